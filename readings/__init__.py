@@ -1,0 +1,1 @@
+"""What is read: papers, their sources and files, and who may see them."""
