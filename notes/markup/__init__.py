@@ -1,0 +1,25 @@
+"""Markdown with maths and links in; safe HTML out. Plain Python, with no Django."""
+
+from notes.markup.deadline import render_within_deadline
+from notes.markup.limits import MAX_CHARACTERS, MAX_NESTING, TextTooDeep, TextTooLong, check_limits
+from notes.markup.placeholders import Placeholder, fill, placeholders
+from notes.markup.rendering import Formula, Rendered, WikiLink, render
+from notes.markup.scanner import Segment, segments
+
+__all__ = [
+    "MAX_CHARACTERS",
+    "MAX_NESTING",
+    "Formula",
+    "Placeholder",
+    "Rendered",
+    "Segment",
+    "TextTooDeep",
+    "TextTooLong",
+    "WikiLink",
+    "check_limits",
+    "fill",
+    "placeholders",
+    "render",
+    "render_within_deadline",
+    "segments",
+]

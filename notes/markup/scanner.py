@@ -1,0 +1,152 @@
+"""Split a text into prose, code, maths and links, in time proportional to its length."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from notes.markup.blocks import code_blocks
+
+Kind = Literal["prose", "code", "math", "link", "embed"]
+
+
+@dataclass(frozen=True)
+class Segment:
+    """`source[start:end]`. Its `content` is the prose, the code, the TeX or the target, without delimiters."""
+
+    kind: Kind
+    start: int
+    end: int
+    content: str
+    line: int = 1
+    display: bool = False  # displayed maths, or a block of code
+    label: str = ""  # a link's own label, or a code block's language
+
+
+_ENVIRONMENTS = "equation|align|alignat|gather|aligned|CD"
+_OPENER = re.compile(rf"\\begin\{{(?:{_ENVIRONMENTS})\*?\}}|\\.|`+|\$\$?|!?\[\[", re.DOTALL)
+_BLOCK_BREAK = re.compile(r"\n[ \t>]*+(?:\r?\n|(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}) )")
+_BLANK_LINE = re.compile(r"\n[ \t>]*+\r?\n")
+_NEWLINE = re.compile(r"\r\n|\r|\n")
+_LINK = re.compile(r"(!?)\[\[([^\[\]|\r\n]{1,400}?)(?:\\?\|([^\[\]\r\n]{0,400}))?\]\](?!\([^\s()]*+\))")
+# Each pattern gives up at the next opener of its kind, so unclosed openers cost no more than one pass.
+_DOLLARS = re.compile(r"\$((?:\\(?:text\w{0,2}|mbox)\{[^{}]*+\}|\\.|[^$\\`])++)\$(?![0-9])", re.DOTALL)
+_QUOTED_DOLLARS = re.compile(r"\$`([^`\n]++)`\$")
+_DOUBLE_DOLLARS = re.compile(r"\$\$((?:\\.|[^$\\`]|\$(?!\$))++)\$\$", re.DOTALL)
+_PARENTHESES = re.compile(r"\\\(((?:\\[^()]|[^\\])++)\\\)")
+_BRACKETS = re.compile(r"\\\[((?:\\[^\[\]]|[^\\])++)\\\]")
+_ENVIRONMENT = re.compile(r"(\\begin(\{[^}]+\})(?:(?!\\(?:begin|end)\2).)*+\\end\2)", re.DOTALL)
+_LOOKS_LIKE_TEX = re.compile(r"\\[A-Za-z]|[_^=]|^ [A-Za-z] $")
+_QUOTE_MARKS = re.compile(r"(?<=\n)(?: {0,3}> ?)+")
+
+
+def segments(source: str) -> list[Segment]:
+    """The spans of `source` in order. They cover it exactly, with no gap and no overlap."""
+    line_starts = [0, *(newline.end() for newline in _NEWLINE.finditer(source))]
+    found: list[Segment] = []
+    position = 0
+    for span in _marked_spans(source):
+        if span.start > position:
+            found.append(Segment("prose", position, span.start, source[position : span.start]))
+        found.append(span)
+        position = span.end
+    if position < len(source):
+        found.append(Segment("prose", position, len(source), source[position:]))
+    return [replace(span, line=bisect_right(line_starts, span.start)) for span in found]
+
+
+def _marked_spans(source: str) -> Iterator[Segment]:
+    inline = _InlineScanner(source)
+    position = 0
+    for block in code_blocks(source):
+        yield from inline.scan(position, block.start)
+        if block.language == "math":
+            yield Segment("math", block.start, block.end, block.code, display=True)
+        else:
+            yield Segment("code", block.start, block.end, block.code, display=True, label=block.language)
+        position = block.end
+    yield from inline.scan(position, len(source))
+
+
+class _InlineScanner:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.breaks = [match.start() for match in _BLOCK_BREAK.finditer(source)] + [len(source)]
+        self.line_starts = [0, *(newline.end() for newline in _NEWLINE.finditer(source))]
+        self.backticks: dict[int, list[int]] = defaultdict(list)
+        for run in re.finditer("`+", source):
+            self.backticks[len(run[0])].append(run.start())
+
+    def scan(self, position: int, end: int) -> Iterator[Segment]:
+        while opener := _OPENER.search(self.source, position, end):
+            if span := self._span(opener[0], opener.start(), end):
+                yield span
+                position = span.end
+            else:
+                position = opener.start() + 1 if opener[0].endswith("[[") else opener.end()
+
+    def _span(self, opener: str, start: int, end: int) -> Segment | None:
+        paragraph_end = min(end, self.breaks[bisect_right(self.breaks, start)])
+        if opener.startswith("`"):
+            return self._code(start, len(opener), paragraph_end)
+        if opener.endswith("[["):
+            return self._link(start, paragraph_end)
+        if opener == "$":
+            return self._math(_QUOTED_DOLLARS, start, paragraph_end) or self._dollars(start, paragraph_end)
+        if opener == r"\(":
+            return self._math(_PARENTHESES, start, paragraph_end)
+        if opener.startswith(r"\begin"):
+            return self._display(_ENVIRONMENT, start, end)
+        if opener in ("$$", r"\["):
+            return self._display(_DOUBLE_DOLLARS if opener == "$$" else _BRACKETS, start, end)
+        return None
+
+    def _code(self, start: int, width: int, end: int) -> Segment | None:
+        runs = self.backticks[width]
+        index = bisect_right(runs, start)
+        if index == len(runs) or runs[index] >= end:
+            return None
+        code = _NEWLINE.sub(" ", self.source[start + width : runs[index]])
+        padded = code.startswith(" ") and code.endswith(" ") and code.strip()
+        return Segment("code", start, runs[index] + width, code[1:-1] if padded else code)
+
+    def _link(self, start: int, end: int) -> Segment | None:
+        match = _LINK.match(self.source, start, end)
+        if not match or not match[2].strip():
+            return None
+        kind: Kind = "embed" if match[1] else "link"
+        return Segment(kind, start, match.end(), " ".join(match[2].split()), label=(match[3] or "").strip())
+
+    def _math(self, pattern: re.Pattern[str], start: int, end: int) -> Segment | None:
+        match = pattern.match(self.source, start, end)
+        if not match or not match[1].strip():
+            return None
+        tex = _QUOTE_MARKS.sub("", match[1]) if "\n" in match[1] and ">" in self._margin(start) else match[1]
+        return Segment("math", start, match.end(), tex)
+
+    def _dollars(self, start: int, end: int) -> Segment | None:
+        """Tell maths from money: maths hugs both its dollars, or is padded on both sides and plainly TeX."""
+        span = self._math(_DOLLARS, start, end)
+        if not span:
+            return None
+        tex = span.content
+        padded_left, padded_right = tex[0].isspace(), tex[-1].isspace() and not tex.endswith("\\ ")
+        if padded_left or padded_right:
+            return span if padded_left and padded_right and _LOOKS_LIKE_TEX.search(tex) else None
+        is_unit = tex[0] in ")/" or tex[-1] == "("  # "cost ($) and fee ($)", "$/h"
+        return None if is_unit else span
+
+    def _display(self, pattern: re.Pattern[str], start: int, end: int) -> Segment | None:
+        span = self._math(pattern, start, end)
+        # A stray `$$` in a sentence must not swallow the paragraphs up to the next formula.
+        if not span or (_BLANK_LINE.search(span.content) and self._margin(start).strip(" \t>")):
+            return None
+        return replace(span, display=True)
+
+    def _margin(self, position: int) -> str:
+        """The first few characters of the line, as far as they come before `position`."""
+        line_start = self.line_starts[bisect_right(self.line_starts, position) - 1]
+        before = self.source[line_start : min(position, line_start + 80)]
+        return before if before.lstrip().startswith(">") else before.replace(">", "-")
