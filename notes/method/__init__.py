@@ -1,0 +1,1 @@
+"""The reading method as data and rules."""
