@@ -1,0 +1,94 @@
+"""The stretch of a text that shows best why it matched."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from readings.index.query import Phrase, Query
+from readings.index.words import FOLDING, LETTER, LINE_END_HYPHEN, UNSPACED, words
+
+WIDTH = 200
+MOST_MATCHES = 50
+# Holds the place of a line-end hyphen while matches are sought across it.
+_BREAK = "\x02"
+
+
+class Piece(NamedTuple):
+    text: str
+    marked: bool = False
+
+
+class _Match(NamedTuple):
+    start: int
+    end: int
+    phrase: int
+
+
+def snippet(text: str, query: Query, width: int = WIDTH) -> list[Piece]:
+    """About `width` characters around the most matches, or the text's beginning if it has none."""
+    text = " ".join(LINE_END_HYPHEN.sub(_BREAK, unicodedata.normalize("NFC", text)).split())
+    matches = _matches(text, query)
+    start, end = _window(text, matches, width)
+    text = _restore_hyphens(text, start, end, query)
+    pieces = [Piece("… ")] if start else []
+    at = start
+    for match in matches:
+        if at <= match.start < end:
+            pieces += [Piece(text[at : match.start]), Piece(text[match.start : match.end], marked=True)]
+            at = match.end
+    pieces += [Piece(text[at:end]), Piece(" …" if max(at, end) < len(text) else "")]
+    return [piece._replace(text=piece.text.replace(_BREAK, "")) for piece in pieces if piece.text]
+
+
+@lru_cache(maxsize=256)
+def _pattern(phrase: Phrase) -> re.Pattern[str]:
+    body = r"[\W_]*".join(f"{_BREAK}?".join(map(re.escape, word)) for word in phrase.words)
+    before = "" if re.match(f"[{UNSPACED}]", phrase.words[0]) else f"(?<!{LETTER})"
+    if not re.match(LETTER, phrase.words[-1]):
+        return re.compile(before + body)
+    return re.compile(before + body + (f"{LETTER}*" if phrase.prefix else f"(?!{LETTER})"))
+
+
+def _matches(text: str, query: Query) -> list[_Match]:
+    folded = text.translate(FOLDING)
+    found = sorted(
+        _Match(*match.span(), number)
+        for number, phrase in enumerate(query.wanted)
+        for match in islice(_pattern(phrase).finditer(folded), MOST_MATCHES)
+    )
+    if not found or text.isascii():
+        return found
+    # Folding changes lengths ("ﬃ" becomes three letters), so places are carried back to the text as written.
+    ends = list(accumulate(map(len, map(FOLDING.__getitem__, map(ord, text)))))
+    return [_Match(bisect_right(ends, start), bisect_left(ends, end) + 1, phrase) for start, end, phrase in found]
+
+
+def _window(text: str, matches: list[_Match], width: int) -> tuple[int, int]:
+    lead = width // 4
+    starts = [match.start for match in matches]
+
+    def phrases_in_view(first: int) -> int:
+        return len({match.phrase for match in matches[first : bisect_left(starts, starts[first] + width - lead)]})
+
+    start = 0
+    if matches and len(text) > width:
+        anchor = starts[max(range(len(matches)), key=phrases_in_view)]
+        if anchor > lead:
+            start = text.find(" ", anchor - lead, anchor) + 1 or anchor - lead
+    end = start + width
+    if end < len(text) and (space := text.rfind(" ", end - lead, end + 1)) > 0:
+        end = space
+    return start, end
+
+
+def _restore_hyphens(text: str, start: int, end: int, query: Query) -> str:
+    """A line-end hyphen is dropped, unless the query shows that it stands between two words."""
+    typed = {word for phrase in query.wanted for word in phrase.words}
+
+    def restore(match: re.Match[str]) -> str:
+        return f"{match[1]}-{match[2]}" if typed.issuperset(words(match[0])) else match[0]
+
+    return text[:start] + re.sub(rf"(\w+){_BREAK}(\w+)", restore, text[start:end]) + text[end:]

@@ -1,0 +1,77 @@
+"""Text into searchable words, the same for every database: neither engine's own tokeniser copes with papers."""
+
+import re
+import unicodedata
+
+from readings.sources.names import PLAIN_LETTERS
+
+LONGEST_WORD = 64
+# PostgreSQL refuses a document whose distinct words take a megabyte.
+VOCABULARY_BYTES = 800_000
+# Stands between stretches of words that no phrase may span. No query can contain it.
+GAP = "."
+# How many words on each side of a line-end hyphen can still be part of a phrase with the mended word.
+MENDED_CONTEXT = 4
+
+# Scripts written without spaces. Each character is a word, and a run of them is searched as a phrase.
+UNSPACED = "\u0e00-\u0eff\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
+# Indic vowel signs belong to their word, though they are no letters to `\w`.
+LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
+# "C++" is the words "c" and "++", so that "PointNet" finds "PointNet++" and "C++" does not find "C".
+_WORD = re.compile(rf"{LETTER}+(?:(?<=\d)\.\d+)*|[{UNSPACED}]|(?<=[a-z])(?:\+\+|[+#](?!\w))")
+# PDFium reports a hyphen at the end of a line as U+0002 or U+FFFE.
+LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d_])(?:[-\u2010\xad][ \t]*\r?\n[ \t]*|[\x02\ufffe]\s*)(?=[^\W\d_])")
+
+# Accents and vowel points; TeX's free-standing accents, as in "H¨older"; and invisible joiners.
+_IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u3099\u309a¨´¸¯ˆˇ˘˙˚˜˝\xad\u200c\u200d\ufeff]")
+
+
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that fills itself as characters turn up."""
+
+    def __missing__(self, code: int) -> str:
+        lowered = unicodedata.normalize("NFKD", _IGNORED.sub("", chr(code))).casefold()
+        bare = _IGNORED.sub("", unicodedata.normalize("NFKD", lowered))
+        self[code] = unicodedata.normalize("NFC", bare.translate(PLAIN_LETTERS))
+        return self[code]
+
+
+FOLDING = _Folding()
+
+
+def fold(text: str) -> str:
+    """Without case, accents or ligatures."""
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).translate(FOLDING)
+
+
+def words(text: str) -> list[str]:
+    return [word[:LONGEST_WORD] for word in _WORD.findall(fold(text))]
+
+
+def terms(text: str) -> str:
+    """The words of a text as they are stored: a space on both sides of each, so that a substring test finds phrases.
+
+    A hyphen at the end of a line may split a word ("atten-tion") or join two ("zero-shot"), so both readings are kept.
+    """
+    found: list[str] = []
+    breaks: list[int] = []
+    for stretch in LINE_END_HYPHEN.split(text):
+        breaks.append(len(found))
+        found += words(stretch)
+    mended: list[str] = []
+    for at in breaks:
+        if 0 < at < len(found):
+            before, after = found[max(0, at - 1 - MENDED_CONTEXT) : at - 1], found[at + 1 : at + 1 + MENDED_CONTEXT]
+            mended += [GAP, *before, (found[at - 1] + found[at])[:LONGEST_WORD], *after]
+    return f" {' '.join(_within_vocabulary(found + mended))} "
+
+
+def _within_vocabulary(found: list[str]) -> list[str]:
+    kept: set[str] = set()
+    size = 0
+    for word in dict.fromkeys(found):
+        size += len(word.encode())
+        if size > VOCABULARY_BYTES:
+            return [word if word in kept else GAP for word in found]
+        kept.add(word)
+    return found
