@@ -1,0 +1,104 @@
+// Draws the papers and notes in a [data-module=graph] element. The server renders the same links as a list.
+import cytoscape from "cytoscape";
+import { thinLabels } from "../graph/labels.js";
+import { positions } from "../graph/layout.js";
+import { LABEL_WIDTH, stylesheet } from "../graph/style.js";
+
+const ZOOM_STEP = 1.4;
+const LARGEST_FIT = 1.15;
+
+export default async function (element) {
+  const canvas = element.querySelector(".graph-canvas");
+  const { nodes, edges } = JSON.parse(element.querySelector("script[type='application/json']").textContent);
+  await Promise.all([document.fonts.ready, shown(canvas)]);
+
+  const places = positions(nodes, edges, canvas.clientWidth / canvas.clientHeight);
+  const graph = cytoscape({
+    container: canvas,
+    elements: {
+      nodes: nodes.map((data) => ({ data, position: places[data.id], selected: data.centre })),
+      edges: edges.map((data) => ({ data })),
+    },
+    layout: { name: "preset", fit: false },
+    minZoom: 0.05,
+    maxZoom: 3,
+    boxSelectionEnabled: false,
+    // Inside a longer page, the wheel scrolls the page.
+    userZoomingEnabled: !("inline" in element.dataset),
+  });
+  graph.nodes('[kind = "ghost"]').connectedEdges().addClass("to-ghost");
+
+  const restyle = () => {
+    graph.style(stylesheet(canvas, graph.zoom()));
+    thinLabels(graph);
+  };
+  let pending;
+  graph.on("zoom dragfree", () => {
+    clearTimeout(pending);
+    pending = setTimeout(restyle, 80);
+  });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+  new MutationObserver(restyle).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+
+  graph.on("mouseover", "node", ({ target }) => emphasise(graph, target));
+  graph.on("mouseout", "node", () => emphasise(graph, null));
+  graph.on("tap", "node", ({ target }) => open(element, target));
+  graph.on("dbltap", "node[url]", ({ target }) => location.assign(target.data("url")));
+  element.addEventListener("change", ({ target }) => target.matches("[data-edges], [data-ghosts]") && filter(element, graph));
+  element.addEventListener("click", ({ target }) => {
+    const { zoom, node } = target.closest("[data-zoom], [data-node]")?.dataset ?? {};
+    if (zoom === "fit") fit(graph);
+    else if (zoom) zoomBy(graph, zoom === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
+    if (node) graph.elements().unselect().getElementById(node).select();
+  });
+
+  fit(graph);
+  restyle();
+  filter(element, graph);
+  element.dataset.drawn = "";
+}
+
+function shown(canvas) {
+  return new Promise((resolve) => new ResizeObserver(() => canvas.clientWidth && resolve()).observe(canvas));
+}
+
+function fit(graph) {
+  const points = graph.nodes().not(".filtered").map((node) => node.position());
+  const extent = (axis) => [Math.min(...points.map((at) => at[axis])), Math.max(...points.map((at) => at[axis]))];
+  const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
+  const room = { x: graph.width() - LABEL_WIDTH - 16, y: graph.height() - 110 };
+  const zoom = Math.max(graph.minZoom(), Math.min(LARGEST_FIT, room.x / (right - left), room.y / (bottom - top)));
+  const pan = { x: (graph.width() - zoom * (left + right)) / 2, y: (graph.height() - zoom * (top + bottom)) / 2 - 14 };
+  graph.viewport({ zoom, pan });
+}
+
+function zoomBy(graph, factor) {
+  graph.zoom({ level: graph.zoom() * factor, renderedPosition: { x: graph.width() / 2, y: graph.height() / 2 } });
+}
+
+function emphasise(graph, node) {
+  graph.batch(() => {
+    graph.elements().removeClass("near far");
+    if (node) graph.elements().not(node.closedNeighborhood().addClass("near")).addClass("far");
+  });
+  graph.container().classList.toggle("pointing", Boolean(node));
+  thinLabels(graph);
+}
+
+function open(element, node) {
+  const panel = element.querySelector(".graph-panel");
+  if (panel) htmx.ajax("GET", node.data("panel"), panel);
+  else location.assign(node.data("url") ?? node.data("map"));
+}
+
+function filter(element, graph) {
+  graph.batch(() => {
+    for (const box of element.querySelectorAll("[data-edges]")) {
+      graph.edges(`[kind = "${box.dataset.edges}"]`).toggleClass("filtered", !box.checked);
+    }
+    for (const box of element.querySelectorAll("[data-ghosts]")) {
+      graph.nodes('[kind = "ghost"][!centre]').toggleClass("filtered", !box.checked);
+    }
+  });
+  thinLabels(graph);
+}
