@@ -1,0 +1,47 @@
+"""BibTeX, BibLaTeX, RIS and CSL-JSON files, told apart by their content."""
+
+import re
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from readings.sources.bibliography.bibtex import read_bibtex
+from readings.sources.bibliography.csl_json import read_csl_json
+from readings.sources.bibliography.entry import Bibliography, Entry, Problem
+from readings.sources.bibliography.ris import read_ris
+from readings.sources.errors import FinalError
+
+__all__ = ["SUFFIXES", "Bibliography", "Entry", "Problem", "check_size", "read_bibliography", "read_bibliography_file"]
+
+MAX_MEGABYTES = 50
+SUFFIXES = (".bib", ".bibtex", ".biblatex", ".ris", ".json", ".txt")
+FIRST_RECORD = re.compile(r"^[ \t]*(?:(?P<bibtex>@\w+[ \t]*[{(])|(?P<ris>TY {1,2}-))", re.M | re.I)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 1024 * 1024:
+        raise FinalError(
+            f"This file is larger than {MAX_MEGABYTES} MB, the limit for a bibliography. Export it in parts."
+        )
+
+
+def read_bibliography_file(path: Path) -> Bibliography:
+    check_size(path.stat().st_size)
+    return read_bibliography(path.read_bytes())
+
+
+def read_bibliography(data: bytes) -> Bibliography:
+    check_size(len(data))
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if decoded is None:
+        raise FinalError("This file is not text. Export the library as BibTeX, RIS or CSL-JSON, in UTF-8.")
+    text = re.sub(r"\r+\n|\r", "\n", str(decoded).replace("\ufeff", ""))
+    if not text.strip():
+        raise FinalError("This file is empty.")
+    if re.match(r'\s*(?:\[\s*[{\]]|\{\s*")', text):
+        return read_csl_json(text)
+    if first := FIRST_RECORD.search(text):
+        return read_bibtex(text) if first["bibtex"] else read_ris(text)
+    if re.search(r"@\w+\{[^\s,@]*,", text):
+        return read_bibtex(text)
+    raise FinalError("This file holds no BibTeX, RIS or CSL-JSON entries. Export the library in one of those formats.")

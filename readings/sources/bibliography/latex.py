@@ -1,0 +1,80 @@
+"""LaTeX in bibliography fields, turned into text.
+
+pylatexenc knows the commands, but is slow on whole fields and drops whatever follows a bare %, which exporters leave
+unescaped. So it is asked about one command at a time, and its answers are remembered.
+"""
+
+import re
+from functools import lru_cache
+
+from pylatexenc.latex2text import LatexNodes2Text
+
+from readings.sources.record import printable
+
+PIECE = re.compile(
+    r"""(?=[$\\h`'~{}-])  # skips plain text quickly
+    (?: (?P<maths>\$\$[^$]{1,2000}\$\$|\$(?=[^$]{1,2000}\$(?!\d))[^$]+\$)
+    | \\url\s*\{(?P<url>[^{}]*)\} | (?P<link>https?://[^\s{}]+)
+    | \\(?:href|noopsort)\s*\{[^{}]*\}
+    | (?P<accent>\\(?:[`'^"~=.]\s*|[bcdHkruv](?![a-zA-Z])\s*)(?:\{\s*\\?[a-zA-Z]\s*\}|\\[ij]\b\s?|[a-zA-Z]))
+    | (?P<command>\\[a-zA-Z]+)[ ]*
+    | \\(?P<escaped>.)
+    | (?P<ligature>---?|``|''|~)
+    | [{}])""",
+    re.X | re.S,
+)
+LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " ", "-": "-"}
+ESCAPED = {"\\": " ", ",": " ", ";": " ", ":": " ", "-": "", "/": "", "!": "", "@": "", "(": "$", ")": "$"}
+COMMANDS = {r"\TeX": "TeX", r"\LaTeX": "LaTeX", r"\BibTeX": "BibTeX", r"\par": "\n\n", r"\textbar": "|"}
+COMMANDS |= {r"\textless": "<", r"\textgreater": ">", r"\textunderscore": "_", r"\textquotesingle": "'"}
+COMMANDS |= {r"\textasciicircum": "^", r"\textasciitilde": "~", r"\textbraceleft": "{", r"\textbraceright": "}"}
+CONVERTER = LatexNodes2Text()
+
+
+def to_text(latex: str) -> str:
+    """Formulas stay as TeX, unless they are mere symbols, as in $\\beta$-VAE."""
+    return printable(PIECE.sub(_piece, latex))
+
+
+def verbatim(latex: str) -> str:
+    """For addresses, DOIs and paths, where ~ and -- mean themselves."""
+    latex = re.sub(r"\\url(?=\{)|(?<!\\)[{}]", "", latex.replace(r"$\backslash$", "\\"))
+    latex = re.sub(r"\\text(?:underscore|less|greater|asciitilde) ?", lambda name: COMMANDS[name[0].strip()], latex)
+    return printable(re.sub(r"\\([_%&#$~{}])", r"\1", latex)).strip()
+
+
+def _piece(piece: re.Match[str]) -> str:
+    kind = piece.lastgroup
+    if kind is None:
+        return ""
+    text = piece[kind]
+    match kind:
+        case "maths":
+            return _maths(text)
+        case "url" | "link":
+            return verbatim(text)
+        case "accent":
+            return _convert(re.sub(r"\\([ij])\b\s?", r"\1", text))
+        case "command":
+            return COMMANDS.get(text) or _convert(text + "{}{}")
+        case "escaped":
+            return ESCAPED.get(text, text)
+    return LIGATURES[text]
+
+
+def _maths(formula: str) -> str:
+    parts = re.findall(r"\\[a-zA-Z]+|[^{}]", formula.strip("$"))
+    symbols = [_convert(part) if len(part) > 1 else part for part in parts]
+    is_plain = (
+        all(len(symbol) == 1 for symbol in symbols) and not {"^", "_", "\\"} & set(parts) and r"\sqrt" not in parts
+    )
+    return "".join(symbols) if is_plain and not formula.startswith("$$") else formula
+
+
+@lru_cache(maxsize=4096)
+def _convert(command: str) -> str:
+    try:
+        text = str(CONVERTER.latex_to_text(command))
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError):  # a command that misses its arguments
+        return ""
+    return "" if "%" in text else text
