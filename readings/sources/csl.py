@@ -55,6 +55,8 @@ def text_of(value: Any) -> str:
     """A field's text. Crossref wraps texts in lists, and exporters write numbers bare."""
     if isinstance(value, list):
         value = value[0] if value else ""
+    if isinstance(value, float):
+        return f"{value:.15g}"
     return str(value) if isinstance(value, str | int) else ""
 
 

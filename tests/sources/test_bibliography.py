@@ -163,6 +163,10 @@ def test_other_files_are_refused(data, message):
         read_bibliography(data)
 
 
+def test_json_copied_from_a_page():
+    assert only('```json\n[{"title": "A", "issued": {"date-parts": [[2020.0]]}}]\n```').record.year == 2020
+
+
 def test_the_size_limit():
     with pytest.raises(FinalError, match="50 MB"):
         check_size(50 * 1024 * 1024 + 1)

@@ -36,6 +36,7 @@ def read_bibliography(data: bytes) -> Bibliography:
     if decoded is None:
         raise FinalError("This file is not text. Export the library as BibTeX, RIS or CSL-JSON, in UTF-8.")
     text = re.sub(r"\r+\n|\r", "\n", str(decoded).replace("\ufeff", ""))
+    text = re.sub(r"(?m)^```\w*$|\A(?:#|//).*", "", text)  # a code fence or a heading, as copied from a page
     if not text.strip():
         raise FinalError("This file is empty.")
     if re.match(r'\s*(?:\[\s*[{\]]|\{\s*")', text):
