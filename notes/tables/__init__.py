@@ -1,0 +1,1 @@
+"""A pasted table in; methods, metrics and numbers out."""
