@@ -1,0 +1,31 @@
+"""`threepass inspect`: what the product reads from a file, as JSON. It needs neither Django nor a data folder."""
+
+import argparse
+import json
+import sys
+from importlib import import_module
+from pathlib import Path
+
+HELP = "Print as JSON what threepass reads from a file. Nothing is stored, and no service is called."
+REPORTS = {
+    "pdf": "readings.pdf.report",
+    "bibliography": "readings.sources.report",
+    "table": "notes.tables.report",
+    "note": "notes.markup.report",
+    "summary": "notes.critique.report",
+}
+
+
+def inspect(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="threepass inspect", description=HELP)
+    parser.add_argument("kind", choices=REPORTS)
+    parser.add_argument("file", type=Path)
+    options = parser.parse_args(arguments)
+    try:
+        options.file.stat()  # A missing file is reported alike for every kind.
+        report = import_module(REPORTS[options.kind]).inspect(options.file)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+        sys.exit(f"{options.file}: {reason}")
+    # JSON is UTF-8 whatever the terminal's encoding; a lone surrogate becomes its JSON escape.
+    sys.stdout.buffer.write(json.dumps(report, ensure_ascii=False, indent=2).encode(errors="backslashreplace") + b"\n")

@@ -1,0 +1,146 @@
+"""Runs the queued jobs, in a thread of the server or in a process of its own.
+
+A worker holds a lock under its own name for as long as it lives. A running job whose worker's lock is free was cut
+off, and goes back into the queue; so a job may start again, and must be written to allow it.
+"""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any, Self
+
+from django.core.management import call_command
+from django.db import Error, close_old_connections, connections, transaction
+from django.utils import timezone
+from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
+from django_tasks.signals import task_enqueued
+from django_tasks_db.management.commands import db_worker
+from django_tasks_db.models import DBTaskResult
+
+from readings.site.locks import is_held, named_lock
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.5
+RESCUE_SECONDS = 10
+TIDY_SECONDS = 3600
+FINISHED_JOBS_KEPT = timedelta(days=14)
+MOST_STARTS = 10  # Past this, the job itself is probably what kills its workers.
+
+
+class WorkersKeptDyingError(Exception):
+    pass
+
+
+class Worker:
+    """Use it as a context manager, within one thread."""
+
+    def __init__(self) -> None:
+        self.name = f"worker-{uuid.uuid4().hex}"
+        self._presence = named_lock(self.name)
+        self._runner = db_worker.Worker(
+            queue_names=["*"],
+            excluded_queue_names=[],
+            backend_name=DEFAULT_TASK_BACKEND_ALIAS,
+            worker_id=self.name,
+            interval=0,
+            batch=True,
+            startup_delay=False,
+            max_tasks=None,
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._presence.discard()
+
+    def claim(self) -> "DBTaskResult[Any, Any] | None":
+        ready = DBTaskResult.objects.ready()
+        if not ready.exists():  # An idle worker must not take SQLite's one write lock.
+            return None
+        self._presence.acquire(wait=True)  # Each time, because a restart of PostgreSQL drops it.
+        with transaction.atomic():
+            job = ready.get_locked()
+            if job:
+                job.claim(self.name)
+        return job
+
+    def run_next(self) -> bool:
+        """Runs one job, if one is due."""
+        job = self.claim()
+        if job:
+            self._runner.run_task(job)
+        return job is not None
+
+    def run(self, *, stop: threading.Event, wake: threading.Event) -> None:
+        next_rescue = next_tidy = time.monotonic()
+        while not stop.is_set():
+            try:
+                wake.clear()
+                close_old_connections()
+                if time.monotonic() >= next_rescue:
+                    rescue_abandoned_jobs()
+                    next_rescue = time.monotonic() + RESCUE_SECONDS
+                if self.run_next():
+                    continue
+                if time.monotonic() >= next_tidy:
+                    next_tidy = time.monotonic() + TIDY_SECONDS
+                    tidy()
+                wake.wait(POLL_SECONDS)
+            except (Error, OSError) as error:
+                logger.warning("Jobs are waiting, because the database cannot be used: %s", error)
+                # Looking dead lets a job whose result could not be recorded be taken up again.
+                self._presence.release()
+                connections.close_all()
+                stop.wait(5)
+
+
+def rescue_abandoned_jobs() -> None:
+    for job in DBTaskResult.objects.running():
+        worker = job.worker_ids[-1]
+        if is_held(worker):
+            continue
+        # The job may have finished, or been rescued and claimed by another, since it was read.
+        still_abandoned = DBTaskResult.objects.running().filter(pk=job.pk, started_at=job.started_at)
+        if len(job.worker_ids) < MOST_STARTS:
+            still_abandoned.update(status=TaskResultStatus.READY)
+        elif still_abandoned.exists():
+            job.set_failed(WorkersKeptDyingError(f"{MOST_STARTS} workers died while they ran this job."))
+        named_lock(worker).discard()
+
+
+def tidy() -> None:
+    DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - FINISHED_JOBS_KEPT).delete()
+    call_command("clearsessions")
+
+
+@contextmanager
+def working_in_background(threads: int = 1, *, grace_seconds: float = 3) -> Iterator[None]:
+    """Runs jobs for the length of the block. One that outlasts the grace is taken up again by the next worker."""
+    stop, wake = threading.Event(), threading.Event()
+
+    def on_enqueued(**_: object) -> None:
+        transaction.on_commit(wake.set)
+
+    def work() -> None:
+        with Worker() as worker:
+            worker.run(stop=stop, wake=wake)
+        connections.close_all()
+
+    workers = [threading.Thread(target=work, name="worker", daemon=True) for _ in range(threads)]
+    task_enqueued.connect(on_enqueued)
+    for thread in workers:
+        thread.start()
+    try:
+        yield
+    finally:
+        task_enqueued.disconnect(on_enqueued)
+        stop.set()
+        wake.set()
+        for thread in workers:
+            thread.join(grace_seconds)
