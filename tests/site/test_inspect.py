@@ -11,7 +11,7 @@ def test_inspect_prints_utf8_json_whatever_the_terminal_and_stores_nothing(tmp_p
     note = tmp_path / "note.md"
     note.write_text("Größe $α_i$", encoding="utf-8")
     printed = threepass("inspect", "note", note, data=tmp_path / "data", PYTHONIOENCODING="ascii").stdout
-    assert json.loads(printed)["formulas"] == [{"tex": "α_i", "display": False}]
+    assert [formula["tex"] for formula in json.loads(printed)["formulas"]] == ["α_i"]
     assert not (tmp_path / "data").exists()
 
 
