@@ -1,0 +1,69 @@
+"""A PDF in; its outline, figures, tables, references and citations out.
+
+PDFium is not thread-safe and can crash on a bad file, so every call here runs in a child process, and raises
+`UnreadablePdf` when that fails. Importing this package loads no PDF library.
+"""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import cast
+
+from readings.pdf.child import run_in_child
+from readings.pdf.model import (
+    Annotation,
+    Box,
+    Exhibit,
+    Extraction,
+    Hedge,
+    Mention,
+    Reference,
+    Section,
+    Span,
+    UnreadablePdf,
+    Word,
+)
+
+__all__ = [
+    "Annotation",
+    "Box",
+    "Exhibit",
+    "Extraction",
+    "Hedge",
+    "Mention",
+    "Reference",
+    "Section",
+    "Span",
+    "UnreadablePdf",
+    "Word",
+    "annotated_copy",
+    "crop",
+    "crops",
+    "extract",
+    "words_in",
+]
+
+FilePath = str | PathLike[str]
+
+
+def extract(path: FilePath) -> Extraction:
+    return cast(Extraction, run_in_child("readings.pdf.paper:read_paper", path))
+
+
+def crop(path: FilePath, page: int, box: Box, width: int = 1400) -> bytes:
+    """A PNG of one part of a page, `width` pixels wide, or narrower if it would be over 4,000 pixels high."""
+    return crops(path, [(page, box)], width)[0]
+
+
+def crops(path: FilePath, places: Iterable[tuple[int, Box]], width: int = 1400) -> list[bytes]:
+    """Like `crop`, for many places at the cost of one process."""
+    return cast(list[bytes], run_in_child("readings.pdf.regions:render_crops", path, list(places), width))
+
+
+def words_in(path: FilePath, page: int, box: Box) -> list[Word]:
+    """The words whose centres lie in the box, row by row from the top, and from the left in each row."""
+    return cast(list[Word], run_in_child("readings.pdf.regions:read_words", path, page, box))
+
+
+def annotated_copy(path: FilePath, marks: Iterable[Annotation]) -> bytes:
+    """The file with these highlights added, for other PDF viewers. The file itself is not changed."""
+    return cast(bytes, run_in_child("readings.pdf.annotations:write_highlights", path, list(marks)))

@@ -1,0 +1,78 @@
+"""Runs one job on one file in a low-priority process of its own, within the limits."""
+
+import contextlib
+import logging
+import os
+import pickle
+import pkgutil
+import subprocess
+import sys
+from pathlib import Path
+
+from readings.pdf.model import UnreadablePdf
+
+MAX_BYTES = 200 * 2**20
+MAX_PAGES = 2000
+MAX_SECONDS = 60
+MAX_MEMORY = 2 * 2**30
+
+log = logging.getLogger(__name__)
+
+
+def run_in_child(job: str, path: str | os.PathLike[str], *arguments: object) -> object:
+    """Call the function named "module:function" with the path and the arguments."""
+    file = Path(path).absolute()
+    refuse_unless_pdf(file)
+    start = "import sys; sys.path.insert(0, sys.argv[1]); from readings.pdf.child import serve; serve()"
+    command = [sys.executable, "-P", "-c", start, str(Path(__file__).parents[2])]
+    request = pickle.dumps((job, (file, *arguments), MAX_MEMORY))
+    try:
+        done = subprocess.run(command, input=request, capture_output=True, timeout=MAX_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise UnreadablePdf(f"Reading this PDF took longer than the limit of {MAX_SECONDS} seconds.") from None
+    if done.returncode:
+        log.warning(
+            "%s ended with status %d on %s\n%s", job, done.returncode, file, done.stderr.decode(errors="replace")
+        )
+        raise UnreadablePdf("Reading this PDF failed: it is damaged, or needs more than the limit of 2 GB of memory.")
+    answer = pickle.loads(done.stdout)
+    if isinstance(answer, UnreadablePdf):
+        raise answer
+    return answer
+
+
+def refuse_unless_pdf(path: Path) -> None:
+    try:
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            head = file.read(1024)  # viewers accept a header anywhere in the first kilobyte
+    except OSError as error:
+        raise UnreadablePdf(f"This file cannot be opened: {error.strerror}.") from error
+    if size > MAX_BYTES:
+        raise UnreadablePdf(f"This file is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    if not head:
+        raise UnreadablePdf("This file is empty, so it is not a PDF.")
+    if b"%PDF-" not in head:
+        if b"<html" in head.lower() or b"<!doctype html" in head.lower():
+            raise UnreadablePdf("This file is a web page, not a PDF. The site may have asked for a login.")
+        raise UnreadablePdf("This file is not a PDF.")
+
+
+def serve() -> None:
+    """The child's side: one request from standard input, one answer to standard output."""
+    job, arguments, memory = pickle.load(sys.stdin.buffer)
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(10)
+        # The CPU limit ends a child whose parent was killed. macOS refuses a limit on memory.
+        for kind, most in (resource.RLIMIT_CPU, MAX_SECONDS + 5), (resource.RLIMIT_AS, memory):
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+    try:
+        answer = pkgutil.resolve_name(job)(*arguments)
+    except UnreadablePdf as refusal:
+        answer = refusal
+    except MemoryError:
+        answer = UnreadablePdf("Reading this PDF needs more than the limit of 2 GB of memory.")
+    pickle.dump(answer, sys.stdout.buffer)

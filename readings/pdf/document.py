@@ -1,0 +1,42 @@
+"""Opens a file with PDFium, or says why it cannot be opened."""
+
+import os
+from pathlib import Path
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from readings.pdf.child import MAX_PAGES
+from readings.pdf.geometry import Frame
+from readings.pdf.model import UnreadablePdf
+
+
+def open_document(path: Path) -> pdfium.PdfDocument:
+    try:
+        document = pdfium.PdfDocument(path)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise UnreadablePdf("This PDF is encrypted. Save a copy without the password, and add that.") from error
+        raise damaged(path) from error
+    if len(document) > MAX_PAGES:
+        raise UnreadablePdf(f"This PDF has {len(document):,} pages, more than the limit of {MAX_PAGES:,}.")
+    return document
+
+
+def damaged(path: Path) -> UnreadablePdf:
+    with path.open("rb") as file:
+        file.seek(-min(1024, path.stat().st_size), os.SEEK_END)
+        if b"%%EOF" not in file.read():
+            return UnreadablePdf("This PDF is truncated: its end is missing. Download it again.")
+    return UnreadablePdf("This PDF is damaged: its pages cannot be read.")
+
+
+def open_page(document: pdfium.PdfDocument, number: int) -> pdfium.PdfPage:
+    if not 1 <= number <= len(document):
+        raise UnreadablePdf(f"This PDF has no page {number}: its last is page {len(document)}.")
+    return document[number - 1]
+
+
+def frame_of(page: pdfium.PdfPage) -> Frame:
+    left, bottom, right, top = page.get_bbox()
+    return Frame(left, bottom, right, top, page.get_rotation())

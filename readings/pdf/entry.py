@@ -1,0 +1,132 @@
+"""Takes one entry of a reference list apart."""
+
+import re
+from typing import NamedTuple
+
+from readings.pdf.identifiers import arxiv_year, find_arxiv_id, find_doi
+from readings.pdf.names import PARTICLES, UPPER, is_name, split_names
+
+YEAR = r"(?:1[6-9]|20)\d\d"
+PARTICLE = rf"(?:(?i:{'|'.join(sorted(PARTICLES))}) )"
+FAMILY = rf"{PARTICLE}{{0,2}}(?:d[’'])?[{UPPER}][\w’'´¨-]+(?: {PARTICLE}?[{UPPER}][\w’'-]+){{0,2}}"
+DOTTED = rf"[{UPPER}]\.(?:[ -]?[{UPPER}]\.|-[a-z]\.){{0,3}}"
+AND = r"(?:,? (?:and|&) |[,;] (?:\.\.\. |… )?)"
+ET_AL = r"(?:,? et\.? al\.?)?"
+
+
+def name_list(name: str) -> str:
+    return rf"(?>{name})(?:{AND}(?>{name}))*{ET_AL}"
+
+
+# Lists whose end shows in the form of the names, where a full stop would mislead.
+INVERTED_LIST = re.compile(name_list(rf"{FAMILY}, {DOTTED}(?: {PARTICLE}*(?=,))?(?:,? Jr\.)?") + r"[:,.]? (?!and |& )")
+VANCOUVER_LIST = re.compile(
+    name_list(rf"{FAMILY} [{UPPER}](?:-?[{UPPER}]){{0,3}}\b(?: Jr)?") + r"[.:] (?![A-Z]\.|and )"
+)
+COMMA_LIST = re.compile(name_list(rf"{DOTTED} ?{FAMILY}(?:,? Jr\.)?") + r"[,:] (?!and |et al|[Ee]ditors|[A-Z]\.)")
+YEAR_AFTER_AUTHORS = re.compile(
+    rf"[ .,]\(({YEAR})[a-z]?(?:, [\w ]+)?\)[.:,]? |[.,] ({YEAR})[a-z]?[.:] |\. \[?\(?n\. ?d\.\)?\]?\. "
+)
+QUOTED = re.compile(r"(?:^|[,.:)] )(?:“|\"|‘‘|``|‘)(.{3,}?)(?:[,.]?(?:”|\"|’’|'')|[,.]’|’[,.])")
+LINK = re.compile(
+    r"(?:URL:? |Available(?: \w+)?: )?(?:https?: ?//|www\.)\S*|\b(?:doi|DOI):? ?10\.\S+|\b(?:PMID|ISBN|ISSN):? ?[\d-]+"
+)
+TITLE_END = re.compile(
+    rf"(?<!\bvs)(?<!\b[A-Z]\.[A-Z])(?<!\be\.g)(?<!\bi\.e)(?<!\bSt)\.(?: |$|(?=In |arXiv))|(?<=[?!]) (?=In\b|arXiv|CoRR|[A-Z][^:.?]*\d)|,? \({YEAR}\)|, {YEAR}[a-z]?(?:\.|$)"
+    rf"|,? (?=arXiv(?::| preprint))|, (?=[Ii]n:? [A-Z]|(?:vol(?:ume|\.)|pages|pp\.) ?\d|[A-Z][a-z]+\.? {YEAR})"
+)
+VENUE_END = re.compile(
+    rf"[,.;]? ?(?:\(?\b{YEAR}\b|\b(?:pages?|pp\.|vol\.|volume)|\babs/|arXiv:)|[,.]? \d+ ?[(:,]|, \d|\.$"
+)
+# Physics journals print no titles: "Phys. Rev. D 12, 345 (1975)".
+JOURNAL_ONLY = re.compile(rf"(?:[A-Z][\w&]*\.? ){{1,7}}\d+, ?\w?\d+(?:[–-]\d+)? \({YEAR}\)")
+
+
+class Entry(NamedTuple):
+    title: str | None
+    authors: tuple[str, ...]
+    year: int | None
+    venue: str | None
+    arxiv_id: str | None
+    doi: str | None
+
+
+def parse_entry(raw: str) -> Entry:
+    arxiv_id, doi = find_arxiv_id(raw), find_doi(raw)
+    text = " ".join(LINK.sub("", raw[:6000]).split())
+    authors, year, title, rest = split_entry(text)
+    if year is None:
+        dated = re.findall(rf"(?<![\w/–:-])(?<!\d\.)({YEAR})(?![\d–/]|-\d|\.\d)", rest) or re.findall(
+            rf"\(({YEAR})\)", text
+        )
+        year = int(dated[-1]) if dated else arxiv_year(arxiv_id) if arxiv_id else None
+    venue = VENUE_END.split(re.sub(rf"^[ .,]*(?:[Ii]n:? )?(?:{YEAR} (?=[A-Z]))?", "", rest), maxsplit=1)[0].strip(
+        " .,;:("
+    )
+    title = title.strip(" .,;:")
+    return Entry(title or None, split_names(authors), year, venue if len(venue) > 1 else None, arxiv_id, doi)
+
+
+def split_entry(text: str) -> tuple[str, int | None, str, str]:
+    """The authors, the year if it follows them, the title, and the rest."""
+    dated = YEAR_AFTER_AUTHORS.search(text)
+    if dated and dated.end() < len(text) and is_author_list(text[: dated.start()]):
+        year = dated[1] or dated[2]
+        return text[: dated.start() + 1], int(year) if year else None, *split_title(text[dated.end() :])
+    quoted = QUOTED.search(text)
+    if quoted and is_author_list(text[: quoted.start()]) and not text[quoted.end() :].startswith((":", " -")):
+        return text[: quoted.start()], None, quoted[1], text[quoted.end() :]
+    if listed := INVERTED_LIST.match(text) or VANCOUVER_LIST.match(text):
+        return listed[0], None, *split_title(text[listed.end() :])
+    if (listed := COMMA_LIST.match(text)) and not is_author_list(text[: end_of_authors(text)]):
+        rest = text[listed.end() :]
+        if JOURNAL_ONLY.match(rest):
+            return listed[0], None, "", rest
+        title, rest = split_title(rest)
+        if venue := listed[0].endswith(", ") and re.search(r", (?=[A-Z(]|\d|[a-z]+(?:, |$))", title):
+            return listed[0], None, title[: venue.start()], f"{title[venue.end() :]}. {rest}"
+        return listed[0], None, title, rest
+    end = end_of_authors(text)
+    title, rest = split_title(text[end:].lstrip(". "))
+    if not re.search(r"[^\W\d_]{2}", title) or not is_author_list(text[:end], lenient=True):
+        return "", None, *split_title(text)  # a web page or a program, named without authors
+    return text[:end], None, title, rest
+
+
+def end_of_authors(text: str) -> int:
+    """The first full stop that does not belong to an initial."""
+    for stop in re.finditer(r"\.(?: |$)", text):
+        before, after = text[: stop.start()], text[stop.end() :]
+        if re.search(rf"(?:^|[ .-])[{UPPER}]$|-[a-z]$|\b(?:St|Jr|Th|Ch|Yu)$", before[-4:]):
+            # "Kingma, Diederik P. Auto-encoding…" ends on an initial: what follows is no name.
+            inverted = re.search(rf"(?:^|, |and ){FAMILY}, [^,]+$", before[-60:]) and re.match(rf"{FAMILY}, ", text)
+            if (
+                not inverted
+                or re.match(rf"and |et al|[{UPPER}]\.|{FAMILY}[,.] ", after)
+                or is_name(text.partition(",")[0])
+            ):
+                continue
+        return stop.start()
+    return len(text)
+
+
+def is_author_list(text: str, *, lenient: bool = False) -> bool:
+    words = re.findall(r"[^\W\d_][\w’'´¨-]*", text)
+    lower = [
+        w
+        for w in words
+        if w.islower()
+        and len(w) > 1
+        and w not in PARTICLES
+        and w not in ("and", "et", "al", "others", "editors", "eds")
+    ]
+    if lenient:
+        return len(lower) <= max(1, len(words) / 3)
+    return len(lower) <= len(words) // 12 and not re.search(r"\d|[a-z]{3}\. \w", text)
+
+
+def split_title(text: str) -> tuple[str, str]:
+    if (quoted := QUOTED.match(text)) and re.search(r"[,.]", quoted[0][-2:] + text[quoted.end() :][:1]):
+        return quoted[1], text[quoted.end() :]
+    end = TITLE_END.search(text)
+    return (text[: end.start()], text[end.start() :]) if end else (text, "")

@@ -1,0 +1,148 @@
+"""Reads the first page: title, authors, abstract, identifiers and year."""
+
+import re
+from statistics import median
+
+from readings.pdf.headings import RUN_IN_ABSTRACT
+from readings.pdf.identifiers import ARXIV_ID, arxiv_year, find_doi
+from readings.pdf.layout import Page, is_just_below, rows
+from readings.pdf.lines import Line, Style
+from readings.pdf.names import is_name
+from readings.pdf.offered import Offered
+from readings.pdf.text import Joiner, plain
+
+NOT_A_TITLE = re.compile(
+    r"arxiv:|(?:research|original|review) (?:article|paper)$|(?:article|letter|abstract)$|journal of", re.I
+)
+AFFILIATION = re.compile(
+    r"\b(?:univ|institu|depart|dept|labor|college|school|facult|research|cent(?:er|re)|academ|hospital|corporat|technolog"
+    r"|scien|engineer|politec|polytec|foundation|[ée]cole|intelligence|division|program)"
+    r"|\b(?:labs?|inc|ltd|gmbh|group|team|google|microsoft|facebook|meta|deepmind|openai|nvidia|amazon|ibm|ai|usa|uk"
+    r"|street|road|avenue|member|fellow|ieee|received|accepted|united|january|february|march|september|october|november|december)\b",
+    re.I,
+)
+AFTER_ABSTRACT = re.compile(
+    r"(?:key ?words|index terms|ccs concepts|categories and subject|acm reference format)\b", re.I
+)
+YEAR = r"(?<![\d./-])((?:19|20)\d\d)(?![\d/])"
+
+
+def find_title(page: Page, body: Style, offered: Offered) -> list[Line]:
+    """The lines that spell the metadata's title, if they are prominent; else the largest text in the upper page."""
+    upper = [line for row in rows(page.lines) for line in row if line.baseline < 0.6 * page.frame.size[1]]
+    blocks: list[list[Line]] = []
+    for line in upper:
+        for block in blocks[-4:]:
+            beside = abs(line.baseline - block[-1].baseline) < 1 and line.size > 1.3 * body.size
+            alike = abs(line.size - block[-1].size) < 0.06 * line.size and line.style.bold == block[-1].style.bold
+            if alike and (beside or is_just_below(line, block[-1], 1.9)):
+                block.append(line)
+                break
+        else:
+            blocks.append([line])
+    texts = [(" ".join(line.text for line in block), block) for block in blocks]
+    texts = [(text, block) for text, block in texts if 3 < len(plain(text)) < 300 and not NOT_A_TITLE.match(text)]
+    stated = [block for text, block in texts if plain(text) == plain(offered.title) and block[0].size > 1.1 * body.size]
+    options = stated or [block for _, block in texts]
+    return max(options, key=lambda block: (round(block[0].size), block[0].style.bold), default=[])
+
+
+def title_text(lines: list[Line], joiner: Joiner) -> str:
+    texts = [re.sub(r"\s*[*∗†‡⋆★]+$", "", line.text) or line.text for line in lines]
+    return joiner.join(texts)
+
+
+def find_authors(lines: list[Line], offered: Offered) -> tuple[str, ...]:
+    """Names in the lines between title and abstract. Affiliations differ from the first name in style or wording."""
+    names: list[str] = []
+    first: Line | None = None
+    for row in rows(lines):
+        for line in row:
+            if first and (line.opening.font != first.opening.font or abs(line.opening.size - first.opening.size) > 0.3):
+                continue
+            pieces = [piece.strip(" .") for piece in re.split(r"[,;&·•|]|\b(?:and|AND|by)\b", separated(line))]
+            pieces = [piece for piece in pieces if len(piece) > 1 and "@" not in piece]
+            found = [piece for piece in pieces if is_name(piece) and not AFFILIATION.search(piece)]
+            is_address = pieces and (pieces[0] not in found or len(found) < len(pieces) / 2)
+            if found and not is_address and not (first and is_under_address(line, lines, first)):
+                first = first or line
+                names += [name.title() if name.isupper() else name for name in found]
+    if not names:
+        printed = plain(" ".join(line.text for line in lines))
+        stated = re.split(r" ?[,;] ?(?:and )?| and ", offered.author)
+        names = [name for name in stated if plain(name) and plain(name) in printed]
+    return tuple(dict.fromkeys(names))
+
+
+def separated(line: Line) -> str:
+    """Some papers part names by nothing but spaces a little wider than those inside a name."""
+    text = list(line.text)
+    spaces = {at: line.edges[at + 1] - line.edges[at] for at, char in enumerate(text) if char == " "}
+    for at, width in spaces.items():
+        if width > max(1.7 * min(median(spaces.values()), 0.33 * line.size), 0.45 * line.size):
+            text[at] = ","
+    for at in line.raised:
+        text[at] = ","
+    return re.sub(r"\([^)]*\)|[*∗†‡§¶⋆★♠♣♦♢♥♡✉\d]", ",", "".join(text))
+
+
+def is_under_address(line: Line, lines: list[Line], first: Line) -> bool:
+    """Whether a line goes on with an address: it hangs right under one, or alone under a single name."""
+    for above in lines:
+        if is_just_below(line, above, 1.45):
+            if AFFILIATION.search(above.text) or above.opening.font != first.opening.font:
+                return True
+            if "," not in separated(above).strip(", ") and not re.search(r"\band\b|,$", above.text + line.text):
+                return True
+    return False
+
+
+def abstract_text(lines: list[Line], joiner: Joiner) -> str | None:
+    kept: list[Line] = []
+    for line in lines:
+        if AFTER_ABSTRACT.match(line.text):
+            break
+        if not kept or (abs(line.size - kept[0].size) < 0.05 * line.size and line.rect.shared_width(kept[0].rect) > 0):
+            if kept and line.page == kept[-1].page and line.baseline - kept[-1].baseline > 4 * line.size:
+                break
+            kept.append(line)
+        elif kept[-1].column != line.column and line.style == kept[0].style and not kept[-1].text.endswith("."):
+            kept.append(line)
+    text = joiner.text_of(kept)
+    opening = RUN_IN_ABSTRACT.match(text)
+    return text[opening.end() if opening else 0 :] or None
+
+
+def unheaded_abstract(lines: list[Line]) -> list[Line]:
+    """Where nothing is headed "Abstract": the first paragraph of three long lines or more."""
+    for at, line in enumerate(lines[:-2]):
+        three = lines[at : at + 3]
+        is_text = all(len(re.findall(r"\b[a-z]{2,}", one.text)) >= 4 and "@" not in one.text for one in three[:2])
+        if is_text and all(one.size == line.size for one in three) and not AFFILIATION.search(line.text[:25]):
+            return lines[at:]
+    return []
+
+
+def own_arxiv_id(page: Page) -> tuple[str | None, int | None]:
+    """Only arXiv's stamp counts: any other identifier on the page may be that of a cited paper."""
+    for text in page.sideways, *(line.text for line in page.furniture + page.lines):
+        if stamp := re.search(rf"arXiv: ?({ARXIV_ID})v(\d+) *(?:\[[\w.-]+\] *)?\d\d? [A-Z][a-z]{{2}} \d{{4}}", text):
+            return stamp[1], int(stamp[2])
+    return None, None
+
+
+def own_doi(margins: list[Line], offered: Offered, joiner: Joiner) -> str | None:
+    doi = find_doi(joiner.text_of(margins)) or find_doi(offered.subject)
+    return None if doi and re.search(r"n{5}|x{5}|1122445\.1122456", doi) else doi  # left over from ACM's template
+
+
+def publication_year(arxiv_id: str | None, margins: list[Line]) -> int | None:
+    if arxiv_id:
+        return arxiv_year(arxiv_id)
+    text = "\n".join(line.text for line in margins)
+    cues = "©|copyright|\\(c\\)", "published", "proceedings|conference|symposium|workshop|journal|volume|vol\\."
+    months = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b"
+    for cue in *cues, months:
+        if found := re.search(rf"(?:{cue}).{{0,90}}?{YEAR}", text, re.I):
+            return int(found[1])
+    return None

@@ -1,0 +1,85 @@
+"""Rectangles in points on the displayed page, and their conversion to and from the file's own space."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from readings.pdf.model import Box
+
+
+class Rect(NamedTuple):
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
+    def shared_width(self, other: "Rect") -> float:
+        return min(self.x1, other.x1) - max(self.x0, other.x0)
+
+    def shared_height(self, other: "Rect") -> float:
+        return min(self.y1, other.y1) - max(self.y0, other.y0)
+
+    def holds_centre_of(self, other: "Rect") -> bool:
+        return self.x0 <= (other.x0 + other.x1) / 2 <= self.x1 and self.y0 <= (other.y0 + other.y1) / 2 <= self.y1
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.x0 - by, self.y0 - by, self.x1 + by, self.y1 + by)
+
+
+def union(rects: Iterable[Rect]) -> Rect:
+    x0, y0, x1, y1 = zip(*rects, strict=True)
+    return Rect(min(x0), min(y0), max(x1), max(y1))
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A page's visible area in the file's space, where y runs upwards, and its clockwise rotation in degrees."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+    rotation: int
+
+    @property
+    def size(self) -> tuple[float, float]:
+        width, height = max(self.right - self.left, 1), max(self.top - self.bottom, 1)
+        return (height, width) if self.rotation % 180 else (width, height)
+
+    def shown(self, x: float, y: float) -> tuple[float, float]:
+        if self.rotation == 0:
+            return x - self.left, self.top - y
+        if self.rotation == 90:
+            return y - self.bottom, x - self.left
+        if self.rotation == 180:
+            return self.right - x, y - self.bottom
+        return self.top - y, self.right - x
+
+    def stored(self, x: float, y: float) -> tuple[float, float]:
+        """The inverse of `shown`."""
+        if self.rotation == 0:
+            return x + self.left, self.top - y
+        if self.rotation == 90:
+            return y + self.left, x + self.bottom
+        if self.rotation == 180:
+            return self.right - x, y + self.bottom
+        return self.right - y, self.top - x
+
+    def shown_rect(self, left: float, bottom: float, right: float, top: float) -> Rect:
+        (x0, y0), (x1, y1) = self.shown(left, top), self.shown(right, bottom)
+        return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+    def box(self, rect: Rect) -> Box:
+        x0, y0, x1, y1 = (round(min(max(at / whole, 0), 1), 4) for at, whole in zip(rect, self.size * 2, strict=True))
+        return x0, y0, x1, y1
+
+    def rect(self, box: Box) -> Rect:
+        return Rect(*(min(max(part, 0), 1) * whole for part, whole in zip(box, self.size * 2, strict=True)))

@@ -1,0 +1,208 @@
+"""Finds the headings: by the file's bookmarks where it has good ones, and by type style."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from readings.pdf.layout import WORD, Page, is_just_below
+from readings.pdf.lines import Line, Style
+from readings.pdf.model import Role
+from readings.pdf.offered import Target
+from readings.pdf.text import Joiner, plain
+
+NUMBERED = re.compile(
+    r"(\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.)|[A-Z](?:\.\d{1,2}){0,3})(?:\.? \|? ?|\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"])"
+)
+NUMBER_ALONE = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,3}\.?")
+ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
+RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[—–:.-]+ ?| (?=[A-Z]))(?=\S)")
+# Patterns for a title's `plain` form.
+REFERENCES = re.compile(r"references?(andnotes|cited)?|bibliography|(literature|works)cited")
+APPENDIX = re.compile(r"(technical|online)?appendi(x|ces).*|supplement(ary|al)(material|information)s?.*")
+USUAL = re.compile(
+    r"introduction|background|relatedworks?|(materials?and)?methods?|methodology|experiments|results(anddiscussion)?"
+    r"|discussion|conclusions?|limitations"
+)
+
+
+@dataclass(eq=False)
+class Heading:
+    lines: list[Line]
+    number: str
+    title: str
+    level: int = 1
+    role: Role | None = None
+
+    @property
+    def look(self) -> tuple[str, int, bool]:
+        line = self.lines[-1]
+        return line.style.font, round(line.size * 2), self.title.isupper() and not line.style.bold
+
+
+def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...], joiner: Joiner) -> list[Heading]:
+    order = {line: at for at, line in enumerate(line for page in pages for line in page.lines)}
+    candidates = [heading for page in pages for heading in candidates_on(page, body, joiner)]
+    marked = bookmarked(bookmarks, pages, candidates)
+    top = [heading for heading in marked if heading.level == 1] or top_level(candidates)
+    chosen = {heading.lines[0]: heading for heading in marked or top}
+    start = min((order[heading.lines[0]] for heading in top), default=0)
+    looks = [heading.look for heading in top]
+    look = max(looks, key=looks.count, default=None)
+    is_numbered = sum(bool(heading.number) for heading in top) > len(top) / 2
+    listed, parent = False, ""
+    for heading in candidates:
+        first, name = heading.lines[0], plain(heading.title)
+        if first not in chosen:
+            named = REFERENCES.fullmatch(name) or re.fullmatch("abstract|acknowledge?ments?", name)
+            opens_appendix = APPENDIX.fullmatch(name) and (
+                first.style.bold or first.size > body.size or heading.title.isupper()
+            )
+            # Where sections are numbered, an unnumbered line in their style may well be a paragraph's heading.
+            distinct = (
+                first.size > 1.05 * body.size or not is_numbered or listed or name in ("limitations", "conclusion")
+            )
+            is_peer = heading.look == look and order[first] > start and "." not in heading.number and distinct
+            if named or (opens_appendix and order[first] > start) or (is_peer and not heading.number.isdecimal()):
+                chosen[first] = heading
+            elif level := sublevel(heading, parent):
+                heading.level = level
+                chosen[first] = heading
+        if first in chosen and chosen[first].level == 1:
+            parent = chosen[first].number
+            listed = listed or bool(REFERENCES.fullmatch(name))
+    return sorted(chosen.values(), key=lambda heading: order[heading.lines[0]])
+
+
+def sublevel(heading: Heading, parent: str) -> int | None:
+    if parent and heading.number.startswith(parent + "."):
+        return heading.number.count(".") + 1
+    return 2 if parent in ROMAN and len(heading.number) == 1 and heading.number.isalpha() else None
+
+
+def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
+    """Short lines that stand by themselves in a style that is not the body's."""
+    found = []
+    used: set[Line] = set()
+    for at, line in enumerate(page.lines):
+        if line in used:
+            continue
+        lines, rest = [line], page.lines[at + 1 : at + 5]
+        if NUMBER_ALONE.fullmatch(line.text) and rest and is_beside(line, rest[0], 4):
+            lines.append(rest.pop(0))
+        last = lines[-1]
+        name = plain(last.text)
+        is_known = (
+            (REFERENCES.fullmatch(name) or name == "abstract") and last.text[0].isupper() and last.text[-1] != "."
+        )
+        if not (is_known or stands_out(last, body)) or not WORD.search(last.text) or len(last.gaps) > 2:
+            continue
+        if at and is_beside(page.lines[at - 1], line, 12) and not is_known:
+            continue
+        while rest and not is_known and wraps(lines[-1], rest[0], body):
+            lines.append(rest.pop(0))
+        used.update(lines)
+        text = joiner.text_of(lines)
+        if len(text) > 160 or (rest and is_beside(lines[-1], rest[0], 12) and not is_known):
+            continue
+        numbered = NUMBERED.match(text)
+        if numbered and numbered[0] == "A " and 1 not in line.gaps and line.text != "A":
+            numbered = None  # the article, unless a wide space follows it
+        title = text[numbered.end() :] if numbered else text
+        if not title[0].islower() or numbered:
+            found.append(Heading(lines, numbered[1] if numbered else "", title.rstrip(".: ") or title))
+    return found
+
+
+def stands_out(line: Line, body: Style) -> bool:
+    if line.size < 0.78 * body.size:
+        return False
+    if line.size > 1.08 * body.size or line.text.isupper() or (line.style.bold and line.opening.bold):
+        return True
+    return line.style.font != body.font and len(line.text) < 80 and not line.text.endswith((".", ","))
+
+
+def is_beside(left: Line, right: Line, ems: float) -> bool:
+    near = 0 < right.rect.x0 - left.rect.x1 < ems * right.size
+    return near and left.column == right.column and abs(left.baseline - right.baseline) < 1
+
+
+def wraps(line: Line, following: Line, body: Style) -> bool:
+    alike = following.style == line.style and following.text.isupper() == line.text.isupper()
+    numbered = NUMBERED.match(following.text) and not following.text.startswith("A ")
+    return alike and stands_out(following, body) and is_just_below(following, line, 1.45) and not numbered
+
+
+def top_level(candidates: list[Heading]) -> list[Heading]:
+    """The headings of the one style that best counts 1, 2, 3 and uses the usual names."""
+    by_look = defaultdict(list)
+    for heading in candidates:
+        by_look[heading.look].append(heading)
+
+    def usual(headings: list[Heading]) -> list[Heading]:
+        return [heading for heading in headings if USUAL.fullmatch(plain(heading.title))]
+
+    def merit(headings: list[Heading]) -> tuple[float, float]:
+        names = {plain(heading.title) for heading in usual(headings)}
+        spread = len({heading.lines[0].page for heading in headings})
+        return min(len(headings), 2 * spread) + 2 * len(names), headings[0].lines[-1].size
+
+    options = [chain for group in by_look.values() if len(chain := counting(group)) > 1]
+    if options and merit(best := max(options, key=merit))[0] >= 3:
+        return best
+    options = [[heading for heading in group if not heading.number] for group in by_look.values()]
+    if named := [group[group.index(usual(group)[0]) :] for group in options if usual(group)]:
+        return max(named, key=lambda group: (len({plain(h.title) for h in usual(group)}) > 1, group[0].lines[0].size))
+    bold = [group for group in options if len(group) > 2 and group[0].lines[0].style.bold]
+    return max(bold, key=lambda group: group[0].lines[0].size, default=[])
+
+
+def counting(headings: list[Heading]) -> list[Heading]:
+    """The longest run whose numbers rise by one, or by two where a heading was missed."""
+    chains: dict[int, list[Heading]] = {}
+    for heading in headings:
+        if heading.number.isdecimal() or heading.number in ROMAN:
+            value = int(heading.number) if heading.number.isdecimal() else ROMAN.index(heading.number) + 1
+            before = chains.get(value - 1) or chains.get(value - 2) or []
+            if (before or value <= 2) and len(before) >= len(chains.get(value, [])):
+                chains[value] = [*before, heading]
+    return max(chains.values(), key=len, default=[])
+
+
+def bookmarked(bookmarks: tuple[Target, ...], pages: list[Page], candidates: list[Heading]) -> list[Heading]:
+    """The lines that the bookmarks name, or nothing if too few of them can be found."""
+    on_page = defaultdict(list)
+    for heading in candidates:
+        on_page[heading.lines[0].page].append(heading)
+    # Some publishers hang the whole outline under the paper's title.
+    shift = int(sum(mark.level == 1 for mark in bookmarks) == 1)
+    marks = [
+        m for m in bookmarks if m.level > shift and not re.match(r"(Fig|Table)\S* ?\d", m.name) and m.page <= len(pages)
+    ]
+    found: list[Heading] = []
+    for mark in marks:
+        name = plain(mark.name)
+        scored = [
+            (
+                max(fuzz.ratio(name, plain(h.title)), fuzz.ratio(name, plain(h.number + h.title))),
+                -h.lines[0].page,
+                h.lines[0].size,
+                h,
+            )
+            for h in on_page[mark.page] + on_page[mark.page + 1]
+        ]
+        if scored and (best := max(scored, key=lambda entry: entry[:3]))[0] >= 85:
+            heading = best[3]
+            on_page[heading.lines[0].page].remove(heading)
+            heading.level = max(mark.level - shift, heading.number.count(".") + 1)
+            spelt = mark.name.strip()[-len(heading.title) :]
+            if spelt.upper() == heading.title:  # small capitals hide the spelling that the bookmark keeps
+                heading.title = spelt
+            found.append(heading)
+    wanted = sum(mark.level - shift == 1 for mark in marks)
+    if sum(heading.level == 1 for heading in found) >= max(2, 0.7 * wanted):
+        return found
+    for heading in found:
+        heading.level = 1
+    return []

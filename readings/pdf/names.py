@@ -1,0 +1,61 @@
+"""People's names, as title pages and reference lists print them."""
+
+import re
+
+PARTICLES = frozenset(
+    {
+        "al",
+        "bin",
+        "da",
+        "das",
+        "de",
+        "del",
+        "della",
+        "den",
+        "der",
+        "di",
+        "dos",
+        "du",
+        "el",
+        "la",
+        "le",
+        "ten",
+        "ter",
+        "van",
+        "von",
+        "y",
+        "zu",
+    }
+)
+UPPER = "A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŻŽ"
+INITIALS = re.compile(rf"(?:[{UPPER}](?:\.? ?-[A-Za-z])?\.? ?){{1,4}}")
+
+
+def is_name(text: str) -> bool:
+    words = text.split()
+    capitalised = all(word[0].isupper() or word in PARTICLES or word[:2] in ("d’", "d'") for word in words)
+    return 2 <= len(words) <= 5 and capitalised and not re.search(r"[^\w\s.'’´`¨˜ˇ¸-]|[\d_]", text)
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    """The names in an author list, each with its given name first."""
+    text = re.sub(r",? ?\bet\.? al\b\.?|\(?\b(?:[Ee]ditors?|[Ee]ds?\.)\)?|,? and \d+ others|…|\.\.\.", "", text)
+    pieces = [piece.strip(" :") for piece in re.split(r"[,;&]|\band\b", text)]
+    pieces = [piece for piece in pieces if piece.strip(".") and piece not in ("Jr.", "Jr", "III")]
+    # In "Duchi, John, Hazan, Elad" the first piece is a bare family name, and so is every second one.
+    families = [[word for word in piece.split() if word.lower() not in PARTICLES] for piece in pieces[::2]]
+    inverted = len(pieces) % 2 == 0 and sum(len(words) == 1 for words in families) > len(families) / 2
+    names: list[str] = []
+    for at, piece in enumerate(pieces):
+        if names and (INITIALS.fullmatch(piece) or (inverted and at % 2) or (at == 1 and " " not in names[0])):
+            names[-1] = f"{tidy(piece)} {names[-1]}"
+        elif (vancouver := re.fullmatch(rf"(.*[a-z].*) ([{UPPER}]{{1,3}})\.?", piece)) and not inverted:
+            names.append(f"{' '.join(letter + '.' for letter in vancouver[2])} {vancouver[1]}")
+        else:
+            names.append(tidy(piece))
+    return tuple(names)
+
+
+def tidy(name: str) -> str:
+    """Drop a sentence's full stop, but leave an initial its own."""
+    return re.sub(rf"(?<![^ .-])([{UPPER}])$", r"\1.", name.rstrip("."))

@@ -1,0 +1,126 @@
+"""Cuts the reference list into entries."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from readings.pdf.entry import parse_entry
+from readings.pdf.geometry import union
+from readings.pdf.layout import Page
+from readings.pdf.lines import Line
+from readings.pdf.model import Reference
+from readings.pdf.offered import Target
+from readings.pdf.text import Joiner
+
+BRACKETED = re.compile(r"\[([^\]]{1,40})\] ?")
+COUNTED = re.compile(r"\(?(\d{1,4})(?:[.)](?!\d)| |$) ?")
+
+
+def read_references(
+    lines: list[Line], pages: list[Page], targets: tuple[Target, ...], joiner: Joiner
+) -> list[Reference]:
+    lines = in_list_size(lines)
+    if not lines:
+        return []
+    label = next((pattern for pattern in (BRACKETED, COUNTED) if pattern.match(lines[0].text)), None)
+    if label:
+        starts = labelled_starts(lines, label)
+    else:
+        starts = linked_starts(lines, pages, targets) or hanging_starts(lines) or spaced_starts(lines)
+    references = []
+    for start, end in pairwise([*sorted(starts), len(lines)]):
+        entry = until_break(lines[start:end])
+        raw, key = joiner.text_of(entry), ""
+        if label and (labelled := label.match(raw)):
+            raw, key = raw[labelled.end() :], labelled[1].replace(" +", "+").replace("+ ", "+")
+        first = entry[0]
+        rect = union(line.rect for line in entry if (line.page, line.column) == (first.page, first.column))
+        if len(raw) > 8:
+            box = pages[first.page - 1].frame.box(rect)
+            references.append(Reference(raw, key, *parse_entry(raw), page=first.page, box=box))
+    return references
+
+
+def unheaded_list(lines: list[Line]) -> list[Line]:
+    """Some journals print the list under a bare rule. It starts at the last "[1]" that a "[2]" and "[3]" follow."""
+    firsts = [at for at, line in enumerate(lines) if re.match(r"\[1\]( [A-Z]|$)", line.text)]
+    return lines[firsts[-1] :] if firsts and len(labelled_starts(lines[firsts[-1] :], BRACKETED)) > 2 else []
+
+
+def in_list_size(lines: list[Line]) -> list[Line]:
+    """Leave out footnotes and whatever else is set in another size than the list's first lines."""
+    sizes = Counter(line.size for line in lines[:12])
+    size = max(sizes, key=sizes.__getitem__, default=0)
+    return [line for line in lines if abs(line.size - size) < 0.07 * size or is_link_or_label(line)]
+
+
+def is_link_or_label(line: Line) -> bool:
+    return 0 not in line.raised and bool(re.match(r"\S*[/\]]\S*(?: |$)|URL ", line.text))
+
+
+def labelled_starts(lines: list[Line], label: re.Pattern[str]) -> list[int]:
+    starts, last = [], None
+    for at, line in enumerate(lines):
+        if found := label.match(line.text):
+            if found[1].isdecimal():
+                if last is None or int(found[1]) - last in ((1, 2) if label is BRACKETED else (1,)):
+                    starts.append(at)
+                    last = int(found[1])
+            elif last is None and re.search(r"\d", found[1]):
+                starts.append(at)
+    return starts
+
+
+def linked_starts(lines: list[Line], pages: list[Page], targets: tuple[Target, ...]) -> list[int]:
+    """LaTeX leaves a link target above each entry. They are trusted when each falls on a line of its own."""
+    on_page = defaultdict(list)
+    for at, line in enumerate(lines):
+        on_page[line.page].append(at)
+    starts = set()
+    for target in targets:
+        if target.x is None or target.y is None or target.page not in on_page:
+            return []
+        page = pages[target.page - 1]
+        x, y = page.frame.shown(target.x, target.y)
+        column = 0 if page.gutter is None else 1 if x > page.gutter - 20 else -1
+        before = [at for at in on_page[target.page] if (lines[at].column, lines[at].baseline) < (column, y + 2)]
+        starts.add(before[-1] + 1 if before else on_page[target.page][0])
+    sound = all(at < len(lines) and (at == 0 or lines[at - 1].text[-1] not in ",-") for at in starts)
+    hanging = set(hanging_starts(lines))
+    return sorted(starts) if sound and 0 in starts and len(starts) == len(targets) and hanging <= starts else []
+
+
+def hanging_starts(lines: list[Line]) -> list[int]:
+    """Entries start at the margin and go on indented."""
+    columns = defaultdict(list)
+    for line in lines:
+        columns[line.page % 2, line.column].append(line.rect.x0)
+    margins = {column: min(lefts) for column, lefts in columns.items()}
+    starts = [
+        at for at, line in enumerate(lines) if line.rect.x0 < margins[line.page % 2, line.column] + 0.4 * line.size
+    ]
+    return starts if len(starts) < 0.85 * len(lines) and starts[0] == 0 else []
+
+
+def spaced_starts(lines: list[Line]) -> list[int]:
+    """With no indent, an entry starts after extra space, or after a line that ends short with a full stop."""
+    steps = [below.baseline - above.baseline for above, below in pairwise(lines)]
+    leading = min((step for step in steps if step > 0.8 * lines[0].size), default=0)
+    widest = max(line.rect.width for line in lines)
+    is_spaced = any(1.15 * leading < step < 3 * leading for step in steps)
+    starts = [0]
+    for at, step in enumerate(steps, 1):
+        ended = lines[at - 1].text.endswith(".") and lines[at].text[0].isupper()
+        if step > 1.15 * leading or (
+            ended and (step < -1 or (not is_spaced and lines[at - 1].rect.width < 0.97 * widest))
+        ):
+            starts.append(at)
+    return starts
+
+
+def until_break(entry: list[Line]) -> list[Line]:
+    """Text far below an entry's last line is not part of it."""
+    for at, (above, below) in enumerate(pairwise(entry), 1):
+        if above.page == below.page and below.baseline - above.baseline > 2.8 * above.size:
+            return entry[:at]
+    return entry

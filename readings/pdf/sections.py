@@ -1,0 +1,125 @@
+"""Gives each heading its role, its lines, and the parts of pages that it covers."""
+
+import re
+from itertools import groupby
+
+from readings.pdf.geometry import Rect, union
+from readings.pdf.headings import APPENDIX, REFERENCES, Heading
+from readings.pdf.layout import Page
+from readings.pdf.lines import Line
+from readings.pdf.model import Role, Section, Span
+from readings.pdf.text import plain
+
+LIMITATIONS = re.compile(r"\blimitations?\b(?! of (?:existing|prior|previous|current))|threats to validity|\bcaveats\b")
+CONCLUSION = re.compile(r"\bconclu(?:sions?|ding)\b")
+CLOSING = re.compile(r"(?:general |final )?(?:discussion|summary|outlook|remarks)\b")
+SMALL_WORDS = frozenset(
+    {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "via", "vs.", "with"}
+)
+
+
+def assign_roles(headings: list[Heading]) -> None:
+    parent: Role | None = None
+    past_body = False
+    for heading in headings:
+        name, title = plain(heading.title), heading.title.lower()
+        if REFERENCES.fullmatch(name):
+            heading.role = "references"
+        elif LIMITATIONS.search(title) and not (heading.level == 1 and CONCLUSION.search(title)):
+            heading.role = "limitations"
+        elif heading.level > 1:
+            heading.role = None if parent == "references" else parent
+        elif past_body or APPENDIX.fullmatch(name):
+            heading.role = "appendix"
+        elif name == "abstract":
+            heading.role = "abstract"
+        elif name.startswith("introduction"):
+            heading.role = "introduction"
+        elif CONCLUSION.search(title):
+            heading.role = "conclusion"
+        elif heading.number == "A" and any(other.number == "2" for other in headings):
+            heading.role = "appendix"
+        if heading.level == 1:
+            parent = heading.role
+            past_body = past_body or parent in ("references", "appendix")
+    body = [heading for heading in headings if heading.level == 1 and heading.role is None]
+    roles = {heading.role for heading in headings}
+    if "conclusion" not in roles and (closing := [h for h in body if CLOSING.match(h.title.lower())]):
+        give_role(headings, closing[-1], "conclusion")
+    if "introduction" not in roles and body and body[0].number in ("1", "I") and body[0].role is None:
+        give_role(headings, body[0], "introduction")
+
+
+def give_role(headings: list[Heading], heading: Heading, role: Role) -> None:
+    heading.role = role
+    for below in headings[headings.index(heading) + 1 :]:
+        if below.level == 1:
+            break
+        below.role = below.role or role
+
+
+def lines_under(headings: list[Heading], lines: list[Line]) -> dict[Heading | None, list[Line]]:
+    """Each heading's lines, its own among them. Those before the first heading go under None."""
+    opens = {heading.lines[0]: heading for heading in headings}
+    found: dict[Heading | None, list[Line]] = {heading: [] for heading in (None, *headings)}
+    current = None
+    for line in lines:
+        current = opens.get(line, current)
+        found[current].append(line)
+    return found
+
+
+def spans_of(lines: list[Line], pages: list[Page]) -> tuple[Span, ...]:
+    """One box, as wide as its column, for each stretch of a column that the lines run through."""
+    spans = []
+    for number, on_page in groupby(lines, key=lambda line: line.page):
+        page = pages[number - 1]
+        stretches: list[Rect] = []
+        for column, run in groupby(on_page, key=lambda line: line.column):
+            rect = union(line.rect for line in run)
+            left, right = page.column(column)
+            rect = Rect(min(left, rect.x0), rect.y0, max(right, rect.x1), rect.y1)
+            last = stretches[-1] if stretches else None
+            # The short last line of a page-wide paragraph lies in one column, but belongs with the lines above.
+            if (
+                last
+                and last.shared_width(rect) > 20
+                and (rect.height < 16 or last.height < 16)
+                and rect.y0 < last.y1 + 16
+            ):
+                stretches[-1] = union([last, rect])
+            else:
+                stretches.append(rect)
+        spans += [Span(number, page.frame.box(rect.grown(3))) for rect in stretches]
+    return tuple(spans)
+
+
+def make_section(heading: Heading, lines: list[Line], pages: list[Page]) -> Section:
+    page = pages[heading.lines[0].page - 1]
+    box = page.frame.box(union(line.rect for line in heading.lines))
+    return Section(
+        heading.title, heading.number, heading.level, page.number, box[1], heading.role, spans_of(lines, pages), box
+    )
+
+
+def recased(title: str, spellings: dict[str, str]) -> str:
+    """A title that is printed in capitals, in title case, with acronyms and names as the paper's text spells them."""
+    if not title.isupper():
+        return title
+
+    def respell(word: re.Match[str]) -> str:
+        lower = word[0].lower()
+        if lower in SMALL_WORDS and word.start() and not title[: word.start()].endswith(": "):
+            return lower
+        return spellings.get(lower, lower.capitalize())
+
+    return re.sub(r"VS\.|[^\W\d_]+(?:[’']S\b)?", respell, title)
+
+
+def unusual_spellings(lines: list[Line]) -> dict[str, str]:
+    """Words such as "BERT" and "ResNet", which running text never writes in lower case."""
+    words = {
+        word for line in lines if line.prose and not line.text.isupper() for word in re.findall(r"[^\W\d_]+", line.text)
+    }
+    usual = {word.lower() for word in words if word[1:] == word[1:].lower()}
+    return {word.lower(): word for word in sorted(words) if word.lower() not in usual}

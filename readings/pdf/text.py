@@ -1,0 +1,106 @@
+"""Joins lines into running text whose every stretch can be traced back to the page."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from readings.pdf.layout import Page
+from readings.pdf.lines import Line
+from readings.pdf.model import Box, Mention
+
+SENTENCE_END = re.compile(r"[.?!][”’\")]?\d{0,2} (?=[A-Z“\"(\[•])|\n")
+ABBREVIATION = re.compile(
+    r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqn?s?|Secs?|Tabs?|Alg|Refs?|No|resp|Dr|Prof)|[ (.][A-Z])$"
+)
+LINK_AT_END = re.compile(r"(?:https?:|www\.|\b10\.\d{4,9}/|doi: ?10\.|doi\.org)\S*$", re.IGNORECASE)
+LONGEST_SENTENCE = 700
+
+
+def plain(text: str) -> str:
+    """Letters and digits alone, for comparing."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+class Joiner:
+    """Decides what a line break stood for, by how the paper spells the same words elsewhere."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.words = {word for line in lines for word in re.findall(r"\w+(?:-\w+)*", line.text.lower())}
+        self.words |= {f"{a}-{b}" for word in self.words if "-" in word for a, b in pairwise(word.split("-"))}
+
+    def before(self, text: str, following: str) -> str:
+        """A line's text as it should stand before the next line's."""
+        last = text.rpartition(" ")[2]
+        if LINK_AT_END.search(last):
+            goes_on = last[-1] in "/-_:=" or (
+                last[-1] == "." and re.match(r"[a-z]|\d+[^\d.,]|\d+\.\S|\d{5}", following)
+            )
+            return text if goes_on else text + " "
+        if re.search(r"(?:arXiv:|abs/)(?:\d{4}\.)?$|\w[–—]$", last):
+            return text
+        if not last.endswith("-") or len(last) == 1:
+            return text + " "
+        head, tail = re.search(r"[^\W\d_]{1,40}(?=-$)", last), re.match(r"[^\W\d_]+", following)
+        if not head or not tail:
+            return text
+        first, second = head[0].lower(), tail[0].lower()
+        if first + second in self.words:
+            return text[:-1]
+        new_word = tail[0][0].isupper() and not head[0].isupper()
+        return text if new_word or f"{first}-{second}" in self.words else text[:-1]
+
+    def join(self, texts: Sequence[str]) -> str:
+        return "".join([self.before(text, following) for text, following in pairwise(texts)] + list(texts[-1:]))
+
+    def text_of(self, lines: Iterable[Line]) -> str:
+        return self.join([line.text for line in lines])
+
+
+class Flow:
+    """Lines as one text. A newline stands where a paragraph surely ends."""
+
+    def __init__(self, lines: list[Line], pages: list[Page], joiner: Joiner, openers: set[Line]) -> None:
+        self.lines, self.pages = lines, pages
+        self.starts = [0]
+        parts = []
+        for line, following in pairwise(lines):
+            apart = line in openers or following in openers or ends_paragraph(line, following)
+            parts.append(line.text + "\n" if apart else joiner.before(line.text, following.text))
+            self.starts.append(self.starts[-1] + len(parts[-1]))
+        self.text = "".join(parts) + (lines[-1].text if lines else "")
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        ends = SENTENCE_END.finditer(self.text)
+        real = (
+            e for e in ends if e[0] == "\n" or not ABBREVIATION.search(self.text[max(e.start() - 6, 0) : e.start()])
+        )
+        return [0, *(end.end() for end in real), len(self.text) + 1]
+
+    def place(self, start: int, end: int) -> tuple[int, tuple[Box, ...]]:
+        """The page on which a stretch starts, and a box for each of its lines there."""
+        first, last = bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1) - 1
+        page = self.pages[self.lines[first].page - 1]
+        boxes = []
+        for line, offset in zip(self.lines[first : last + 1], self.starts[first : last + 1], strict=True):
+            if line.page == page.number:
+                length = len(line.text)
+                boxes.append(page.frame.box(line.part(min(max(start - offset, 0), length), min(end - offset, length))))
+        return page.number, tuple(boxes)
+
+    def mention(self, start: int, end: int) -> Mention:
+        since = self.sentence_starts[bisect_right(self.sentence_starts, start) - 1]
+        until = self.sentence_starts[bisect_right(self.sentence_starts, end - 1)]
+        reach = LONGEST_SENTENCE // 2
+        if until - since > LONGEST_SENTENCE:
+            since, until = max(since, start - reach), min(until, end + reach)
+        return Mention(" ".join(self.text[since:until].split()), *self.place(start, end))
+
+
+def ends_paragraph(line: Line, following: Line) -> bool:
+    if abs(line.size - following.size) > 0.08 * line.size and min(len(line.text), len(following.text)) > 20:
+        return True
+    return following.baseline - line.baseline > 2.6 * line.size and following.text[0].isupper()
