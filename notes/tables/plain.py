@@ -38,7 +38,7 @@ SYMBOLS = {
 TOKEN = re.compile(r"""\\[`'"^~=.](?:\{[a-zA-Z]\}|[a-zA-Z])|\\([a-zA-Z]+)(\{(?!\}))?|\\(.)|\}\{|[{}$~]""", re.DOTALL)
 SCRIPT = re.compile(rf"(?<!\\)([_^])\s*({GROUP}|\\[a-zA-Z]+|-?\d+|[^\s\\{{}}$])")
 TEXT_SCRIPT = re.compile(r"\\text(sub|super)script")
-LOOKS_LIKE_LATEX = re.compile(r"\\[a-zA-Z%&#_]|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)|[_^]\{|\{,\}|\$[-+<>]\$")
+LOOKS_LIKE_LATEX = re.compile(r"\\[a-zA-Z%&#_,]|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)|[_^]\{|\{,\}|\$[-+<>]\$")
 
 HTML_SCRIPT = re.compile(r"<(sub|sup)>(.*?)</\1>", re.IGNORECASE)
 HTML_TAG = re.compile(

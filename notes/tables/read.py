@@ -1,0 +1,34 @@
+"""A table from text in any of the formats that people paste."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+from notes.tables.delimited import is_markdown, read_delimited, read_markdown
+from notes.tables.latex import is_latex, read_latex
+from notes.tables.layout import understand
+from notes.tables.model import MAX_CHARACTERS, Table, TableError
+
+TOO_LONG = f"A results table can have at most {MAX_CHARACTERS:,} characters."
+
+
+def read_table(text: str) -> Table:
+    """Raises `TableError`."""
+    if len(text) > MAX_CHARACTERS:
+        raise TableError(TOO_LONG)
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    if not text.strip():
+        raise TableError("There is no table here: the text is empty.")
+    read = read_latex if is_latex(text) else read_markdown if is_markdown(text) else read_delimited
+    return understand(read(text))
+
+
+def read_table_file(data: bytes) -> Table:
+    if len(data) > 4 * MAX_CHARACTERS:
+        raise TableError(TOO_LONG)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise TableError("This looks like a workbook. Copy its cells and paste them, or save the sheet as CSV.")
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if decoded is None:
+        raise TableError("This is not a text file. Give a table as LaTeX, Markdown, CSV or TSV, in UTF-8.")
+    return read_table(str(decoded))
