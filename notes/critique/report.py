@@ -1,0 +1,24 @@
+"""What `threepass inspect summary` prints."""
+
+from pathlib import Path
+from typing import Any
+
+from notes.critique.checks import check
+from notes.critique.structure import stated_verdict
+from notes.critique.summary import parse
+from notes.critique.symbols import notation
+from notes.markup.limits import check_limits
+from notes.markup.report import read_note
+
+
+def inspect(path: Path) -> dict[str, Any]:
+    """Raises `ValueError`, with a message for the reader, if the file is no text or is past a limit."""
+    source = read_note(Path(path))
+    check_limits(source)
+    summary = parse(source)
+    return {
+        "findings": [{"rule": str(each.rule), "line": each.line, "message": each.message} for each in check(summary)],
+        "parts": [part.heading for part in sorted(summary.headings, key=lambda part: summary.headings[part].line)],
+        "notation": notation(summary),
+        "verdict": stated_verdict(summary),
+    }
