@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+DATABASE_FILE = "threepass.sqlite3"
 SECRET_KEY_FILE = "secret_key"
 
 

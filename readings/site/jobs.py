@@ -119,6 +119,14 @@ def tidy() -> None:
     call_command("clearsessions")
 
 
+def run_until_idle() -> None:
+    """Runs, in this thread, every job that is due, and those that they queue."""
+    rescue_abandoned_jobs()
+    with Worker() as worker:
+        while worker.run_next():
+            pass
+
+
 @contextmanager
 def working_in_background(threads: int = 1, *, grace_seconds: float = 3) -> Iterator[None]:
     """Runs jobs for the length of the block. One that outlasts the grace is taken up again by the next worker."""

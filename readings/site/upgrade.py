@@ -36,7 +36,6 @@ def prepare_database(*, migrate: bool = True) -> None:
                 return
             if applied and os.environ.get("THREEPASS_COPY_BEFORE_UPGRADE") != "0":
                 print(f"Upgrading the database. A copy of it as it was is in {_keep_a_copy()}.", file=sys.stderr)
-            call_command("createcachetable", verbosity=0)
             if migrate:
                 call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except DatabaseError as error:
@@ -68,7 +67,7 @@ def _keep_a_copy() -> Path:
         if connection.vendor == "sqlite":
             copy_sqlite(Path(connection.settings_dict["NAME"]), draft)
         else:
-            _dump_postgresql(draft)
+            dump_postgresql(draft)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(
             f"The database needs an upgrade, but was left as it is because no copy could be made first ({error});"
@@ -81,7 +80,7 @@ def _keep_a_copy() -> Path:
     return copy
 
 
-def _dump_postgresql(target: Path) -> None:
+def dump_postgresql(target: Path) -> None:
     if not shutil.which("pg_dump"):
         raise OSError("pg_dump is not installed")
     # pg_dump takes psql's arguments for where the database is and how to log in.

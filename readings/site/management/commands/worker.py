@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from readings.site.jobs import Worker, rescue_abandoned_jobs, working_in_background
+from readings.site.jobs import run_until_idle, working_in_background
 
 
 class Command(BaseCommand):
@@ -18,10 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *, until_idle: bool, **options: Any) -> None:
         if until_idle:
-            rescue_abandoned_jobs()
-            with Worker() as worker:
-                while worker.run_next():
-                    pass
+            run_until_idle()
             return
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with working_in_background(grace_seconds=60), suppress(KeyboardInterrupt):
