@@ -23,16 +23,16 @@ _SIZE_BEFORE = re.compile(
 _SIZE_AFTER = re.compile(r"[ -]?(?:%|[\w-]+)? (?:points? )?(?:better|higher|lower|ahead|above|gain|improvement)", re.I)
 _RUNS = re.compile(r"\b(\d{1,4}) (?:\w+ )?(?:seeds|runs|trials|folds)\b", re.I)
 _NOT_A_SCORE = re.compile(r" ?(?:×|x\b|times\b|(?:\w+ )?(?:seeds|runs|trials|folds|layers|heads|gpus|epochs)\b)", re.I)
+_MEASURED = r"(?:accuracy|bleu|rouge|error|f1|auc|perplexity|ppl|map|iou|precision|recall)\b"
 _REPORTS = re.compile(
-    r"\b(?:(?:achiev|reach|scor|obtain|attain|get|hit|yield|record|report|deliver)(?:e|s|es|ed|ing)?"
-    r"|got)\b[^.;]{0,40}?\d"
-    r"|\b(?:accuracy|bleu|error|f1|auc|perplexity|score)(?: rate)?(?: on [\w -]{1,24})? (?:is|was|of) \d",
+    rf"\b(?:(?:achiev|reach|scor|obtain|attain|get|hit|yield|record|deliver)(?:e|s|es|ed|ing)?|got|{_MEASURED})\b"
+    r"[^.;]{0,40}?\d(?:\.\d++|[\d ]?%)(?! ?(?:[KMB×·]|days|hours|of the|[GM]i?B)\b)"
+    rf"|\d%? (?:[\w-]+ )?{_MEASURED}|{_MEASURED}(?: score| rate)? of \d",
     re.I,
 )
+_OF_SETTING = re.compile(r"\b(?:my|our|mine|data|data ?sets?|batch\w*|budget|corpus|gpus?|cards?|gaps?|gains?)\b", re.I)
 _OF_COST = re.compile(r"faster|quicker|cheaper|smaller|lighter|speed|less |fewer|efficient|compact", re.I)
 _SPEAKS_OF_GAP = re.compile(r"(?:The|That|This|Its) (?:\w+ )?(?:gap|gain|margin|lead|difference|speed-?up|saving)s?\b")
-# Here a comparison is mostly background, or a worry, and only an emphatic one is a claim.
-_BACKGROUND = (Part.PROBLEM, Part.LIMITATIONS, Part.USE, Part.IDEA, Part.VERDICT)
 
 
 def missing_magnitudes(summary: Summary) -> Iterator[Finding]:
@@ -57,15 +57,19 @@ def _bare_claim(sentence: Sentence) -> str:
     claim = next((found for found in wording.CLAIM.finditer(text) if wording.is_asserted(text, found)), None)
     if not claim or wording.CONDITION_AFTER.search(text, claim.end()) or wording.ADMITS_NOISE.search(text):
         return ""
-    names_rival = part not in (Part.PROBLEM, Part.LIMITATIONS) and " than " in text[claim.start() :]
-    return claim[0] if part not in _BACKGROUND or names_rival or wording.EMPHATIC.search(text) else ""
+    if "smaller" in claim[0] and _OF_SETTING.search(text, 0, claim.start()):
+        return ""
+    if part in (Part.PROBLEM, Part.LIMITATIONS):  # comparisons here are background, or worries
+        return claim[0] if wording.STRONG.search(claim[0]) and "smaller" not in claim[0] else ""
+    is_plain = wording.EMPHATIC.search(text) or " than " in text[claim.start() :]
+    return claim[0] if is_plain or part in (Part.ABSTRACT, Part.RESULTS, None) else ""
 
 
 def missing_baselines(summary: Summary, tables: list[Table]) -> Iterator[Finding]:
     if _embeds_results(summary):
         return
     compared = [metric for table in tables if table.compares for metric in table.metrics]
-    tabled = {score.value for metric in compared for score in metric.scores.values()}
+    tabled = {number for metric in compared for number in _numbers_of(metric)}
     methods = {word for metric in compared for method in metric.scores for word in _name_words(method)}
     anchored = False
     for _, group in groupby(_in_results(summary), key=lambda sentence: sentence.block.paragraph):
@@ -79,8 +83,9 @@ def missing_baselines(summary: Summary, tables: list[Table]) -> Iterator[Finding
             if index <= last or (first < index and not sentence.text.startswith("On ")):
                 continue
             values = {score.value for score, _ in _scores(sentence.text)}
-            reports = _REPORTS.search(wording.without_labels(sentence.text)) or _claims_gain(sentence)
-            if values and reports and not values & tabled and len(methods & _name_words(sentence.text)) < 2:
+            sized_gain = _claims_gain(sentence) and (values or not compared) and wording.has_magnitude(sentence.text)
+            reports = sized_gain or (values and _REPORTS.search(wording.without_labels(sentence.text)))
+            if reports and not values & tabled and len(methods & _name_words(sentence.text)) < 2:
                 mend = "Name the best baseline and put its number beside this one."
                 problem = "This result does not say what it is measured against."
                 yield Finding(Rule.NO_BASELINE, sentence.line, problem, mend, sentence.text)
@@ -100,14 +105,7 @@ def missing_spreads(summary: Summary, tables: list[Table]) -> Iterator[Finding]:
     sentences = _in_results(summary)
     with_spread = {sentence.block.paragraph for sentence in sentences if wording.HAS_SPREAD.search(sentence.text)}
     has_any = bool(with_spread) or any(table.has_spread for table in tables)
-    covered = {
-        number
-        for table in tables
-        if table.has_spread
-        for metric in table.metrics
-        for (_, one), (_, other) in _pairs(metric)
-        for number in (one.value, other.value, abs(one.value - other.value))
-    }
+    covered = {n for table in tables if table.has_spread for metric in table.metrics for n in _numbers_of(metric)}
     lines = []
     for sentence in sentences:
         gain = _claims_gain(sentence)
@@ -147,6 +145,12 @@ Pair = tuple[tuple[str, Score], tuple[str, Score]]
 
 def _pairs(metric: Metric) -> list[Pair]:
     return list(combinations(list(metric.scores.items())[:MOST_ROWS_PAIRED], 2))
+
+
+def _numbers_of(metric: Metric) -> set[Decimal]:
+    """A metric's scores and the gaps between them: a sentence with one of these is speaking of the table."""
+    gaps = {abs(one.value - other.value) for (_, one), (_, other) in _pairs(metric)}
+    return {score.value for score in metric.scores.values()} | gaps | {round(gap, 1) for gap in gaps if gap < 1000}
 
 
 def _gap(one: Score, other: Score) -> Gain:

@@ -21,6 +21,7 @@ _LINE_END = re.compile(r"\r\n?")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\f\v]")
 _EMPTY_CORNER = re.compile(r"^\t(?=[^\t\n][^\n]*+\n[^\t\n]++\t[^\n]*\d)", re.M)
 _INDENTED_SENTENCE = re.compile(r"^(?:\t| {4,8})(?=[A-Z][^\n\t]*[.?]$)", re.M)
+_INVISIBLE = re.compile(r"[\u200b\u00ad]|\x1b\[[\d;]*m")  # and a terminal's colour codes
 _COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.S)
 _TARGET = re.compile(r"\]\([^\s()]*+\)|https?://[^\s|]*[^\s|.,)]")
 _MARKED = re.compile(f"[*_<{FILLER}-\U0010ffff]")
@@ -76,7 +77,7 @@ def unindent(source: str) -> str:
 
 
 def mask(source: str) -> Masked:
-    source = _ODD_SPACE.sub(" ", _RESERVED.sub("\ufffd", unify_line_ends(source))).replace("\u200b", "")
+    source = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _RESERVED.sub("\ufffd", unify_line_ends(source))))
     formulas: list[Formula] = []
     pieces = []
     source = unindent(source)

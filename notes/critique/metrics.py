@@ -16,8 +16,8 @@ _METRIC = re.compile(
     r"bleu|rouge|meteor|chrf|accuracy|error|loss|perplexity|f1|auc|auroc|auprc|precision|recall|map|mrr|ndcg|iou|miou|"
     r"dice|wer|cer|fid|psnr|ssim|mse|rmse|mae|nll|em|ctr|throughput|latency|reward"
 )
-_SHORT_FOR = {"acc": "accuracy", "err": "error", "ppl": "perplexity", "errors": "error"}
-_SHORT = re.compile(r"(?:acc|err|ppl)(?<!\w...)\b|errors\b")
+_SHORT_FOR = {"acc": "accuracy", "err": "error", "ppl": "perplexity", "errors": "error", "accuracies": "accuracy"}
+_SHORT = re.compile(r"(?:acc|err|ppl)(?<!\w...)\b|errors\b|accuracies")
 _FILLER = {
     "the",
     "of",
@@ -43,7 +43,8 @@ _EXPLAINS = (
     r"|better|worse|up|down|not|about|around|over|under|still|also|much|far|slightly|reported|shown|given|on|in|at"
     r"|high|low|good|close|similar|level|within|ahead|unchanged)\b))[\w-]+"
     r"|measur\w+|counts?|means|denotes|stands for|captures|scores (?:the|how|[a-z-]+ )|compares|quantifies|tells|rates"
-    r"|gives the|refers to|rewards|combines|balances|averages|weighs|summari[sz]es|reflects|checks|as the)\b"
+    r"|gives the|refers to|rewards|combines|balances|averages|weighs|summari[sz]es|reflects|checks|penali[sz]es"
+    r"|as the)\b"
 )
 _APPOSITION = r"(?: ?[:=(—–]| -|, (?!(?:and|but|while|whereas|so|against|up|down|from|with|on|in|at|it|\w+ing)\b))"
 _GLOSS = re.compile(rf"(?: [\w%-]+){{0,3}}?(?:,? (?:which )?{_EXPLAINS}|{_APPOSITION}\W*(?:[a-z][\w.'’-]*\W+){{2}})")

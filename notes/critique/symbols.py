@@ -41,8 +41,9 @@ _NOT_A_NAME = re.compile(
     r"when|while|once|because|since|until|unless|whether|is|are|was|were|be|been|has|have|had|do|does|did|can|may|must|"
     r"will|would|should|not|only|also|both|each|every|any|all|some|about|between|through|via|per|where|here|we|they|it|"
     r"its|their|which|how|very|too|large|larger|small|smaller|big|high|higher|low|lower|good|same|roughly|just|still|"
-    r"after|before|during|like|across|against|within|up|down|by|"
-    r"(?:grow|shrink|increas|decreas|ris|fall|chang|depend|tun|us|choos|vary|vari|doubl|halv|rais|need|tak|cost|becom|"
+    r"after|before|throughout|again|instead|alone|zero|one|during|like|across|against|within|up|down|by|"
+    r"(?:grow|shrink|set|sett|fix|pick|increas|decreas|ris|fall|chang|depend|tun|us|choos|vary|vari|doubl|halv|rais"
+    r"|need|tak|cost|becom|"
     r"get|go|mak|matter|giv|comput|add|keep|appl[yi]|requir|stay|remain|reduc|minimi[sz]|maximi[sz]|affect|help|hurt)"
     r"(?:e|s|es|ed|ing)?|\w+ly",
     re.I,
@@ -170,6 +171,8 @@ def _introduced_by(formula: Formula, before: str, after: str) -> list[Symbol]:
     if re.search(
         r"\b(?:let|by|write|writing|call|called|define|denoted?)\s$", before := _LIST_BEFORE.sub("", before), re.I
     ):
+        return symbols
+    if re.search(r"\bthe (?:\w+ ){1,3}(?:is|are) $", before, re.I):
         return symbols
     if listed := _LIST_AFTER.match(after):
         after = after[listed.end() :]

@@ -38,7 +38,7 @@ _TOKEN = re.compile(
     r"|(?P<other>[^\s{}])",
 )
 _BINDERS = {"sum", "prod", "max", "min", "argmax", "argmin", "sup", "inf", "lim", "int", "bigcup", "bigcap"}
-_NAME = re.compile(r".*[a-z]{3}|[A-Z][a-z]{2}|[A-Z]{3}|ReLU|GeLU|lr$|.*\\_")
+_NAME = re.compile(r".*[a-z]{3}|[A-Z][a-z]{2}|[A-Z]{3}|ReLU|GeLU|(?:lr|[TF][PN]|PE|LN|BN|KL)$|.*\\_")
 _LABEL_MARKUP = re.compile(rf"\\(?:{_WORDS}|mathit|rm|it)|[{{}}\s]")
 _INDEX_RUN = re.compile(r"[i-nt]{2,3}")
 

@@ -12,7 +12,8 @@ _MEASURE = (
     r"|latency|speed|memory|costs?|time|runtime|efficiency|convergence|generali[sz]ation)"
 )
 _STRONGLY = (
-    r"(?:much|far|a lot|way|significantly|substantially|considerably|dramatically|markedly|vastly|greatly|clearly)"
+    r"(?:much|far|a lot|a (?:good|great) deal|way|significantly|substantially|considerably|dramatically|markedly"
+    r"|vastly|greatly|clearly)"
 )
 _OUTDOES = (
     r"(?:outperform(?:s|ed|ing)?|beat(?:s|ing)?|surpass(?:es|ed|ing)?|outscor(?:es?|ed)"
@@ -50,10 +51,12 @@ GAIN = re.compile(
 )
 # Words before a claim that turn it into a denial, a condition, a wish or a guess.
 UNASSERTED = re.compile(
-    r"\b(?:not|no|never|nor|neither|nothing|none|cannot|hardly|barely|without|fails?|if|whether|unless"
+    r"\b(?:not(?! only)|no|never|nor|neither|nothing|none|cannot|hardly|barely|without|fails?|if|whether|unless"
     r"|when(?:ever)?|while|"
-    r"once|until|only|may|might|could|would|should|must|will|can|hope\w*|expect\w*|suspect\w*|hypothes\w+|believ\w+|"
-    r"doubt\w*|unclear|wants?|needs? to|ha(?:s|ve) to|aims?|goal|try|tries|asks?|why|how)\b|n['’]t\b|['’](?:d|ll)\b"
+    r"once|until|(?<!not )only|may|might|could|would|should|must|will|can(?! be)|hope\w*|expect\w*|suspect\w*"
+    r"|hypothes\w+|believ\w+|"
+    r"doubt\w*|claims? that|unclear|wants?|needs? to|ha(?:s|ve) to|aims?|goal|try|tries|asks?|why|how)\b|n['’]t\b"
+    r"|['’](?:d|ll)\b"
     r"|\bto $",
     re.I,
 )
@@ -108,7 +111,7 @@ _LABELS = re.compile(
     r"\b(?:tables?|tab\.|figures?|figs?\.?|sections?|secs?\.|eqn?s?\.?|equations?|appendix|parts?|pages?|rows?|"
     r"theorem|lemma|algorithm|version|pass) ?\(?[A-Z]?\d+(?:\.\d+)*\)?|§ ?[\d.]+|\[\d+(?:, ?\d+)*\]|\(\d\)"
     r"|(?<![\d.,])(?:19[5-9]|20[0-3])\d\b(?![.,]?\d| ?(?:%|×|x\b|times|ms|steps|tokens))"
-    r"|\b[A-Za-z]+[-@]?\d+(?:\.\d+)?\w*|\b\d+-(?:layer|gram|shot|bit|d)\b|\b[123]D\b",
+    r"|\b(?!F1\b)[A-Za-z]+[-@]?\d+(?:\.\d+)?\w*|\b\d+-(?:layer|gram|shot|bit|d)\b|\b[123]D\b",
     re.I,
 )
 _NUMBER_WORDS = re.compile(
@@ -132,11 +135,12 @@ def without_labels(text: str) -> str:
 
 
 def has_magnitude(text: str) -> bool:
-    return bool(re.search(r"\d", without_labels(text)) or _NUMBER_WORDS.search(text))
+    return bool(re.search(r"(?<!F)\d", without_labels(text)) or _NUMBER_WORDS.search(text))
 
 
 def is_asserted(text: str, found: re.Match[str]) -> bool:
     """Whether the writer states what was found as a fact, judging by the clause that it stands in."""
     clause = re.split(r"[;:]|, (?:but|and|so|yet) ", text[max(found.start() - 200, 0) : found.start()])[-1]
+    clause = re.sub(r"^(?:While|When|Once|Without|With no)\b[^,]*,", "", clause)
     quoted = clause.count("“") > clause.count("”") or clause.count('"') % 2
     return not (quoted or text.rstrip(')"”').endswith("?") or UNASSERTED.search(clause))

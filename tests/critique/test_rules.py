@@ -91,6 +91,7 @@ def test_no_question(problem, fires):
         "$x \\sim \\mathcal{N}(0, I)$ and $\\mathrm{ReLU}(x)$, $softmax(x)$, $\\hat{\\mathbf{x}}^{(l)}$, $\\Pr[x]$.",
         "The output is\n\n$$y = 2x$$",
         "$$z := 2x$$",
+        "The gain is $g$, and precision is $TP/(TP+FP)$.",
         "`$q$` is code, and it cost $900 and then $45.",
         "It has $65M$ weights, or $6.5e7$.",
     ],
@@ -122,6 +123,8 @@ def test_undefined_symbols_are_named_once(idea, names):
     [
         ("The gated model is better than the dense one.", True),
         ("It trains much faster.", True),
+        ("It can be trained significantly faster than Dense.", True),
+        ("My data set is much smaller than theirs.", False),
         ("It is smaller and cheaper to run.", True),
         ("It outperforms ResNet-50 on CIFAR-10 (Table 2) and WMT 2014 [3].", True),
         ("It achieves higher accuracy than Dense.", True),
@@ -157,6 +160,9 @@ def test_no_magnitude(sentence, fires):
         ("Gated gets 87.0 and Dense 85.0.", False),
         (SOUND + "Gated reaches 87.0.", False),
         ("![[results:0b0e7c0e-5a57-4a3e-9c59-2f8f4d1c7a10]]\n\nIt reaches 87.0, a gain of 2.0.", False),
+        ("On parsing: 92.7 F1.", True),
+        ("It is 3 times faster.", True),
+        ("The base model reaches this after 12 hours, or 3.5 days.", False),
         ("They train for 90 epochs on 8 GPUs.", False),
     ],
 )
