@@ -121,7 +121,7 @@ def _split_at_spaces(text: str) -> list[list[str]]:
     for row in rows:
         if 1 < len(row) < width:
             raise TableError(
-                f"The row “{row[0][:40]}” has fewer numbers than others, and spaces don't show which columns are empty. "
+                f"The row “{row[0][:40]}” has fewer numbers than others; spaces don't show which columns are empty. "
                 "Put a dash in each empty cell, or separate the cells with tabs."
             )
     return rows

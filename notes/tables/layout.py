@@ -9,6 +9,7 @@ from notes.tables.model import LEVELS, Cell, Column, Grid, Row, Table, TableErro
 from notes.tables.numbers import read_cell
 
 MAX_LEVELS = 4
+ROW_NUMBERS = ("", "#", "no.", "id", "index", "row", "rank")
 DIRECTION_MARKS = {
     Direction.UP: re.compile(r"[↑⬆⇑▲]\ufe0f?|(?:higher|larger|more)(?: is)? better", re.IGNORECASE),
     Direction.DOWN: re.compile(r"[↓⬇⇓▼]\ufe0f?|(?:lower|smaller|less)(?: is)? better", re.IGNORECASE),
@@ -139,7 +140,8 @@ def _method_column(names: list[str], data: list[list[Cell]]) -> int:
     if is_text(0):
         return 0
     named = (place for place, name in enumerate(names) if METHOD_HEADING.fullmatch(name))
-    return next(named, 1 if len(names) > 2 and is_text(1) and _is_count([row[0] for row in data]) else 0)
+    is_rank = names[0].lower() in ROW_NUMBERS[1:] or _is_count([row[0] for row in data])
+    return next(named, 1 if is_rank and len(names) > 2 and is_text(1) else 0)
 
 
 def _is_count(cells: list[Cell]) -> bool:
@@ -149,7 +151,7 @@ def _is_count(cells: list[Cell]) -> bool:
 def _is_filler(place: int, label: int, names: list[str], data: list[list[Cell]]) -> bool:
     """Row numbers before the methods, or a column that only a heading made use of."""
     cells = [row[place] for row in data]
-    if place < label and names[place].lower() in ("", "#", "no.", "id", "index", "row") and _is_count(cells):
+    if place < label and names[place].lower() in ROW_NUMBERS and _is_count(cells):
         return True
     return not names[place] and not any(cell.text for cell in cells)
 

@@ -29,6 +29,7 @@ AMOUNT = re.compile(
 SHARED_SCALE = re.compile(rf"\((?P<pair>[^()±]+±[^()±]+)\){SCALE}", re.ASCII)
 MARKS = re.compile(r"(?:\s?(?:[*†‡§¶♠♣♦♥◊↑↓]|\^\w{1,2}(?![\w.])|\+(?![\s\d.])))*")
 BRACKET = re.compile(r"\s?[(\[]\s?([^()\[\]]*?)\s?[)\]]")
+CITATION = re.compile(r"\s?\[\d+\]")
 CHANGE = re.compile(r"\s?(?:[-+↑↓▲▼Δ]\s?[\d.]+\s?%?|[\d.]+\s?%?\s?[↑↓])")
 BARE_CHANGE = re.compile(r"(?:.\s?[+▲▼Δ]|[↑↓])\s?[\d.]+%?")
 
@@ -105,7 +106,9 @@ def _with_asides(text: str) -> list[tuple[Number, str]] | None:
     while rest := text[end:]:
         if bracket := BRACKET.match(rest):
             aside = bracket[1]
-            if (refined := _refined(number, aside)) is not None:
+            if CITATION.fullmatch(bracket[0]):
+                pass
+            elif (refined := _refined(number, aside)) is not None:
                 number, own_text = refined, own_text + bracket[0]
             elif not CHANGE.fullmatch(aside):
                 others += _numbers(aside) or []

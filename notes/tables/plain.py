@@ -32,7 +32,8 @@ STYLE = re.compile(
 SYMBOLS = {
     "pm": "±", "textpm": "±", "cdot": "·", "times": "×", "sim": "~", "textasciitilde": "~", "dagger": "†",
     "dag": "†", "ddagger": "‡", "ddag": "‡", "ast": "*", "star": "*", "uparrow": "↑", "downarrow": "↓",
-    "Uparrow": "↑", "Downarrow": "↓", "checkmark": "✓", "cmark": "✓", "xmark": "✗", "textbackslash": "\\",
+    "Uparrow": "↑", "Downarrow": "↓", "checkmark": "✓", "cmark": "✓",
+    "textperiodcentered": "·", "xmark": "✗", "textbackslash": "\\",
     "textasciicircum": "^", "textbar": "|", "textless": "<", "textgreater": ">", "newline": " ", "quad": " ",
 }  # fmt: skip
 TOKEN = re.compile(r"""\\[`'"^~=.](?:\{[a-zA-Z]\}|[a-zA-Z])|\\([a-zA-Z]+)(\{(?!\}))?|\\(.)|\}\{|[{}$~]""", re.DOTALL)
