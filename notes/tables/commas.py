@@ -12,26 +12,34 @@ DECIMAL_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+|[1-9]\d{0,2}(?
 
 def with_decimal_points(rows: list[list[Cell]], *, semicolons: bool) -> tuple[list[list[Cell]], list[str]]:
     """The cells with points for decimal marks, and a warning where the table left that in doubt."""
-    numerals = [numeral for row in rows for cell in row if _is_numeric(cell) for numeral in NUMERAL.findall(cell.text)]
-    doubtful = [numeral for numeral in numerals if EITHER.fullmatch(numeral)]
-    telling = [numeral for numeral in numerals if not EITHER.fullmatch(numeral) and not numeral.isdigit()]
-    commas = any(map(DECIMAL_COMMA.fullmatch, telling))
-    points = not all(map(DECIMAL_COMMA.fullmatch, telling))
+    columns = [
+        [numeral for cell in column if _is_numeric(cell) for numeral in NUMERAL.findall(cell.text)]
+        for column in zip(*rows, strict=True)
+    ]
+    marks = [set(map(_decimal_mark, numerals)) - {""} for numerals in columns]
+    used = set().union(*marks)
     warnings = []
-    if semicolons and not telling and (example := next((each for each in doubtful if "," in each), None)):
-        commas = True
+    if semicolons and not used and (example := next((each for row in columns for each in row if "," in each), None)):
+        used = {","}
         warnings.append(f"“{example}” was read as {example.replace(',', '.')}, as is usual in files with semicolons.")
-    if not commas or (points and not semicolons):
+    if "," not in used or ("." in used and not semicolons):
         return rows, warnings
+    return [[_converted(cell, "." not in own) for cell, own in zip(row, marks, strict=True)] for row in rows], warnings
 
+
+def _decimal_mark(numeral: str) -> str:
+    """Empty where the numeral does not tell."""
+    if numeral.isdigit() or EITHER.fullmatch(numeral):
+        return ""
+    return "," if DECIMAL_COMMA.fullmatch(numeral) else "."
+
+
+def _converted(cell: Cell, doubtful_too: bool) -> Cell:
     def convert(numeral: re.Match[str]) -> str:
-        is_european = not points if EITHER.fullmatch(numeral[0]) else DECIMAL_COMMA.fullmatch(numeral[0])
-        return numeral[0].replace(".", "").replace(",", ".") if is_european else numeral[0]
+        mark = _decimal_mark(numeral[0]) or ("," if doubtful_too else ".")
+        return numeral[0].replace(".", "").replace(",", ".") if mark == "," else numeral[0]
 
-    return [
-        [replace(cell, text=NUMERAL.sub(convert, cell.text)) if _is_numeric(cell) else cell for cell in row]
-        for row in rows
-    ], warnings
+    return replace(cell, text=NUMERAL.sub(convert, cell.text)) if _is_numeric(cell) else cell
 
 
 def _is_numeric(cell: Cell) -> bool:

@@ -95,7 +95,7 @@ def _split(source: str, start: int) -> tuple[list[list[str]], int]:
             break
         elif token[0] in ("}", r"\end"):
             depth -= 1
-            if depth < 0 or (token[0] == r"\end" and not depth and _leaves_brace_open(source[start : token.start()])):
+            if depth < 0 or (token[0] == r"\end" and source.find(r"\begin", start, token.start()) < 0):
                 depth = -1
                 break
         elif not depth and (token[0] == "&" or token[0].startswith(("\\\\", r"\tabularnewline"))):
@@ -107,10 +107,6 @@ def _split(source: str, start: int) -> tuple[list[list[str]], int]:
         raise TableError(f"The braces don't match in row {len(rows)}, near “{' '.join(source[start:].split())[:40]}”.")
     rows[-1].append(source[start:end])
     return rows, end
-
-
-def _leaves_brace_open(cell: str) -> bool:
-    return cell.count(r"\begin") <= cell.count(r"\end")
 
 
 def _spread_out(rows: list[list[str]]) -> list[list[Cell]]:

@@ -30,7 +30,7 @@ def understand(grid: Grid) -> Table:
         raise TableError("No table found. It needs a column of methods and at least one column beside it.")
     levels = _count_header_rows(rows, grid.rule_after and grid.rule_after - titles)
     header = [_filled(row) for row in rows[:levels]] if grid.has_spans else _unmerged(rows[:levels])
-    body = [row for row in rows[levels:] if row not in rows[:levels]]
+    body = [row for row in rows[levels:] if row not in rows[:levels] and any(cell.text.strip("-–—") for cell in row)]
     data = [row for row in body if not _is_heading(row)]
     if not data:
         raise TableError("The table has a header but no rows below it.")

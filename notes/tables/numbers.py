@@ -11,7 +11,7 @@ from notes.tables.plain import plain_text
 LONGEST = 200
 SCALES = {"k": 3, "K": 3, "M": 6, "B": 9, "b": 9, "G": 9, "T": 12, "million": 6, "billion": 9, "trillion": 12}
 LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-SIGNS = str.maketrans("−–‒‐‑﹣∼≈∗⋆⋅∙•✕（）％，", "------~~**···×()%,")
+SIGNS = str.maketrans("−–‒‐‑﹣∼≈∗⋆⋅∙•✕（）％，．－０１２３４５６７８９", "------~~**···×()%,.-0123456789")
 
 NOTHING = re.compile(r"[-—―_.…?/×✗*†‡\s]*|n\.?\s?/?[ad]\.?|n/?r|nan|none|null|oo[mt]|tbd|dnf|#n/a", re.IGNORECASE)
 DIGITS = r"(?:[1-9]\d{0,2}(?:[,'’ ]\d{3})+(?!\d)|\d{1,30})(?:\.\d{0,30})?|\.\d{1,30}"

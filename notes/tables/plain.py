@@ -46,7 +46,9 @@ HTML_TAG = re.compile(
     r"</?(?:[biusap]|em|strong|ins|del|span|font|small|code|mark|div|center|img)(?:\s[^<>]*)?/?>", re.I
 )
 LINK = re.compile(r"!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\((?:[^()]|\([^()]*\))*\)|\[\^[^\]]+\]")
-EMPHASIS = re.compile(r"(?<!\\)(\*\*|~~|`)(?=\S)(.+?)(?<!\\)\1|(?<![\w\\*])(\*|__?)(?=[^\s*])(.+?)(?<![\s\\])\3(?!\w)")
+EMPHASIS = re.compile(
+    r"(?<!\\)(\*\*|~~|`)(?=\S)(.+?)(?<!\\)\1|(?<![\w\\*])(\*|__?)(?=[^\s*])([^*]{1,200}?)(?<![\s\\])\3(?!\w)"
+)
 
 
 def plain_text(source: str) -> str:
@@ -73,7 +75,7 @@ def latex_text(source: str) -> str:
 
 
 def tidy(text: str) -> str:
-    visible = re.sub("[\u200b-\u200f\u2060\ufeff\xad\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]", "", text)
+    visible = re.sub("[\u200b\u200e\u200f\u2060\ufeff\xad\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]", "", text)
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 

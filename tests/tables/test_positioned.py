@@ -12,7 +12,8 @@ from readings.pdf.regions import read_words
 PRINTED = """
 #set page(paper: "us-letter")
 Table 3: Scores and costs of all the models that were tried on the two test sets, the best in bold type.
-#table(columns: 6, stroke: none, align: (left + horizon, center, center, center, center, center), inset: (x: 7pt, y: 3pt),
+#table(columns: 6, stroke: none, align: (left + horizon, center, center, center, center, center),
+  inset: (x: 7pt, y: 3pt),
   table.cell(rowspan: 2)[Model], table.cell(rowspan: 2, align: horizon)[Size],
   table.cell(colspan: 2)[Accuracy ↑], table.cell(colspan: 2)[Cost (FLOPs)],
   [News], [Talks], [News], [Talks],

@@ -28,6 +28,7 @@ def cells(table):
         CSV.replace(",", " "),
         CSV.replace(",", ";").replace(".", ","),
         CSV.replace(",", "\t").replace(".", ","),
+        CSV.replace("Linear", ",-,-\nLinear"),
         "sep=;\n" + CSV.replace(",", ";"),
         "\ufeff" + CSV.replace("\n", "\r\n\r\n"),
         "Results of the second run,,\n,,\n" + CSV + ",,\nSource: our runs,,\n",
@@ -112,6 +113,13 @@ def test_one_odd_comma_among_points_is_not_taken_for_a_decimal_mark():
     assert cells(read_table("M\tScore\tDays\nA\t1.25\t41,66\nB\t2.5\t6,250"))[1:] == [
         ["A", "1.25", "41,66"],
         ["B", "2.5", "6,250"],
+    ]
+
+
+def test_in_a_file_with_semicolons_each_column_keeps_its_own_decimal_mark():
+    assert cells(read_table("M;a;b;c\nA;1.5;0,25;1.200\nB;1.250;1,250;30"))[1:] == [
+        ["A", "1.5", "0.25", "1200"],
+        ["B", "1.250", "1.250", "30"],
     ]
 
 
