@@ -1,2 +1,19 @@
-for (const element of document.querySelectorAll("[data-module]"))
-  import(`./modules/${element.dataset.module}.js`).then((module) => module.default(element));
+import "./lib/controls.js";
+import "./lib/keys.js";
+import "./lib/requests.js";
+
+const started = new WeakSet();
+
+/** Run frontend/modules/NAME.js once for each element with data-module="NAME", loading it only where it is used. */
+function startModules(root) {
+  for (const element of [root, ...root.querySelectorAll("[data-module]")]) {
+    if (!element.dataset?.module || started.has(element)) continue;
+    started.add(element);
+    for (const name of element.dataset.module.split(" ")) {
+      import(`./modules/${name}.js`).then((module) => module.default(element));
+    }
+  }
+}
+
+startModules(document.body);
+document.addEventListener("htmx:load", (event) => startModules(event.target));

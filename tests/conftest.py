@@ -1,6 +1,9 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.corpus import CORPUS
+
+pytest_plugins = ["tests.support.fixtures", "tests.support.browser"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -8,6 +11,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
     if not CORPUS.is_dir():
         items[:] = [item for item in items if not item.get_closest_marker("corpus")]

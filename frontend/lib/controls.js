@@ -1,0 +1,57 @@
+// Small behaviours that any page can ask for with an attribute.
+import { toast } from "./toast.js";
+
+document.addEventListener("click", async ({ target }) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+  target.closest(".toast")?.remove();
+  if (target.matches("dialog") || target.closest("[data-close]")) target.closest("dialog")?.close();
+  const opener = target.closest("[data-open]");
+  if (opener) document.getElementById(opener.dataset.open).showModal();
+  if (target.closest("[data-print]")) print();
+  const copier = target.closest("[data-copy]");
+  if (copier) {
+    try {
+      await navigator.clipboard.writeText(copier.dataset.copy);
+      toast("Copied.");
+    } catch {
+      prompt("The browser did not allow copying. Copy it from here:", copier.dataset.copy);
+    }
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const menu = event.key === "Escape" && document.querySelector("details.menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.closest("[data-autosubmit]")) target.form?.requestSubmit();
+});
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    if (!question || confirm(question)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+// An address may point into a folded part, or into one that htmx has yet to load.
+let revealed = null;
+function revealTarget() {
+  const target = location.hash !== revealed && document.getElementById(location.hash.slice(1));
+  if (!target) return;
+  revealed = location.hash;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  target.scrollIntoView({ block: "nearest" });
+}
+revealTarget();
+addEventListener("hashchange", revealTarget);
+document.addEventListener("htmx:afterSettle", revealTarget);

@@ -1,0 +1,1 @@
+"""Pages that bring the rooms together: dashboard, reading desk and paper page."""

@@ -1,0 +1,98 @@
+from dataclasses import asdict
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from notes.desk import shelves
+from notes.desk.bulk import BULK_ACTIONS
+from notes.desk.weeks import last_weeks
+from notes.method.passes import GOALS
+from notes.method.prompts import CATEGORIES, VERDICTS
+from notes.passes.models import Pass, Stage
+from notes.passes.queries import my_readings
+from readings.papers.queries import shelved_papers
+from readings.site.inputs import parse_uuids
+from readings.site.refusals import Refused, back
+from readings.teams.access import ReaderRequest, Viewer
+
+UNDER_WAY = (Stage.PASS_1, Stage.PASS_2, Stage.PASS_3)
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def dashboard(request: ReaderRequest) -> HttpResponse:
+    viewer = request.viewer
+    selection = shelves.Selection.from_query(request.GET)
+    counts = shelves.stage_counts(viewer)
+    if not counts and not selection.shelf:
+        selection = shelves.Selection(**asdict(selection) | {"shelf": "all"})
+    rows, more = shelves.page_of_rows(viewer, selection)
+    context = {
+        "selection": selection,
+        "rows": rows,
+        "more": more,
+        "busy": any(row.paper.busy for row in rows),
+        "tabs": _tabs(selection, counts),
+        "filters": _filters(viewer, selection),
+        "library_is_empty": not rows and not counts and not shelved_papers(viewer).exists(),
+    }
+    if request.htmx:
+        return render(request, "desk/_shelf.html", context)
+    return render(request, "desk/dashboard.html", context | _under_way(viewer, counts) | {"chart": last_weeks(viewer)})
+
+
+@require_POST
+def bulk(request: ReaderRequest) -> HttpResponse:
+    request.viewer.require_writer(request.viewer.library.pk)
+    papers = list(shelved_papers(request.viewer).filter(pk__in=parse_uuids(request.POST.getlist("paper"))))
+    name, _, value = request.POST.get("action", "").partition(":")
+    if not papers or name not in BULK_ACTIONS:
+        raise Refused("Tick some papers, then choose what to do with them.")
+    with transaction.atomic():
+        for paper in papers:
+            BULK_ACTIONS[name](request.viewer, paper, value or request.POST.get("tags", ""))
+    messages.success(request, f"Changed {len(papers)} paper{pluralize(len(papers))}.")
+    return back(request)
+
+
+def _tabs(selection: shelves.Selection, counts: dict[str, int]) -> list[tuple[str, str, int | None, bool]]:
+    """Each shelf's label, address and count, and whether it is the current one."""
+    kept = {name: value for name, value in asdict(selection).items() if value and name not in ("shelf", "page")}
+    counts = counts | {"": sum(counts.values())}
+    return [
+        (label, f"?{urlencode(kept | {'shelf': shelf})}", counts.get(shelf), shelf == selection.shelf)
+        for shelf, label in shelves.SHELVES.items()
+    ]
+
+
+def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, str, dict[str, str], str]]:
+    """Each filter's name, label, options and present value."""
+    library = viewer.library
+    others = library.memberships.exclude(user_id=viewer.user.pk).values_list(
+        "user_id", "user__full_name", "user__username"
+    )
+    filters = [
+        ("goal", "Goal", {key: f"To {goal.label}" for key, goal in GOALS.items()}),
+        ("category", "Category", CATEGORIES),
+        ("verdict", "Verdict", {key: f"Useful: {label.lower()}" for key, label in VERDICTS.items()}),
+        ("tag", "Tag", {name: name for name in library.tags.order_by("name").values_list("name", flat=True)}),
+        ("reader", "Read by", {str(pk): full_name or username for pk, full_name, username in others}),
+        ("sort", shelves.SORTS[""], {key: label for key, label in shelves.SORTS.items() if key}),
+    ]
+    return [(name, label, options, getattr(selection, name)) for name, label, options in filters if options]
+
+
+def _under_way(viewer: Viewer, counts: dict[str, int]) -> dict[str, Any]:
+    """The pass that the reader last worked on."""
+    if not any(stage in counts for stage in UNDER_WAY):
+        return {}
+    latest = my_readings(viewer).filter(stage__in=UNDER_WAY).select_related("scope").latest("touched_at")
+    current = latest.passes.filter(number=latest.current_pass).first() or Pass(number=latest.current_pass)
+    return {"latest": latest, "latest_pass": current}

@@ -1,0 +1,63 @@
+"""A paper's page: the entry first, and what the other rooms have on it in a second request."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from notes.passes.queries import get_reading, my_reading_of, visible_readings
+from notes.passes.sheet import Sheet
+from readings.papers.models import Paper
+from readings.papers.queries import get_paper
+from readings.teams.access import ReaderRequest
+
+
+@require_safe
+def paper_page(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id)
+    if paper.pk != paper_id:
+        return redirect(paper)
+    return _page(request, paper, _my_sheet(request, paper))
+
+
+@require_safe
+def reading_page(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _page(request, sheet.paper, sheet)
+
+
+@require_safe
+def paper_sections(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    return _sections(request, get_paper(request.viewer, paper_id), None)
+
+
+@require_safe
+def reading_sections(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _sections(request, sheet.paper, sheet)
+
+
+def _my_sheet(request: ReaderRequest, paper: Paper) -> Sheet | None:
+    reading = my_reading_of(request.viewer, paper)
+    return Sheet(request.viewer, reading) if reading else None
+
+
+def _page(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> HttpResponse:
+    context = {
+        "paper": paper,
+        "sheet": sheet,
+        "reading": sheet.reading if sheet else None,
+        "writes": request.viewer.writes_in(paper.library_id),
+        "reviews_url": paper.reviews_url or f"https://openreview.net/search?{urlencode({'term': paper.title})}",
+    }
+    return render(request, "desk/paper.html", context)
+
+
+def _sections(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> HttpResponse:
+    others = visible_readings(request.viewer).filter(paper=paper).select_related("reader").order_by("-passes_done")
+    context: dict[str, Any] = {"paper": paper, "sheet": sheet}
+    context["others"] = others.exclude(pk=sheet.reading.pk) if sheet else others
+    return render(request, "desk/_sections.html", context)

@@ -1,0 +1,62 @@
+"""The desk: the paper on the left, the current pass's worksheet on the right."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from notes.method.passes import GOALS, recommended
+from notes.passes.actions import start_reading
+from notes.passes.queries import get_reading, next_to_read
+from notes.passes.sheet import Sheet
+from readings.papers.models import Paper
+from readings.papers.queries import get_paper
+from readings.papers.signals import paper_opened
+from readings.teams.access import ReaderRequest
+
+
+@require_safe
+def read(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id)
+    if not request.viewer.writes_in(paper.library_id):
+        return redirect("papers:pdf", paper.file_id) if paper.file_id else redirect(paper)
+    return redirect(start_reading(viewer=request.viewer, paper=paper).desk_url())
+
+
+@require_safe
+def desk(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    paper_opened.send(Paper, paper=sheet.paper, viewer=request.viewer)
+    exhibits = sheet.paper.exhibits.filter(hidden=False).only("paper_id", "kind", "label")
+    return render(request, "desk/desk.html", _context(sheet, number) | {"goals": GOALS.values(), "exhibits": exhibits})
+
+
+@require_safe
+def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
+    """The left half alone, which a desk asks for while its PDF is on the way."""
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    if sheet.paper.busy and request.GET.get("state") == sheet.paper.state:
+        return HttpResponse(status=204)
+    return render(request, "desk/_pane.html", {"sheet": sheet, "number": number})
+
+
+@require_safe
+def decision(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    return render(request, "desk/_decision.html", _context(sheet, number))
+
+
+def _context(sheet: Sheet, number: int) -> dict[str, Any]:
+    reading = sheet.reading
+    triaging = number == 1 and sheet.editable
+    return {
+        "sheet": sheet,
+        "reading": reading,
+        "number": number,
+        "pass": sheet.passes[number],
+        "recommended": recommended(reading.goal, number),
+        "goal": GOALS[reading.goal],
+        "following": next_to_read(sheet.viewer.within(reading.library_id), after=reading) if triaging else None,
+    }

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from notes.desk import dashboard, paper, reading_desk, trash
+
+app_name = "desk"
+
+urlpatterns = [
+    path("", dashboard.dashboard, name="dashboard"),
+    path("bulk/", dashboard.bulk, name="bulk"),
+    path("trash/", trash.trash, name="trash"),
+    path("papers/<uuid:paper_id>/", paper.paper_page, name="paper"),
+    path("papers/<uuid:paper_id>/sections/", paper.paper_sections, name="paper_sections"),
+    path("papers/<uuid:paper_id>/read/", reading_desk.read, name="read"),
+    path("readings/<uuid:reading_id>/", paper.reading_page, name="reading"),
+    path("readings/<uuid:reading_id>/sections/", paper.reading_sections, name="reading_sections"),
+    path("readings/<uuid:reading_id>/pass/<pass:number>/", reading_desk.desk, name="pass"),
+    path("readings/<uuid:reading_id>/pass/<pass:number>/pane/", reading_desk.pane, name="pane"),
+    path("readings/<uuid:reading_id>/pass/<pass:number>/decision/", reading_desk.decision, name="decision"),
+]

@@ -1,0 +1,28 @@
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from notes.evidence.queries import picked_checklists
+from notes.method.checklists import QUESTIONS
+from notes.passes.sheet import Sheet
+from notes.texts.slots import Slot, slots
+from readings.papers.models import Paper
+from readings.site.panels import panel
+from readings.teams.access import ReaderRequest
+from readings.teams.models import Scope
+
+LABELS = {question.key: question.label for questions in QUESTIONS.values() for question in questions}
+
+
+@slots("check")
+def checklist_slot(scope: Scope, rest: str) -> Slot | None:
+    checklist_id, _, question = rest.partition(".")
+    if scope.kind != Scope.Kind.READING or question not in LABELS:
+        return None
+    return Slot(LABELS[question], f"{reverse('desk:pass', args=[scope.pk, 2])}#checklist-{checklist_id}")
+
+
+@panel("paper.sections", order=20)
+def filled_checklists(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+    if sheet is None or not (checklists := picked_checklists(sheet.reading)):
+        return None
+    return render_to_string("evidence/_section.html", {"sheet": sheet, "checklists": checklists}, request)

@@ -1,0 +1,87 @@
+"""The three passes, how deep each goal goes, and the decisions that end a pass."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Goal:
+    key: str
+    label: str
+    depth: int
+
+
+GOALS = {
+    goal.key: goal
+    for goal in (
+        Goal("know", "know what it is", 1),
+        Goal("use", "use it", 2),
+        Goal("build", "build on or review it", 3),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Decision:
+    key: str
+    label: str
+    # The stage that the reading goes to; None for the next pass.
+    stage: str | None
+    shortcut: str
+
+
+GO_ON = Decision("go_on", "Go on", None, "g")
+ENOUGH = Decision("enough", "I have what I came for", "done", "d")
+SET_ASIDE = Decision("set_aside", "Set it aside", "done", "")
+AFTER_BACKGROUND = Decision("after_background", "Come back after the background reading", "waiting", "")
+DROPPED = Decision("dropped", "Dropped on its abstract", "done", "")
+
+
+@dataclass(frozen=True)
+class PassRules:
+    number: int
+    name: str
+    aim: str
+    budget_minutes: int
+    decisions: tuple[Decision, ...]
+
+    def decision(self, key: str) -> Decision | None:
+        return next((decision for decision in self.decisions if decision.key == key), None)
+
+
+PASSES = {
+    1: PassRules(
+        1,
+        "Skim",
+        "Get the big picture from the abstract, introduction, headings and conclusion. All prompts are optional.",
+        10,
+        (
+            GO_ON,
+            ENOUGH,
+            Decision("no_interest", "Stop: of no interest", "done", ""),
+            Decision("no_background", "Stop: I lack the background", "done", ""),
+            Decision("bad_assumptions", "Stop: its assumptions fail", "done", ""),
+        ),
+    ),
+    2: PassRules(
+        2,
+        "Evidence",
+        "Spend the hour on the figures and tables. Leave proofs and derivations for pass 3.",
+        60,
+        (GO_ON, ENOUGH, SET_ASIDE, AFTER_BACKGROUND),
+    ),
+    3: PassRules(
+        3,
+        "Rebuild",
+        "Do the work again from the authors' starting point, and note what the paper leaves unsaid.",
+        300,
+        (Decision("rebuilt", "I have rebuilt it", "done", "d"), SET_ASIDE),
+    ),
+}
+
+DECISIONS = {decision.key: decision for rules in PASSES.values() for decision in (*rules.decisions, DROPPED)}
+
+
+def recommended(goal: str, number: int) -> Decision:
+    """Go on while the goal needs more; else stop, which counts as success."""
+    rules = PASSES[number]
+    return GO_ON if GOALS[goal].depth > number else next(d for d in rules.decisions if d.stage == "done")

@@ -1,0 +1,1 @@
+"""Whatever a reader writes: saving, history, rendering and links."""

@@ -1,0 +1,148 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from readings.teams.models import Identified, Library, User
+
+
+class Tag(models.Model):
+    library = models.ForeignKey(Library, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["library", "name"], name="one_tag_per_name")]
+
+
+class Paper(Identified):
+    class State(models.TextChoices):
+        """How far the jobs have got with this paper."""
+
+        FINDING = "finding", "Looking up its details"
+        DOWNLOADING = "downloading", "Fetching the PDF"
+        EXTRACTING = "extracting", "Reading the PDF"
+        READY = "ready"
+        FAILED = "failed"
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="papers")
+    title = models.TextField(blank=True)
+    authors = models.JSONField(default=list, blank=True)
+    year = models.PositiveSmallIntegerField(null=True, blank=True)
+    venue = models.TextField(blank=True)
+    abstract = models.TextField(blank=True)
+    arxiv_id = models.CharField(max_length=40, blank=True)
+    arxiv_version = models.PositiveSmallIntegerField(null=True, blank=True)
+    doi = models.CharField(max_length=300, blank=True)
+    code_url = models.URLField(max_length=500, blank=True)
+    reviews_url = models.URLField(max_length=500, blank=True)
+    cite_key = models.CharField(max_length=200, blank=True)
+    withdrawn = models.BooleanField(default=False)
+    tags = models.ManyToManyField(Tag, related_name="papers", blank=True)
+    # Names of the fields that a reader corrected; nothing fetched or extracted overwrites those.
+    corrected = models.JSONField(default=list, blank=True)
+
+    # The title and the first author's family name, folded for matching and sorting.
+    title_key = models.CharField(max_length=300, blank=True)
+    first_author = models.CharField(max_length=100, blank=True)
+
+    file = models.ForeignKey("PaperFile", models.SET_NULL, null=True, blank=True, related_name="+")
+    state = models.CharField(max_length=12, choices=State.choices, default=State.READY)
+    problem = models.TextField(blank=True)
+
+    imported = models.BooleanField(default=False)
+    added_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    added_at = models.DateTimeField(default=timezone.now)
+    trashed_at = models.DateTimeField(null=True, blank=True)
+    # A merged paper is also marked as trashed, so that one condition keeps both out of lists.
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["library", "arxiv_id"],
+                condition=~Q(arxiv_id="") & Q(merged_into=None),
+                name="one_paper_per_arxiv_id",
+            ),
+            models.UniqueConstraint(
+                fields=["library", "doi"], condition=~Q(doi="") & Q(merged_into=None), name="one_paper_per_doi"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["library", "trashed_at", "imported", "added_at"], name="papers_by_shelf"),
+            models.Index(fields=["library", "trashed_at", "added_at"], name="papers_by_date"),
+            models.Index(fields=["library", "title_key"], name="papers_by_title"),
+            models.Index(fields=["library", "arxiv_id"], name="papers_by_arxiv_id"),
+            models.Index(fields=["library", "doi"], name="papers_by_doi"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("desk:paper", args=[self.pk])
+
+    @property
+    def name(self) -> str:
+        """What to call the paper, also before its details have arrived."""
+        return self.title or (f"arXiv:{self.arxiv_id}" if self.arxiv_id else self.doi) or "Untitled paper"
+
+    @property
+    def busy(self) -> bool:
+        return self.state not in (self.State.READY, self.State.FAILED)
+
+
+class PaperFile(Identified):
+    """One PDF of a paper. Its bytes are stored under their SHA-256 and never change."""
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="files")
+    sha256 = models.CharField(max_length=64)
+    size = models.PositiveBigIntegerField()
+    arxiv_version = models.PositiveSmallIntegerField(null=True, blank=True)
+    pages = models.PositiveIntegerField(null=True, blank=True)
+    # Extraction.to_json() without the pages' text, which goes to the search index.
+    extraction = models.JSONField(default=dict, blank=True)
+    # What readers corrected in the extraction, by field; it lies over it and survives a new one.
+    corrections = models.JSONField(default=dict, blank=True)
+    problem = models.TextField(blank=True)
+    added_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["paper", "sha256"], name="one_copy_of_a_file")]
+
+    @property
+    def storage_name(self) -> str:
+        return f"pdf/{self.sha256[:2]}/{self.sha256}.pdf"
+
+
+class Exhibit(Identified):
+    """A figure, table or algorithm. One that a reader named by hand may have no file, page or box."""
+
+    class Kind(models.TextChoices):
+        FIGURE = "figure"
+        TABLE = "table"
+        ALGORITHM = "algorithm"
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="exhibits")
+    file = models.ForeignKey(PaperFile, models.SET_NULL, null=True, blank=True, related_name="exhibits")
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    label = models.CharField(max_length=40)
+    caption = models.TextField(blank=True)
+    page = models.PositiveIntegerField(null=True, blank=True)
+    # Left, top, right and bottom, as fractions of the page.
+    box = models.JSONField(null=True, blank=True)
+    mentions = models.JSONField(default=list, blank=True)
+    corrected = models.JSONField(default=list, blank=True)
+    hidden = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["page", "kind", "label"]
+        constraints = [models.UniqueConstraint(fields=["paper", "kind", "label"], name="one_exhibit_per_label")]
+
+    @property
+    def name(self) -> str:
+        return f"{self.get_kind_display()} {self.label}"
+
+    @property
+    def image_url(self) -> str:
+        """The cropped picture's address, which changes with the box; empty where there is none."""
+        if not (self.file_id and self.box):
+            return ""
+        version = "-".join(f"{edge:.3f}" for edge in self.box)
+        return f"{reverse('papers:exhibit_image', args=[self.pk])}?v={self.file_id.hex[:6]}-{self.page}-{version}"

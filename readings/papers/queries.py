@@ -1,0 +1,30 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from readings.papers.models import Exhibit, Paper
+from readings.teams.access import Viewer
+
+
+def shelved_papers(viewer: Viewer) -> QuerySet[Paper]:
+    """The papers of the current library."""
+    return Paper.objects.filter(library_id=viewer.library.pk, trashed_at=None)
+
+
+def get_paper(viewer: Viewer, paper_id: UUID, *, to_edit: bool = False) -> Paper:
+    """A paper in any of the viewer's libraries, the trash included. A merged paper leads to the one that was kept."""
+    paper = get_object_or_404(Paper, pk=paper_id, library_id__in=viewer.library_ids)
+    if paper.merged_into_id:
+        return get_paper(viewer, paper.merged_into_id, to_edit=to_edit)
+    if to_edit:
+        viewer.require_writer(paper.library_id)
+    return paper
+
+
+def get_exhibit(viewer: Viewer, exhibit_id: UUID, *, to_edit: bool = False) -> Exhibit:
+    exhibits = Exhibit.objects.select_related("paper").filter(paper__library_id__in=viewer.library_ids)
+    exhibit = get_object_or_404(exhibits, pk=exhibit_id)
+    if to_edit:
+        viewer.require_writer(exhibit.paper.library_id)
+    return exhibit

@@ -1,0 +1,39 @@
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from readings.site.panels import render_panels
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: template.Context, place: str, **subject: Any) -> SafeString:
+    return render_panels(place, context["request"], **subject)
+
+
+@register.simple_tag
+@cache
+def asset(name: str) -> str:
+    """A static file's address, which changes with each build so that no browser keeps a stale copy."""
+    found = finders.find(name)
+    return f"{static(name)}?v={int(Path(found).stat().st_mtime)}" if found else static(name)
+
+
+@register.filter
+def byline(authors: list[str]) -> str:
+    return ", ".join(authors) if len(authors) <= 3 else f"{', '.join(authors[:2])} and {len(authors) - 2} more"
+
+
+@register.filter
+def dots(passes_done: int | None) -> SafeString:
+    done = passes_done or 0
+    return format_html(
+        '<span class="dots dots-{0}" role="img" aria-label="{0} of 3 passes done"><i></i><i></i><i></i></span>', done
+    )

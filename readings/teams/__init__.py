@@ -1,0 +1,1 @@
+"""Accounts, libraries, membership, and who may see what."""

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from readings.teams.access import give_library
+from readings.teams.models import User
+
+
+@receiver(post_save, sender=User)
+def every_account_gets_a_library(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        give_library(instance)

@@ -1,0 +1,70 @@
+"""One cast for all tests: a library's owner, member and guest, and a stranger with a library of their own."""
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from readings.teams.access import Viewer
+from tests.support.making import make_user
+
+
+@pytest.fixture(autouse=True)
+def own_files(settings, tmp_path_factory, request):
+    if "db" in request.fixturenames or "transactional_db" in request.fixturenames:
+        settings.MEDIA_ROOT = tmp_path_factory.mktemp("files")
+
+
+@pytest.fixture
+def owner(db):
+    return make_user("owner")
+
+
+@pytest.fixture
+def viewer(owner):
+    return Viewer.of(owner)
+
+
+@pytest.fixture
+def library(viewer):
+    return viewer.library
+
+
+@pytest.fixture
+def teammate(library):
+    return make_user("teammate", library)
+
+
+@pytest.fixture
+def guest(library):
+    return make_user("guest", library, role="guest")
+
+
+@pytest.fixture
+def stranger(db):
+    return make_user("stranger")
+
+
+@pytest.fixture
+def client_of(db):
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def as_owner(client_of, owner):
+    return client_of(owner)
+
+
+@pytest.fixture
+def count_queries(db):
+    def count(client, url):
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url).status_code == 200
+        return len(queries)
+
+    return count

@@ -1,0 +1,52 @@
+"""Shorthand for what most tests need."""
+
+from notes.passes.actions import start_reading
+from notes.texts.actions import save_text
+from readings.papers.models import Paper
+from readings.papers.signals import papers_saved
+from readings.sources.names import family_name, title_key
+from readings.teams.access import Viewer
+from readings.teams.models import Membership, User
+from readings.teams.sharing import set_shared
+
+PASSWORD = "three passes a paper"
+
+
+def make_user(username, library=None, role="member"):
+    user = User.objects.create_user(username, password=PASSWORD)
+    if library:
+        Membership.objects.create(user=user, library=library, role=role)
+        user.current_library = library
+        user.save()
+    return user
+
+
+def make_paper(user, title="Gated Units Revisited", authors=("First Author", "Second Author"), **fields):
+    """A paper with no PDF in the user's current library."""
+    paper = Paper.objects.create(
+        library=Viewer.of(user).library,
+        title=title,
+        authors=list(authors),
+        title_key=title_key(title),
+        first_author=family_name(authors[0]) if authors else "",
+        added_by=user,
+        **{"year": 2020} | fields,
+    )
+    papers_saved.send(Paper, papers=[paper])
+    return paper
+
+
+def make_reading(user, paper=None, *, shared=False, goal="know", **answers):
+    """`answers` are texts by prompt, as in sentence="It gates."."""
+    viewer = Viewer.of(user)
+    reading = start_reading(viewer=viewer, paper=paper or make_paper(user), goal=goal)
+    if shared:
+        set_shared(scope=reading.scope, shared=True, viewer=viewer)
+    for prompt, body in answers.items():
+        write(reading.scope, f"answer.{prompt}", body)
+    reading.refresh_from_db()
+    return reading
+
+
+def write(scope, slot, body):
+    return save_text(scope=scope, slot=slot, body=body, by=scope.author).text
