@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from readings.pdf.geometry import Rect, union
-from readings.pdf.layout import Page, is_just_below
+from readings.pdf.layout import Page, is_just_below, is_wordy
 from readings.pdf.lines import Line
 from readings.pdf.model import ExhibitKind
 
@@ -54,7 +54,7 @@ def captions_on(page: Page) -> list[Caption]:
             continue
         if re.search(r"\. ?\. ?\. ?\.", rest):  # a line in a list of figures
             continue
-        above = (other for other in page.lines if other.prose and is_just_below(line, other, 1.4))
+        above = (other for other in page.lines if other.prose and is_just_below(line, other, 1.4 * page.spacing))
         if mark != ":" and any(other.style == line.opening and other.rect.x0 < line.rect.x0 + 25 for other in above):
             continue
         kind = KINDS[start[1][:3].lower()]
@@ -70,6 +70,16 @@ def captions_on(page: Page) -> list[Caption]:
     return found
 
 
+def starts_body(line: Line, near: list[Line], kind: ExhibitKind) -> bool:
+    """Whether a line right under a caption is a table's first row or an algorithm's first step."""
+    if kind == "algorithm":
+        return bool(re.match(r"\d|Require|Input|Data", line.text))
+    beside = (other for other in near if abs(other.baseline - line.baseline) < 1 and other.column == line.column)
+    has_neighbour = any(0 < other.rect.x0 - line.rect.x1 < 12 * line.size and not is_wordy(other) for other in beside)
+    wide_gaps = sum(gap > 1.1 for gap in line.gaps.values())
+    return kind == "table" and not is_wordy(line) and (wide_gaps > 0 or has_neighbour)
+
+
 def caption_lines(first: Line, text_start: int, page: Page, kind: ExhibitKind) -> list[Line]:
     lines, bare = [first], text_start == len(first.text)
     later = sorted(
@@ -79,7 +89,7 @@ def caption_lines(first: Line, text_start: int, page: Page, kind: ExhibitKind) -
     extent = first.rect
     for line in later:
         last = lines[-1]
-        if line.baseline - last.baseline > 2 * first.size:
+        if line.baseline - last.baseline > 2 * first.size * page.spacing:
             break
         if abs(line.baseline - last.baseline) < 0.4 * first.size:
             within = line.rect.x0 < extent.x1 or (
@@ -95,18 +105,12 @@ def caption_lines(first: Line, text_start: int, page: Page, kind: ExhibitKind) -
         flush = line.rect.x0 < first.rect.x0 + 2 or abs(line.rect.x0 - first.edges[text_start]) < 3
         centred = abs(line.rect.x0 + line.rect.x1 - extent.x0 - extent.x1) < 8
         alike = abs(line.size - last.size) < 0.1 * last.size or after_label or line.text.isupper()
-        close = line.baseline - last.baseline < (1.9 if after_label else 1.42) * max(first.size, line.size)
-        ended = last.rect.x1 < extent.x1 - 4 * last.size and last.text.endswith(".") and kind != "figure"
-        cells = sum(gap > 1.1 for gap in line.gaps.values()) > 1 or (
-            kind == "algorithm" and re.match(r"\d|Require|Input|Data", line.text)
+        close = line.baseline - last.baseline < (1.9 if after_label else 1.42) * page.spacing * max(
+            first.size, line.size
         )
-        if (
-            not (alike and close and (flush or centred))
-            or ended
-            or cells
-            or (CAPTION.match(line.text)
-            and line.opening != last.style)
-        ):
+        ended = last.rect.x1 < extent.x1 - 4 * last.size and last.text.endswith(".") and kind != "figure"
+        is_next = CAPTION.match(line.text) and line.opening != last.style
+        if not (alike and close and (flush or centred)) or ended or is_next or starts_body(line, later, kind):
             break
         lines.append(line)
         extent = union([extent, line.rect])

@@ -4,14 +4,14 @@ import re
 from typing import NamedTuple
 
 from readings.pdf.identifiers import arxiv_year, find_arxiv_id, find_doi
-from readings.pdf.names import PARTICLES, UPPER, is_name, split_names
+from readings.pdf.names import PARTICLES, UPPER, split_names
 
 YEAR = r"(?:1[6-9]|20)\d\d"
 PARTICLE = rf"(?:(?i:{'|'.join(sorted(PARTICLES))}) )"
 FAMILY = rf"{PARTICLE}{{0,2}}(?:d[’'])?[{UPPER}][\w’'´¨-]+(?: {PARTICLE}?[{UPPER}][\w’'-]+){{0,2}}"
 DOTTED = rf"[{UPPER}]\.(?:[ -]?[{UPPER}]\.|-[a-z]\.){{0,3}}"
 AND = r"(?:,? (?:and|&) |[,;] (?:\.\.\. |… )?)"
-ET_AL = r"(?:,? et\.? al\.?)?"
+ET_AL = r"(?:,? et\.? al\.?|,? (?:and|&) others\.?)?"
 
 
 def name_list(name: str) -> str:
@@ -19,10 +19,14 @@ def name_list(name: str) -> str:
 
 
 # Lists whose end shows in the form of the names, where a full stop would mislead.
-INVERTED_LIST = re.compile(name_list(rf"{FAMILY}, {DOTTED}(?: {PARTICLE}*(?=,))?(?:,? Jr\.)?") + r"[:,.]? (?!and |& )")
+INVERTED_LIST = re.compile(
+    name_list(rf"{FAMILY}, {DOTTED}(?: (?:van|von|der?|den)\b){{0,2}}(?:,? Jr\.)?") + r"[:,.]? (?!and |& )"
+)
 VANCOUVER_LIST = re.compile(
     name_list(rf"{FAMILY} [{UPPER}](?:-?[{UPPER}]){{0,3}}\b(?: Jr)?") + r"[.:] (?![A-Z]\.|and )"
 )
+FULL_NAME = rf"[{UPPER}][\w’'-]+(?: {DOTTED})? {FAMILY}"
+FULL_NAME_LIST = re.compile(name_list(FULL_NAME) + rf", (?=[{UPPER}])")
 COMMA_LIST = re.compile(name_list(rf"{DOTTED} ?{FAMILY}(?:,? Jr\.)?") + r"[,:] (?!and |et al|[Ee]ditors|[A-Z]\.)")
 YEAR_AFTER_AUTHORS = re.compile(
     rf"[ .,]\(({YEAR})[a-z]?(?:, [\w ]+)?\)[.:,]? |[.,] ({YEAR})[a-z]?[.:] |\. \[?\(?n\. ?d\.\)?\]?\. "
@@ -32,11 +36,14 @@ LINK = re.compile(
     r"(?:URL:? |Available(?: \w+)?: )?(?:https?: ?//|www\.)\S*|\b(?:doi|DOI):? ?10\.\S+|\b(?:PMID|ISBN|ISSN):? ?[\d-]+"
 )
 TITLE_END = re.compile(
-    rf"(?<!\bvs)(?<!\b[A-Z]\.[A-Z])(?<!\be\.g)(?<!\bi\.e)(?<!\bSt)\.(?: |$|(?=In |arXiv))|(?<=[?!]) (?=In\b|arXiv|CoRR|[A-Z][^:.?]*\d)|,? \({YEAR}\)|, {YEAR}[a-z]?(?:\.|$)"
-    rf"|,? (?=arXiv(?::| preprint))|, (?=[Ii]n:? [A-Z]|(?:vol(?:ume|\.)|pages|pp\.) ?\d|[A-Z][a-z]+\.? {YEAR})"
+    r"(?<!\bvs)(?<!\b[A-Z]\.[A-Z])(?<!\be\.g)(?<!\bi\.e)(?<!\bSt)\.(?: (?!\d{1,2}: )|$|(?=In |arXiv))"
+    r"|(?<=[?!]) (?=In\b|arXiv|CoRR|[A-Z][^:.?]*\d|(?:[A-Z]\w*\.? ){1,4}\d)"
+    r"| [(\[](?i:tech(?:nical|\.) rep|doctoral|ph\.?d|master)"
+    rf"|,? \({YEAR}\)|, {YEAR}[a-z]?(?:\.|$)|,? (?=arXiv(?::| preprint))"
+    rf"|, (?=[Ii]n:? [A-Z]|(?:vol(?:ume|\.)|pages|pp\.) ?\d|[A-Z][a-z]+\.? {YEAR})"
 )
 VENUE_END = re.compile(
-    rf"[,.;]? ?(?:\(?\b{YEAR}\b|\b(?:pages?|pp\.|vol\.|volume)|\babs/|arXiv:)|[,.]? \d+ ?[(:,]|, \d|\.$"
+    rf"[,.;]? ?(?:\(?\b{YEAR}\b|\b(?:pages?|pp\.|vol\.|volume)|\babs/|arXiv:)|[,.]? \d+ ?[(:,–]|, \d|\.$"
 )
 # Physics journals print no titles: "Phys. Rev. D 12, 345 (1975)".
 JOURNAL_ONLY = re.compile(rf"(?:[A-Z][\w&]*\.? ){{1,7}}\d+, ?\w?\d+(?:[–-]\d+)? \({YEAR}\)")
@@ -63,6 +70,7 @@ def parse_entry(raw: str) -> Entry:
     venue = VENUE_END.split(re.sub(rf"^[ .,]*(?:[Ii]n:? )?(?:{YEAR} (?=[A-Z]))?", "", rest), maxsplit=1)[0].strip(
         " .,;:("
     )
+    venue = "" if re.match(r"\S*/\S*$", venue) else venue.removesuffix(")" * ("(" not in venue))
     title = title.strip(" .,;:")
     return Entry(title or None, split_names(authors), year, venue if len(venue) > 1 else None, arxiv_id, doi)
 
@@ -70,15 +78,16 @@ def parse_entry(raw: str) -> Entry:
 def split_entry(text: str) -> tuple[str, int | None, str, str]:
     """The authors, the year if it follows them, the title, and the rest."""
     dated = YEAR_AFTER_AUTHORS.search(text)
-    if dated and dated.end() < len(text) and is_author_list(text[: dated.start()]):
+    if dated and dated.end() < len(text) and is_author_list(text[: dated.start()]) and not closes_entry(text, dated):
         year = dated[1] or dated[2]
         return text[: dated.start() + 1], int(year) if year else None, *split_title(text[dated.end() :])
     quoted = QUOTED.search(text)
     if quoted and is_author_list(text[: quoted.start()]) and not text[quoted.end() :].startswith((":", " -")):
         return text[: quoted.start()], None, quoted[1], text[quoted.end() :]
-    if listed := INVERTED_LIST.match(text) or VANCOUVER_LIST.match(text):
+    if listed := INVERTED_LIST.match(text) or vancouver_list(text):
         return listed[0], None, *split_title(text[listed.end() :])
-    if (listed := COMMA_LIST.match(text)) and not is_author_list(text[: end_of_authors(text)]):
+    listed = COMMA_LIST.match(text) or FULL_NAME_LIST.match(text)
+    if listed and ("et al" in listed[0] or not is_author_list(text[listed.end() : end_of_authors(text)])):
         rest = text[listed.end() :]
         if JOURNAL_ONLY.match(rest):
             return listed[0], None, "", rest
@@ -93,18 +102,34 @@ def split_entry(text: str) -> tuple[str, int | None, str, str]:
     return text[:end], None, title, rest
 
 
+def closes_entry(text: str, year: re.Match[str]) -> bool:
+    """Whether a year follows a title that is all capitalised words, and so looks like more names."""
+    listed = INVERTED_LIST.match(text)
+    return bool(listed and listed[0].endswith(": ") and listed.end() < year.start())
+
+
+def vancouver_list(text: str) -> re.Match[str] | None:
+    """Names such as "Smith J, Doe AB." By itself, "Michael O." is rather the start of "Michael O. Rabin"."""
+    listed = VANCOUVER_LIST.match(text)
+    if (
+        listed
+        and not re.search(r"\d ?; ?\d", text)
+        and re.match(rf"{PARTICLE}*[\w’'-]+(?:[,.]| and) ", text[listed.end() :])
+    ):
+        return listed if re.match(rf"{FAMILY} [{UPPER}]+, ", text) else None
+    return listed
+
+
 def end_of_authors(text: str) -> int:
     """The first full stop that does not belong to an initial."""
     for stop in re.finditer(r"\.(?: |$)", text):
         before, after = text[: stop.start()], text[stop.end() :]
         if re.search(rf"(?:^|[ .-])[{UPPER}]$|-[a-z]$|\b(?:St|Jr|Th|Ch|Yu)$", before[-4:]):
             # "Kingma, Diederik P. Auto-encoding…" ends on an initial: what follows is no name.
-            inverted = re.search(rf"(?:^|, |and ){FAMILY}, [^,]+$", before[-60:]) and re.match(rf"{FAMILY}, ", text)
-            if (
-                not inverted
-                or re.match(rf"and |et al|[{UPPER}]\.|{FAMILY}[,.] ", after)
-                or is_name(text.partition(",")[0])
-            ):
+            inverted = re.search(rf"(?:^|, |and ){FAMILY}, [^,]+$", before[-60:]) and re.match(
+                rf"{PARTICLE}*\S+, ", text
+            )
+            if not inverted or re.match(rf"and |et al|[{UPPER}]\.|{FAMILY}[,.] ", after):
                 continue
         return stop.start()
     return len(text)
@@ -122,7 +147,7 @@ def is_author_list(text: str, *, lenient: bool = False) -> bool:
     ]
     if lenient:
         return len(lower) <= max(1, len(words) / 3)
-    return len(lower) <= len(words) // 12 and not re.search(r"\d|[a-z]{3}\. \w", text)
+    return len(lower) <= max(len(words) // 12, text.count(",") // 3) and not re.search(r"\d|[a-z]{3}\. \w", text)
 
 
 def split_title(text: str) -> tuple[str, str]:

@@ -8,34 +8,13 @@ import pypdfium2 as pdfium
 
 from readings.pdf.captions import Caption
 from readings.pdf.geometry import Rect, union
-from readings.pdf.layout import Page
+from readings.pdf.ink import Ink
+from readings.pdf.layout import Page, is_wordy
 from readings.pdf.lines import Line
+from readings.pdf.model import ExhibitKind
 
 ABOVE, BELOW = -1, 1
 WIDEST_GAP = {"figure": 60, "table": 22, "algorithm": 16}  # points of white space that a body may hold
-
-
-class Ink:
-    """Where a page is not white. Drawn objects' own bounds would include what is clipped away or painted white."""
-
-    def __init__(self, page: pdfium.PdfPage) -> None:
-        self.scale = min(0.75, 1500 / max(page.get_size()))
-        picture = page.render(scale=self.scale, grayscale=True, draw_annots=False, may_draw_forms=False).to_pil()
-        self.mask = picture.convert("L").point([255] * 248 + [0] * 8)
-
-    def bands(self, area: Rect) -> list[Rect]:
-        """The horizontal strips of an area that hold ink, from the top, each trimmed at its sides."""
-        x0, y0, x1, y1 = (round(at * self.scale) for at in area)
-        if x1 <= x0 or y1 <= y0:
-            return []
-        part = self.mask.crop((x0, y0, x1, y1))
-        inked = [0, *part.getprojection()[1], 0]
-        edges = [at for at, (before, after) in enumerate(pairwise(inked)) if before != after]
-        found = []
-        for top, bottom in zip(edges[::2], edges[1::2], strict=True):
-            left, _, right, _ = part.crop((0, top, part.width, bottom)).getbbox()
-            found.append(Rect(*(at / self.scale for at in (x0 + left, y0 + top, x0 + right, y0 + bottom))))
-        return found
 
 
 @dataclass(eq=False)
@@ -62,8 +41,8 @@ def find_bodies(
         options |= options_on(pages[number - 1], Ink(drawn), here, headings)
         drawn.close()
     # Captions with ink on one side only show where this paper puts each kind.
-    habit = Counter((caption.kind, *sides) for caption, sides in options.items() if len(sides) == 1)
-    bodies = {}
+    habit = Counter((caption.kind, min(sides)) for caption, sides in options.items() if len(sides) == 1)
+    bodies: dict[Caption, Rect] = {}
     for here in by_page.values():
         chosen = {caption: choose(caption, options[caption], habit) for caption in here if options[caption]}
         for one, other in combinations(chosen.values(), 2):
@@ -72,7 +51,7 @@ def find_bodies(
     return bodies
 
 
-def choose(caption: Caption, sides: dict[int, Option], habit: Counter[tuple[object, ...]]) -> Option:
+def choose(caption: Caption, sides: dict[int, Option], habit: Counter[tuple[ExhibitKind, int]]) -> Option:
     if len(sides) == 1:
         return next(iter(sides.values()))
     lean = (
@@ -102,27 +81,40 @@ def share_out(one: Option, other: Option) -> None:
 
 def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line]) -> dict[Caption, dict[int, Option]]:
     in_captions = {line for caption in captions for line in caption.lines}
-    fixed = [line.rect for line in page.furniture + [line for line in page.lines if line in headings]]
-    prose = [line.rect for line in page.lines if line.prose and line not in in_captions]
+    lines = [line for line in page.lines if line not in in_captions]
+    fixed = [line.rect for line in page.furniture + [line for line in lines if line in headings]]
+    prose = [line.rect for line in lines if line.prose]
+    if page.number == 1:
+        fixed += byline_walls(page, headings)
     found = {}
     for caption in captions:
         rect = caption.rect
         others = [other.rect for other in captions if other is not caption]
-        left, right = lane(page, rect, prose, others)
+        across = lane(page, rect, prose, others)
+        is_narrowed = across != lane(page, rect, [], [])
+        crossing = [
+            line.rect for line in lines if is_narrowed and is_wordy(line) and line.rect.width > across[1] - across[0]
+        ]
         sides = {}
         for side in ABOVE, BELOW:
-            option = look(ink, page, caption, side, (left, right), fixed + prose + others)
-            if option is None and side == (ABOVE if caption.kind == "figure" else BELOW) and not sides:
-                # A body may itself be made of sentences. Its frame or rules then show how far it reaches.
-                option = ruled(look(ink, page, caption, side, (left, right), fixed + others))
-            if option:
-                sides[side] = option
-        if (beside := look_beside(ink, page, rect, fixed + prose + others)) and (left, right) == lane(
-            page, rect, [], []
-        ):
-            sides = {0: beside}
-        found[caption] = sides
+            # A body may itself be made of sentences. Its frame or rules then show how far it reaches.
+            options = (
+                look(ink, caption, side, across, fixed + prose + crossing + others),
+                ruled(ink, rect, side, across, fixed + others),
+            )
+            if any(options):
+                sides[side] = max(filter(None, options), key=lambda option: option.rect.height)
+        beside = None if is_narrowed or len(caption.lines) < 3 else look_beside(ink, page, rect, fixed + prose + others)
+        found[caption] = {0: beside} if beside else sides
     return found
+
+
+def byline_walls(page: Page, headings: set[Line]) -> list[Rect]:
+    """What keeps a figure on the first page from taking in the authors above it."""
+    width = page.frame.size[0]
+    walls = [Rect(0, line.rect.y0, width, line.rect.y1) for line in page.lines if "@" in line.text and line.column == 0]
+    tops = [line.rect.y0 for line in page.lines if line in headings and line.column < 0]
+    return walls + [Rect(0, top - 14, width, top - 12) for top in tops[:1]]
 
 
 def lane(page: Page, caption: Rect, prose: list[Rect], captions: list[Rect]) -> tuple[float, float]:
@@ -131,28 +123,39 @@ def lane(page: Page, caption: Rect, prose: list[Rect], captions: list[Rect]) -> 
     left, right = page.column(column)
     left = left - 2 if column > 0 else min(left, caption.x0) - 40
     right = right + 2 if column < 0 else max(right, caption.x1) + 40
-    for rects, reach, share in (prose, 4, 0.9), (captions, 30, 0.5):
+    near = [rect for rect in prose if rect.shared_height(caption) > -60]
+    wrapping = [
+        rect
+        for rect in near
+        if rect.shared_height(caption) > -4
+        or any(other != rect and abs(other.x1 - rect.x1) + abs(other.x0 - rect.x0) < 1 for other in near)
+    ]
+    for rects, share in (wrapping, 0.9), ([rect for rect in captions if rect.shared_height(caption) > -30], 0.5):
         for other in rects:
-            if other.shared_height(caption) > -reach and other.x1 > left and other.x0 < right:
-                if other.x1 <= caption.x0:
-                    left = max(left, other.x1 + (1 - share) * (caption.x0 - other.x1) + 1)
-                elif other.x0 >= caption.x1:
-                    right = min(right, other.x0 - (1 - share) * (other.x0 - caption.x1) - 1)
+            if left < other.x1 <= caption.x0:
+                left = max(left, other.x1 + (1 - share) * (caption.x0 - other.x1) + 1)
+            elif right > other.x0 >= caption.x1:
+                right = min(right, other.x0 - (1 - share) * (other.x0 - caption.x1) - 1)
     return left, right
 
 
-def look(
-    ink: Ink, page: Page, caption: Caption, side: int, across: tuple[float, float], walls: list[Rect]
-) -> Option | None:
-    rect, (left, right) = caption.rect, across
+def room(page: Rect, caption: Rect, side: int, across: tuple[float, float], walls: list[Rect]) -> Rect:
+    """The space from a caption to the nearest wall on one side."""
+    left, right = across
     walls = [wall for wall in walls if min(wall.x1, right) - max(wall.x0, left) > 4]
     if side == ABOVE:
-        top = max((wall.y1 for wall in walls if wall.y1 < rect.y0 + 1), default=0)
-        bands = ink.bands(Rect(left, top + 1.5, right, rect.y0 - 1))[::-1]
-        limit = top
-    else:
-        limit = min((wall.y0 for wall in walls if wall.y0 > rect.y1 - 1), default=page.frame.size[1])
-        bands = ink.bands(Rect(left, rect.y1 + 1, right, limit - 1.5))
+        return Rect(
+            left, max((wall.y1 for wall in walls if wall.y1 < caption.y0 + 1), default=0) + 1.5, right, caption.y0 - 1
+        )
+    bottom = min((wall.y0 for wall in walls if wall.y0 > caption.y1 - 1), default=page.y1)
+    return Rect(left, caption.y1 + 0.5, right, bottom - 1.5)
+
+
+def look(ink: Ink, caption: Caption, side: int, across: tuple[float, float], walls: list[Rect]) -> Option | None:
+    """All the ink up to a wall or a wide gap."""
+    rect = caption.rect
+    area = room(ink.page, rect, side, across, walls)
+    bands, limit = ink.bands(area)[::side], area.y0 if side == ABOVE else area.y1
     kept: list[Rect] = []
     for band in bands:
         if -band.shared_height(kept[-1] if kept else rect) > (WIDEST_GAP[caption.kind] if kept else 70):
@@ -170,24 +173,31 @@ def look(
     return Option(kept, -kept[0].shared_height(rect))
 
 
-def ruled(option: Option | None) -> Option | None:
-    """The part of an option that runs from a first rule or frame to the last one as wide."""
-    if option is None or 4 < option.bands[0].height < 25:
+def ruled(ink: Ink, caption: Rect, side: int, across: tuple[float, float], walls: list[Rect]) -> Option | None:
+    """From a rule next to the caption to the first as wide that has clear space after it."""
+    area = room(ink.page, caption, side, across, walls)
+    rules = ink.rules(area)[::side]
+    if not rules or rules[0].shared_height(caption) < -16:
         return None
-    first = option.bands[0]
-    ends = [
-        at for at, band in enumerate(option.bands) if abs(band.width - first.width) < 3 and not 4 < band.height < 25
-    ]
-    bands = option.bands[: ends[-1] + 1]
-    return Option(bands, option.distance) if union(bands).height > 14 else None
+    for rule in rules:
+        beyond = (
+            Rect(rule.x0, rule.y1 + 3, rule.x1, rule.y1 + 9)
+            if side == BELOW
+            else Rect(rule.x0, rule.y0 - 9, rule.x1, rule.y0 - 3)
+        )
+        as_wide = abs(rule.x0 - rules[0].x0) + abs(rule.x1 - rules[0].x1) < 6
+        whole = union([rules[0], rule])
+        if as_wide and whole.height > 14 and not ink.bands(beyond):
+            return Option(ink.bands(whole)[::side], -rules[0].shared_height(caption))
+    return None
 
 
 def look_beside(ink: Ink, page: Page, caption: Rect, walls: list[Rect]) -> Option | None:
     """The body of a narrow caption that stands at its side."""
     left, right = page.column(page.column_of(caption))
-    if caption.width > 0.55 * (right - left) or caption.height < 20:
+    if caption.width > 0.55 * (right - left):
         return None
-    x0, x1 = (left - 20, caption.x0 - 2) if caption.x0 - left > right - caption.x1 else (caption.x1 + 2, right + 20)
+    x0, x1 = (left - 6, caption.x0 - 2) if caption.x0 - left > right - caption.x1 else (caption.x1 + 2, right + 6)
     walls = [wall for wall in walls if min(wall.x1, x1) - max(wall.x0, x0) > 25]
     if any(wall.shared_height(caption) > 0 for wall in walls):
         return None

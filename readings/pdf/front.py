@@ -3,7 +3,7 @@
 import re
 from statistics import median
 
-from readings.pdf.headings import RUN_IN_ABSTRACT
+from readings.pdf.headings import RUN_IN_ABSTRACT, Heading
 from readings.pdf.identifiers import ARXIV_ID, arxiv_year, find_doi
 from readings.pdf.layout import Page, is_just_below, rows
 from readings.pdf.lines import Line, Style
@@ -18,13 +18,23 @@ AFFILIATION = re.compile(
     r"\b(?:univ|institu|depart|dept|labor|college|school|facult|research|cent(?:er|re)|academ|hospital|corporat|technolog"
     r"|scien|engineer|politec|polytec|foundation|[ée]cole|intelligence|division|program)"
     r"|\b(?:labs?|inc|ltd|gmbh|group|team|google|microsoft|facebook|meta|deepmind|openai|nvidia|amazon|ibm|ai|usa|uk"
-    r"|street|road|avenue|member|fellow|ieee|received|accepted|united|january|february|march|september|october|november|december)\b",
+    r"|street|road|avenue|member|fellow|ieee|received|accepted|united"
+    r"|january|february|march|september|october"
+    r"|november|december)\b",
     re.I,
 )
 AFTER_ABSTRACT = re.compile(
     r"(?:key ?words|index terms|ccs concepts|categories and subject|acm reference format)\b", re.I
 )
 YEAR = r"(?<![\d./-])((?:19|20)\d\d)(?![\d/])"
+
+
+YEAR_CUES = (
+    "©|copyright",
+    "published",
+    r"proceedings|conference|symposium|workshop|journal|volume|vol\.",
+    r"\b(?:january|february|march|april|may|june|july|august|september|october|november|december)\b",
+)
 
 
 def find_title(page: Page, body: Style, offered: Offered) -> list[Line]:
@@ -35,7 +45,7 @@ def find_title(page: Page, body: Style, offered: Offered) -> list[Line]:
         for block in blocks[-4:]:
             beside = abs(line.baseline - block[-1].baseline) < 1 and line.size > 1.3 * body.size
             alike = abs(line.size - block[-1].size) < 0.06 * line.size and line.style.bold == block[-1].style.bold
-            if alike and (beside or is_just_below(line, block[-1], 1.9)):
+            if alike and (beside or is_just_below(line, block[-1], 2.3 if line.size > 1.3 * body.size else 1.7)):
                 block.append(line)
                 break
         else:
@@ -87,14 +97,41 @@ def separated(line: Line) -> str:
 
 
 def is_under_address(line: Line, lines: list[Line], first: Line) -> bool:
-    """Whether a line goes on with an address: it hangs right under one, or alone under a single name."""
+    """Whether a line goes on with an address: it hangs right under one, or, in one style for all, under a single name."""
+    uniform = any(other.opening == first.opening and AFFILIATION.search(other.text) for other in lines)
     for above in lines:
         if is_just_below(line, above, 1.45):
             if AFFILIATION.search(above.text) or above.opening.font != first.opening.font:
                 return True
-            if "," not in separated(above).strip(", ") and not re.search(r"\band\b|,$", above.text + line.text):
+            if (
+                uniform
+                and "," not in separated(above).strip(", ")
+                and not re.search(r"\band\b|,$", above.text + line.text)
+            ):
                 return True
     return False
+
+
+def find_byline(page: Page, title: list[Line], following: list[Line]) -> list[Line]:
+    """The lines between the title and the first of what follows it."""
+    if not title:
+        return []
+    top = title[-1].baseline
+    bottom = min((line.rect.y0 for line in following if line.page == 1 and line.rect.y0 > top), default=top + 60)
+    return [line for line in page.lines if top < line.baseline < bottom and line not in title]
+
+
+def find_imprint(page: Page, elsewhere: set[Line]) -> list[Line]:
+    """The first page's small print, where a publisher puts the date and the DOI."""
+    lines = [line for line in page.lines if not line.prose or re.match(r"(?i)doi\b|https?://doi", line.text)]
+    return page.furniture + [line for line in lines if line not in elsewhere]
+
+
+def find_abstract(under: dict[Heading | None, list[Line]], title: list[Line]) -> list[Line]:
+    for heading, lines in under.items():
+        if heading and heading.role == "abstract":
+            return lines if heading.run_in else lines[len(heading.lines) :]
+    return unheaded_abstract([line for line in under[None] if line.page == 1 and line not in title])
 
 
 def abstract_text(lines: list[Line], joiner: Joiner) -> str | None:
@@ -108,7 +145,10 @@ def abstract_text(lines: list[Line], joiner: Joiner) -> str | None:
             kept.append(line)
         elif kept[-1].column != line.column and line.style == kept[0].style and not kept[-1].text.endswith("."):
             kept.append(line)
-    text = joiner.text_of(kept)
+    texts = [line.text for line in kept]
+    if kept:  # footnote marks often close an abstract
+        texts[-1] = texts[-1][: max((at + 1 for at in range(len(texts[-1])) if at not in kept[-1].raised), default=0)]
+    text = joiner.join(texts)
     opening = RUN_IN_ABSTRACT.match(text)
     return text[opening.end() if opening else 0 :] or None
 
@@ -136,13 +176,13 @@ def own_doi(margins: list[Line], offered: Offered, joiner: Joiner) -> str | None
     return None if doi and re.search(r"n{5}|x{5}|1122445\.1122456", doi) else doi  # left over from ACM's template
 
 
-def publication_year(arxiv_id: str | None, margins: list[Line]) -> int | None:
+def publication_year(arxiv_id: str | None, margins: list[Line], page: Page, joiner: Joiner) -> int | None:
     if arxiv_id:
         return arxiv_year(arxiv_id)
-    text = "\n".join(line.text for line in margins)
-    cues = "©|copyright|\\(c\\)", "published", "proceedings|conference|symposium|workshop|journal|volume|vol\\."
-    months = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b"
-    for cue in *cues, months:
+    text = joiner.text_of(margins)
+    for cue in YEAR_CUES:
         if found := re.search(rf"(?:{cue}).{{0,90}}?{YEAR}", text, re.I):
             return int(found[1])
-    return None
+    imprint = [line for line in margins if line.baseline > 0.9 * page.frame.size[1] and 0 not in line.raised]
+    found = re.search(YEAR, joiner.text_of(page.furniture + imprint))
+    return int(found[1]) if found else None

@@ -1,7 +1,7 @@
 """Finds the headings: by the file's bookmarks where it has good ones, and by type style."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
@@ -12,19 +12,22 @@ from readings.pdf.model import Role
 from readings.pdf.offered import Target
 from readings.pdf.text import Joiner, plain
 
-NUMBERED = re.compile(
-    r"(\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.)|[A-Z](?:\.\d{1,2}){0,3})(?:\.? \|? ?|\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"])"
-)
+NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.)|[A-Z](?:\.\d{1,2}){0,3}"
+NUMBERED = re.compile(rf"({NUMBER})(?:\.? \|? ?|\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"])")
 NUMBER_ALONE = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,3}\.?")
 ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[—–:.-]+ ?| (?=[A-Z]))(?=\S)")
+RUN_IN_LIMITATIONS = re.compile(r"(Limitations?(?: and [\w ]{3,24}(?=[.:]))?)(?:[.:]| (?=[A-Z]))")
 # Patterns for a title's `plain` form.
-REFERENCES = re.compile(r"references?(andnotes|cited)?|bibliography|(literature|works)cited")
+REFERENCES = re.compile(r"references(andnotes|cited)?|reference(list)?|bibliography|(literature|works)cited")
 APPENDIX = re.compile(r"(technical|online)?appendi(x|ces).*|supplement(ary|al)(material|information)s?.*")
 USUAL = re.compile(
     r"introduction|background|relatedworks?|(materials?and)?methods?|methodology|experiments|results(anddiscussion)?"
     r"|discussion|conclusions?|limitations"
 )
+
+
+Look = tuple[str, int, bool]  # font, size in half points, and whether in capitals
 
 
 @dataclass(eq=False)
@@ -34,9 +37,10 @@ class Heading:
     title: str
     level: int = 1
     role: Role | None = None
+    run_in: bool = False
 
     @property
-    def look(self) -> tuple[str, int, bool]:
+    def look(self) -> Look:
         line = self.lines[-1]
         return line.style.font, round(line.size * 2), self.title.isupper() and not line.style.bold
 
@@ -51,11 +55,18 @@ def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...],
     looks = [heading.look for heading in top]
     look = max(looks, key=looks.count, default=None)
     is_numbered = sum(bool(heading.number) for heading in top) > len(top) / 2
+    minor = (
+        None
+        if is_numbered
+        else minor_look([h for h in candidates if order[h.lines[0]] > start and h.look != look], body)
+    )
     listed, parent = False, ""
     for heading in candidates:
         first, name = heading.lines[0], plain(heading.title)
         if first not in chosen:
-            named = REFERENCES.fullmatch(name) or re.fullmatch("abstract|acknowledge?ments?", name)
+            named = name != "reference" and (
+                REFERENCES.fullmatch(name) or re.fullmatch("abstract|acknowledge?ments?", name)
+            )
             opens_appendix = APPENDIX.fullmatch(name) and (
                 first.style.bold or first.size > body.size or heading.title.isupper()
             )
@@ -66,12 +77,15 @@ def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...],
             is_peer = heading.look == look and order[first] > start and "." not in heading.number and distinct
             if named or (opens_appendix and order[first] > start) or (is_peer and not heading.number.isdecimal()):
                 chosen[first] = heading
-            elif level := sublevel(heading, parent):
+            elif level := sublevel(heading, parent) or (
+                order[first] > start and not listed and unnumbered_level(heading, minor)
+            ):
                 heading.level = level
                 chosen[first] = heading
         if first in chosen and chosen[first].level == 1:
             parent = chosen[first].number
             listed = listed or bool(REFERENCES.fullmatch(name))
+    chosen |= {heading.lines[0]: heading for heading in run_in_headings(pages, list(chosen.values()))}
     return sorted(chosen.values(), key=lambda heading: order[heading.lines[0]])
 
 
@@ -79,6 +93,39 @@ def sublevel(heading: Heading, parent: str) -> int | None:
     if parent and heading.number.startswith(parent + "."):
         return heading.number.count(".") + 1
     return 2 if parent in ROMAN and len(heading.number) == 1 and heading.number.isalpha() else None
+
+
+def unnumbered_level(heading: Heading, minor: Look | None) -> int | None:
+    return (
+        2 if heading.look == minor or (heading.title.lower() == "limitations" and heading.lines[0].style.bold) else None
+    )
+
+
+def minor_look(candidates: list[Heading], body: Style) -> Look | None:
+    """Without numbers, subsections are the commonest style that is larger than the body's, or bold at its size."""
+    lines = {heading: heading.lines[-1] for heading in candidates}
+    looks = Counter(h.look for h, line in lines.items() if line.size > (0.98 if line.style.bold else 1.05) * body.size)
+    return next((look for look, count in looks.most_common(1) if count > 1), None)
+
+
+def run_in_headings(pages: list[Page], found: list[Heading]) -> list[Heading]:
+    """An abstract or limitations that are headed by nothing but their paragraph's first words."""
+    taken = {line for heading in found for line in heading.lines}
+    added = []
+    if not any(heading.title.lower() == "abstract" for heading in found):
+        added += [
+            Heading([line], "", "Abstract", run_in=True) for line in pages[0].lines if RUN_IN_ABSTRACT.match(line.text)
+        ][:1]
+    for page in pages:
+        for line in page.lines:
+            if (
+                line.opening.bold
+                and line.prose
+                and line not in taken
+                and (start := RUN_IN_LIMITATIONS.match(line.text))
+            ):
+                added.append(Heading([line], "", start[1], level=3, run_in=True))
+    return added
 
 
 def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
@@ -96,11 +143,15 @@ def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
         is_known = (
             (REFERENCES.fullmatch(name) or name == "abstract") and last.text[0].isupper() and last.text[-1] != "."
         )
-        if not (is_known or stands_out(last, body)) or not WORD.search(last.text) or len(last.gaps) > 2:
+        if (
+            not (is_known or stands_out(last, body))
+            or not WORD.search(last.text)
+            or (len(last.gaps) > 2 and last.size < 1.08 * body.size)
+        ):
             continue
         if at and is_beside(page.lines[at - 1], line, 12) and not is_known:
             continue
-        while rest and not is_known and wraps(lines[-1], rest[0], body):
+        while rest and not is_known and wraps(lines[-1], rest[0], body, page.spacing):
             lines.append(rest.pop(0))
         used.update(lines)
         text = joiner.text_of(lines)
@@ -128,10 +179,10 @@ def is_beside(left: Line, right: Line, ems: float) -> bool:
     return near and left.column == right.column and abs(left.baseline - right.baseline) < 1
 
 
-def wraps(line: Line, following: Line, body: Style) -> bool:
+def wraps(line: Line, following: Line, body: Style, spacing: float) -> bool:
     alike = following.style == line.style and following.text.isupper() == line.text.isupper()
     numbered = NUMBERED.match(following.text) and not following.text.startswith("A ")
-    return alike and stands_out(following, body) and is_just_below(following, line, 1.45) and not numbered
+    return alike and stands_out(following, body) and is_just_below(following, line, 1.45 * spacing) and not numbered
 
 
 def top_level(candidates: list[Heading]) -> list[Heading]:

@@ -7,7 +7,8 @@ from readings.pdf.model import Hedge, HedgeKind
 from readings.pdf.text import LONGEST_SENTENCE, Flow
 
 BELIEVED = re.compile(
-    r"\b(?:(?:we|I) (?:\w+ ){0,2}?(?:suspect|hypothesi[sz]e|believe|conjecture|posit|argue|think|attribute|surmise|postulate)d?"
+    r"\b(?:(?:we|I) (?:\w+ ){0,2}?(?:suspect|hypothesi[sz]e|believe|conjecture"
+    r"|posit|argue|think|attribute|surmise|postulate)d?"
     r"|our (?:hypothesis|conjecture|intuition|belief|interpretation|explanation) is"
     r"|(?:this|these|which|results?|findings?|evidence|experiments?) (?:\w+ ){0,2}?suggests?|suggest(?:s|ing) that"
     r"|(?:likely|probably|possibly|perhaps) (?:because|due to|caused|reflects?)|presumably"
@@ -16,7 +17,8 @@ BELIEVED = re.compile(
 )
 # Lower case only, which leaves out the month. "Could not" reports a failure, and "we may write" a step in a proof.
 SPECULATED = re.compile(
-    r"\b(?:(?<![Ww]e )(?<![Oo]ne )may|might|could(?! not)|potentially|[Pp]erhaps|[Ii]n (?:the )?future|[Ff]uture (?:work|research)"
+    r"\b(?:(?<![Ww]e )(?<![Oo]ne )may|might|could(?! not)|potentially|[Pp]erhaps"
+    r"|[Ii]n (?:the )?future|[Ff]uture (?:work|research)"
     r"|[Ww]e (?:\w+ )?(?:speculate|plan to|hope|envision|anticipate)|it is (?:possible|conceivable) that)\b"
 )
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
+from statistics import median
 
 from readings.pdf.geometry import Frame, Rect
 from readings.pdf.lines import Line, Style
@@ -21,6 +22,7 @@ class Page:
     left: float = 0
     right: float = 0
     gutter: float | None = None
+    spacing: float = 1  # 2 in a double-spaced manuscript
 
     def column(self, which: int) -> tuple[float, float]:
         if self.gutter is None or which == 0:
@@ -44,6 +46,15 @@ def lay_out(pages: list[Page]) -> Style:
     find_columns(pages, body)
     for page in pages:
         page.lines = reading_order(page)
+    steps = [
+        b.baseline - a.baseline
+        for page in pages
+        for a, b in pairwise(page.lines)
+        if a.style == b.style == body and len(a.text) > 30
+    ]
+    spacing = min(max(median(steps or [0]) / (1.25 * body.size), 1), 2)
+    for page in pages:
+        page.spacing = spacing
         mark_prose(page, body)
     return body
 
@@ -110,7 +121,7 @@ def find_columns(pages: list[Page], body: Style) -> None:
         stray = len(rects) // 12
         return sorted(rect.x0 for rect in rects)[stray], sorted(rect.x1 for rect in rects)[-1 - stray]
 
-    alike = defaultdict(list)
+    alike: dict[tuple[int, int], list[Rect]] = defaultdict(list)
     for page in pages:
         alike[kind(page)] += long_lines(page)
     measured = {key: margins(rects) for key, rects in alike.items() if rects}
@@ -160,8 +171,8 @@ def mark_prose(page: Page, body: Style) -> None:
         left, right = page.column(line.column)
         slack = 1.2 * body.size
         at_left, at_right = line.rect.x0 < left + slack, line.rect.x1 > right - slack
-        above = [other for other in sized[max(at - 4, 0) : at] if is_just_below(line, other)]
-        below = [other for other in sized[at + 1 : at + 5] if is_just_below(other, line)]
+        above = [other for other in sized[max(at - 4, 0) : at] if is_just_below(line, other, 1.5 * page.spacing)]
+        below = [other for other in sized[at + 1 : at + 5] if is_just_below(other, line, 1.5 * page.spacing)]
         if line in wordy:
             fills = at_right and line.rect.x0 < left + 4 * body.size
             justified = any(
@@ -171,6 +182,15 @@ def mark_prose(page: Page, body: Style) -> None:
             ragged = at_left and line.rect.width > 0.7 * (right - left)
             sentence = line.rect.x0 < left + 2 * slack and line.text.endswith((".", ":"))
             line.prose = fills or ragged or (((justified and (at_left or at_right)) or sentence) and not line.gaps)
+        if not line.prose and line in wordy and line.rect.width > 0.6 * (right - left):
+            # An abstract, or the text beside a sidebar, has margins of its own.
+            near = [other for other in sized[max(at - 3, 0) : at + 4] if other in wordy and not other.gaps]
+            flush = [
+                other
+                for other in near
+                if abs(other.rect.x0 - line.rect.x0) < 1 and abs(other.baseline - line.baseline) < 4.5 * line.size
+            ]
+            line.prose = len(flush) >= 3
         if not line.prose and not line.gaps:
             line.prose = any(other.prose and -2 * slack < line.rect.x0 - other.rect.x0 < slack for other in above)
 

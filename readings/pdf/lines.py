@@ -5,11 +5,11 @@ import math
 import re
 import unicodedata
 from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -19,10 +19,15 @@ from readings.pdf.geometry import Frame, Rect
 
 BOLD = re.compile(r"(?i:bold|medi|demi|black|heavy|cmbx|cmb10|sfbx|cmssbx)|[-.]Bd?I?$|(Libertine|Biolinum)[TO][BZ]")
 ITALIC = re.compile(r"(?i:ital|obli|cmti|sfti|cmbxti)|[-.]B?It?$|(Libertine|Biolinum)[TO]B?I")
-# Older TeX sets an accent as a character of its own, before its letter.
+# TeX's bitmap fonts have no names and no map to Unicode, so their ligatures arrive as control codes.
+T1_LIGATURES = {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
+# Older TeX sets an accent as a character of its own.
 ACCENTS = dict(
     zip("´`¨ˆ˜ˇ˘˚˙¯˝¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0307\u0304\u030b\u0327", strict=True)
 )
+
+
+Accent = tuple[float, float, str]  # its centre, its baseline, and the combining mark
 
 
 class Style(NamedTuple):
@@ -76,7 +81,8 @@ def read_lines(page: pdfium.PdfPage, number: int, frame: Frame) -> tuple[list[Li
     sideways = []
     anchor = None  # the largest run of the line so far: scripts are measured against it
     width, height = frame.size
-    for run in read_runs(page, frame):
+    accents: list[Accent] = []
+    for run in read_runs(page, frame, accents):
         if not run.upright:
             sideways.append(" " * run.spaced + run.text)
         elif 0 <= run.lefts[0] <= width and 0 <= run.baseline <= height:
@@ -87,13 +93,21 @@ def read_lines(page: pdfium.PdfPage, number: int, frame: Frame) -> tuple[list[Li
             else:
                 groups.append([run])
                 anchor = run
-    return [make_line(with_accents(runs), number) for runs in groups], "".join(sideways).strip()
+    lines = [make_line(runs, number) for runs in groups]
+    place_accents(lines, accents)
+    return lines, "".join(sideways).strip()
 
 
 def continues(runs: list[Run], anchor: Run, run: Run) -> bool:
     em = max(anchor.style.size, run.style.size)
     gap = run.lefts[0] - runs[-1].right
+    if gap > 0.5 * em and (is_line_number(run, anchor) or (len(runs) == 1 and is_line_number(anchor, run))):
+        return False
     return abs(run.baseline - anchor.baseline) < 0.62 * em and -2.5 * em < gap < 1.7 * em
+
+
+def is_line_number(run: Run, text: Run) -> bool:
+    return run.text.isdecimal() and run.style.size < 0.8 * text.style.size
 
 
 def make_line(runs: list[Run], page: int) -> Line:
@@ -124,7 +138,7 @@ def make_line(runs: list[Run], page: int) -> Line:
     return Line(page, text, edges, rect, baseline, style, runs[0].style, frozenset(raised), gaps)
 
 
-def read_runs(page: pdfium.PdfPage, frame: Frame) -> Iterator[Run]:
+def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iterator[Run]:
     """This loop sees every character, so it asks PDFium for a style only where a word starts or the height changes."""
     textpage = page.get_textpage()
     handle, box = textpage.raw, raw.FS_RECTF()
@@ -146,9 +160,13 @@ def read_runs(page: pdfium.PdfPage, frame: Frame) -> Iterator[Run]:
             left, top, right, bottom = frame.shown_rect(box.left, box.bottom, box.right, box.top)
         else:
             left, top, right, bottom = box.left - frame.left, box.top, box.right - frame.left, box.bottom
+        if text in ACCENTS:
+            raw.FPDFText_GetCharOrigin(handle, index, x, y)
+            accents.append(((left + right) / 2, frame.shown(x.value, y.value)[1], ACCENTS[text]))
+            continue
         level = abs(top - last_top) < 0.2 or abs(bottom - last_bottom) < 0.2
         last_top, last_bottom = top, bottom
-        if run is None or spaced or not level or not -12 < left - run.right < 1.5:
+        if run is None or spaced or not level or not -9 < left - run.right < 1.5:
             if run:
                 yield run
             drawn = raw.FPDFText_GetTextObject(handle, index)
@@ -159,6 +177,8 @@ def read_runs(page: pdfium.PdfPage, frame: Frame) -> Iterator[Run]:
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             run = Run("", [], right, frame.shown(x.value, y.value)[1], style, spaced, upright)
             spaced = False
+        if code in T1_LIGATURES and run.style.font:
+            text = "\N{REPLACEMENT CHARACTER}"
         run.text += text
         run.lefts += [left] * len(text)
         run.right = right
@@ -182,7 +202,7 @@ def read_style(handle: object, index: int, frame: Frame, height: float) -> tuple
 
 @cache
 def make_style(name: bytes, size: float) -> Style:
-    font = name.decode("latin-1").rpartition("+")[2]
+    font = name.decode("latin-1").rpartition("+")[2].partition("~")[0]
     return Style(font, size, bool(BOLD.search(font)), bool(ITALIC.search(font)))
 
 
@@ -191,6 +211,8 @@ def printable(code: int) -> str:
     """A character as text: ligatures spelt out, any space as " ", and nothing for what cannot be shown."""
     if code in (2, 0xAD, 0xFFFE, 0x2010, 0x2011):  # PDFium reports a hyphen at a line's end as 2
         return "-"
+    if code in T1_LIGATURES:
+        return T1_LIGATURES[code]
     if code > 0x10FFFF:
         return ""
     char = chr(code)
@@ -201,23 +223,13 @@ def printable(code: int) -> str:
     return "" if unicodedata.category(char) in ("Cc", "Cs", "Cf", "Cn") else char
 
 
-def accent_letter(before: Run, run: Run) -> None:
-    """Move an accent that ends one run onto the letter that starts the next, if it is drawn over that letter."""
-    if before.text[-1:] in ACCENTS and run.lefts[0] < before.right - 1:
-        run.text, before.text = before.text[-1] + run.text, before.text[:-1]
-        run.lefts.insert(0, min(before.lefts.pop(), run.lefts[0]))
-        run.spaced = before.spaced and not before.text
-        before.right = run.lefts[0]
-
-
-def with_accents(runs: list[Run]) -> list[Run]:
-    for before, run in pairwise(runs):
-        accent_letter(before, run)
-    for run in runs:
-        for at in range(0 if run.text.isascii() else len(run.text) - 1)[::-1]:
-            if mark := ACCENTS.get(run.text[at]):
-                letter = unicodedata.normalize("NFC", run.text[at + 1].replace("ı", "i") + mark)
-                if len(letter) == 1:
-                    run.text = run.text[:at] + letter + run.text[at + 2 :]
-                    del run.lefts[at + 1]
-    return [run for run in runs if run.text]
+def place_accents(lines: list[Line], accents: list[Accent]) -> None:
+    """Put each accent on the letter that it is drawn over. PDFium often reports it far from that letter."""
+    lines = sorted(lines, key=lambda line: line.baseline)
+    baselines = [line.baseline for line in lines]
+    for x, y, mark in accents:
+        for line in lines[bisect_left(baselines, y - 1) : bisect_left(baselines, y + 4)]:
+            if line.rect.x0 <= x < line.rect.x1 and (at := bisect_right(line.edges, x) - 1) < len(line.text):
+                letter = unicodedata.normalize("NFC", line.text[at].replace("ı", "i") + mark)
+                if len(letter) == 1 and at >= 0:
+                    line.text = line.text[:at] + letter + line.text[at + 1 :]

@@ -16,10 +16,12 @@ ROUND_LIST = re.compile(r"(?<=[a-z] )\(\d{1,3}(?: ?[,–-] ?\d{1,3})*\)")
 CITED_YEARS = re.compile(r"(?<![\d.])((?:1[6-9]|20)\d\d)([a-z]?)(?![\w])((?:[,;] ?[a-z]\b)*)")
 FAMILY = r"[^\W\d_][\w’'-]*"
 NAMES_BEFORE_YEAR = re.compile(
-    rf"(?:({FAMILY}),? (?:and|&) (?:[a-z]{{2,3}} ){{0,2}})?({FAMILY})( et\.? al\.?)?(?:[’']s)?,? ?[(\[]?(?:\d{{4}}[a-z]?[,;] ?)*$"
+    rf"(?:({FAMILY}),? (?:and|&) (?:[a-z]{{2,3}} ){{0,2}})?({FAMILY})( et\.? al\.?)?"
+    r"(?:[’']s)?,? ?[(\[]?(?:\d{{4}}[a-z]?[,;] ?)*$"
 )
 NAMED_EXHIBITS = re.compile(
-    rf"\b((?i:fig(?:ure)?|tab(?:le)?|alg(?:orithm)?))(s?)\.? ?((?:{LABEL})(?:[a-z]\b|\b)(?:(?:,? and |, | ?[–&] ?| to )(?:{LABEL})[a-z]?\b)*)"
+    rf"\b((?i:fig(?:ure)?|tab(?:le)?|alg(?:orithm)?))(s?)\.? ?"
+    rf"((?:{LABEL})[A-Za-z]?\b(?:(?:,? and |, | ?[–&] ?| to )(?:{LABEL})[A-Za-z]?\b)*)"
 )
 
 

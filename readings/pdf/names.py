@@ -39,7 +39,9 @@ def is_name(text: str) -> bool:
 
 def split_names(text: str) -> tuple[str, ...]:
     """The names in an author list, each with its given name first."""
-    text = re.sub(r",? ?\bet\.? al\b\.?|\(?\b(?:[Ee]ditors?|[Ee]ds?\.)\)?|,? and \d+ others|…|\.\.\.", "", text)
+    text = re.sub(
+        r",? ?\bet\.? al\b\.?|\(?\b(?:[Ee]ditors?|[Ee]ds?\.)\)?|,? (?:and|&) (?:\d+ )?others|…|\.\.\.", "", text
+    )
     pieces = [piece.strip(" :") for piece in re.split(r"[,;&]|\band\b", text)]
     pieces = [piece for piece in pieces if piece.strip(".") and piece not in ("Jr.", "Jr", "III")]
     # In "Duchi, John, Hazan, Elad" the first piece is a bare family name, and so is every second one.

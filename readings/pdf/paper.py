@@ -11,7 +11,7 @@ from readings.pdf.captions import find_captions
 from readings.pdf.document import damaged, frame_of, open_document
 from readings.pdf.exhibits import find_bodies
 from readings.pdf.geometry import Frame, union
-from readings.pdf.headings import RUN_IN_ABSTRACT, Heading, find_headings
+from readings.pdf.headings import find_headings
 from readings.pdf.hedges import find_hedges
 from readings.pdf.identifiers import find_code_links
 from readings.pdf.layout import Page, lay_out
@@ -80,8 +80,9 @@ def take_apart(
 ) -> Extraction:
     title = front.find_title(pages[0], body, offered)
     headings = [h for h in find_headings(pages, body, offered.bookmarks, joiner) if h.lines[0] not in title]
-    headings = with_run_in_abstract(headings, pages)
-    exhibits, floating = read_exhibits(document, pages, {*title, *(line for h in headings for line in h.lines)}, joiner)
+    heading_lines = {line for heading in headings if not heading.run_in for line in heading.lines}
+    exhibits, in_captions, in_bodies = read_exhibits(document, pages, heading_lines | set(title), joiner)
+    floating = {*in_captions, *in_bodies}
     lines = [line for page in pages for line in page.lines if line not in floating]
     spellings = unusual_spellings(lines)
     for heading in headings:
@@ -89,81 +90,52 @@ def take_apart(
     assign_roles(headings)
     under = lines_under(headings, lines)
 
-    lists = [under[heading][len(heading.lines) :] for heading in headings if heading.role == "references"]
-    lists = lists or [unheaded_list(lines)]
+    lists = [under[h][len(h.lines) :] for h in headings if h.role == "references"] or [unheaded_list(lines)]
     references = [
         entry for listed in lists for entry in read_references(listed, pages, offered.citation_targets, joiner)
     ]
 
-    opening = [line for line in pages[0].lines if line not in title]
-    abstract = next(
-        (under[h][h.lines[0].text.lower().rstrip(".:") == "abstract" :] for h in headings if h.role == "abstract"), None
-    )
-    abstract = abstract or front.unheaded_abstract(
-        [line for line in under[None] if line.page == 1 and line not in title]
-    )
-    stops = [line.rect.y0 for line in [*abstract[:1], *(h.lines[0] for h in headings[:2])] if line.page == 1]
-    top = title[-1].baseline if title else 0
-    bottom = min((stop for stop in stops if stop > top), default=top + 120)
-    byline = [line for line in opening if top < line.baseline < bottom]
-    block = title + (byline if stops else [])
-    title_spans = (Span(1, pages[0].frame.box(union(line.rect for line in block).grown(4))),) if block else ()
-
-    unread = {*block, *(line for listed in lists for line in listed)}
-    margins = (
-        pages[0].furniture
-        + [line for line in opening if line not in unread and (not line.prose or "doi" in line.text.lower())]
-        + byline
-    )
+    abstract = front.find_abstract(under, title)
+    byline = front.find_byline(pages[0], title, [*abstract[:1], *(heading.lines[0] for heading in headings[:2])])
+    unread = {*title, *byline, *(line for listed in lists for line in listed)}
     text = [line for line in lines if line not in unread]
     notes = footnotes(text, pages, body)
-    openers = {line for heading in headings for line in heading.lines if not RUN_IN_ABSTRACT.match(line.text)}
-    flow = Flow(
-        [line for line in text if line not in notes] + [line for line in text if line in notes], pages, joiner, openers
-    )
+    text.sort(key=notes.__contains__)
+    flow = Flow(text, pages, joiner, heading_lines)
+    # Tables and captions cite too, but are no place to look for hedges or for mentions of themselves.
+    everything = Flow(text + in_captions + in_bodies, pages, joiner, heading_lines | set(in_bodies))
+    imprint = front.find_imprint(pages[0], set(title).union(*lists))
+    block = [line.rect for line in title + byline]
     return replace(
         found,
         title=recased(front.title_text(title, joiner), spellings) or None,
         authors=front.find_authors(byline, offered),
         abstract=front.abstract_text(abstract, joiner),
-        year=front.publication_year(found.arxiv_id, margins),
-        doi=front.own_doi(margins, offered, joiner),
+        year=front.publication_year(found.arxiv_id, imprint, pages[0], joiner),
+        doi=front.own_doi(imprint, offered, joiner),
         code_links=find_code_links(joiner.text_of(byline) + "\n" + flow.text),
-        title_spans=title_spans,
+        title_spans=(Span(1, pages[0].frame.box(union(block).grown(4))),) if block else (),
         sections=tuple(make_section(h, [line for line in under[h] if line not in notes], pages) for h in headings),
         exhibits=with_mentions(exhibits, flow),
-        references=with_citations(references, flow),
+        references=with_citations(references, everything),
         hedges=find_hedges(flow),
     )
 
 
-def with_run_in_abstract(headings: list[Heading], pages: list[Page]) -> list[Heading]:
-    if any(heading.title.lower() == "abstract" for heading in headings):
-        return headings
-    line = next((line for line in pages[0].lines if RUN_IN_ABSTRACT.match(line.text)), None)
-    return [Heading([line], "", "Abstract"), *(h for h in headings if line not in h.lines)] if line else headings
-
-
 def read_exhibits(
     document: pdfium.PdfDocument, pages: list[Page], headings: set[Line], joiner: Joiner
-) -> tuple[list[Exhibit], set[Line]]:
-    """The exhibits, and the lines that are part of them and so not of the running text."""
-    exhibits, floating = [], set[Line]()
+) -> tuple[list[Exhibit], list[Line], list[Line]]:
+    """The exhibits, the lines of their captions, and the lines inside their bodies."""
+    exhibits, in_captions, in_bodies = [], list[Line](), list[Line]()
     for caption, rect in find_bodies(document, pages, find_captions(pages), headings).items():
         page = pages[caption.lines[0].page - 1]
         text = joiner.text_of(caption.lines)[caption.text_start :].strip()
-        exhibits.append(
-            Exhibit(
-                caption.kind,
-                caption.label,
-                text,
-                page.number,
-                page.frame.box(rect.grown(2)),
-                page.frame.box(caption.rect),
-            )
-        )
-        floating.update(caption.lines, (line for line in page.lines if rect.holds_centre_of(line.rect)))
-    return exhibits, floating - headings
+        boxes = page.frame.box(rect.grown(2)), page.frame.box(caption.rect)
+        exhibits.append(Exhibit(caption.kind, caption.label, text, page.number, *boxes))
+        in_captions += caption.lines
+        inside = (line for line in page.lines if rect.holds_centre_of(line.rect))
+        in_bodies += [line for line in inside if line not in headings and line not in caption.lines]
+    return exhibits, in_captions, in_bodies
 
 
 def footnotes(lines: list[Line], pages: list[Page], body: Style) -> set[Line]:

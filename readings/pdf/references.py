@@ -29,7 +29,7 @@ def read_references(
         starts = linked_starts(lines, pages, targets) or hanging_starts(lines) or spaced_starts(lines)
     references = []
     for start, end in pairwise([*sorted(starts), len(lines)]):
-        entry = until_break(lines[start:end])
+        entry = until_break(lines[start:end], pages[0].spacing)
         raw, key = joiner.text_of(entry), ""
         if label and (labelled := label.match(raw)):
             raw, key = raw[labelled.end() :], labelled[1].replace(" +", "+").replace("+ ", "+")
@@ -118,9 +118,9 @@ def spaced_starts(lines: list[Line]) -> list[int]:
     return starts
 
 
-def until_break(entry: list[Line]) -> list[Line]:
+def until_break(entry: list[Line], spacing: float) -> list[Line]:
     """Text far below an entry's last line is not part of it."""
     for at, (above, below) in enumerate(pairwise(entry), 1):
-        if above.page == below.page and below.baseline - above.baseline > 2.8 * above.size:
+        if above.page == below.page and below.baseline - above.baseline > 2.8 * above.size * spacing:
             return entry[:at]
     return entry

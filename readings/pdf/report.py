@@ -7,7 +7,8 @@ from readings.pdf import Extraction, FilePath, extract
 
 # Headings that are no part of a paper's argument.
 NOT_BODY = re.compile(
-    r"acknowledge?ments?|authors?[’']? contributions?|supporting information|funding|(competing|conflicts? of) interests?"
+    r"acknowledge?ments?|authors?[’']? contributions?|supporting information|funding"
+    r"|(competing|conflicts? of) interests?"
     r"|declaration of|(data|code) availability|key ?words|index terms|ccs concepts|general terms|contents"
     r"|categories and subject descriptors|acm reference format",
     re.IGNORECASE,

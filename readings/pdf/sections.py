@@ -1,6 +1,7 @@
 """Gives each heading its role, its lines, and the parts of pages that it covers."""
 
 import re
+from collections import Counter
 from itertools import groupby
 
 from readings.pdf.geometry import Rect, union
@@ -10,7 +11,7 @@ from readings.pdf.lines import Line
 from readings.pdf.model import Role, Section, Span
 from readings.pdf.text import plain
 
-LIMITATIONS = re.compile(r"\blimitations?\b(?! of (?:existing|prior|previous|current))|threats to validity|\bcaveats\b")
+LIMITATIONS = re.compile(r"\blimitations?\b(?! of (?:existing|prior|previous|current))|threats to validity")
 CONCLUSION = re.compile(r"\bconclu(?:sions?|ding)\b")
 CLOSING = re.compile(r"(?:general |final )?(?:discussion|summary|outlook|remarks)\b")
 SMALL_WORDS = frozenset(
@@ -117,9 +118,7 @@ def recased(title: str, spellings: dict[str, str]) -> str:
 
 
 def unusual_spellings(lines: list[Line]) -> dict[str, str]:
-    """Words such as "BERT" and "ResNet", which running text never writes in lower case."""
-    words = {
-        word for line in lines if line.prose and not line.text.isupper() for word in re.findall(r"[^\W\d_]+", line.text)
-    }
-    usual = {word.lower() for word in words if word[1:] == word[1:].lower()}
-    return {word.lower(): word for word in sorted(words) if word.lower() not in usual}
+    """Words such as "BERT" and "ResNet", which running text mostly writes with capitals inside."""
+    text = " ".join(line.text for line in lines if line.prose and not line.text.isupper())
+    commonest = {word.lower(): word for word, _ in reversed(Counter(re.findall(r"[^\W\d_]+", text)).most_common())}
+    return {lower: word for lower, word in commonest.items() if word[1:] != lower[1:]}

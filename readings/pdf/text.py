@@ -101,6 +101,8 @@ class Flow:
 
 
 def ends_paragraph(line: Line, following: Line) -> bool:
+    if 0 in following.raised and line.text.endswith("."):  # the next footnote
+        return True
     if abs(line.size - following.size) > 0.08 * line.size and min(len(line.text), len(following.text)) > 20:
         return True
     return following.baseline - line.baseline > 2.6 * line.size and following.text[0].isupper()
