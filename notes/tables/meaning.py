@@ -19,6 +19,8 @@ class Role(StrEnum):
     BASELINE = "baseline"
     PROPOSED = "proposed"
     ABLATION = "ablation"
+    # Shown but not weighed, like a human ceiling or a run in another setting.
+    ASIDE = "aside"
 
 
 def _words(pattern: str) -> re.Pattern[str]:

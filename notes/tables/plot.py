@@ -17,7 +17,7 @@ WIDTH, FONT, LETTER, ROW = 560, 13, 6.9, 24
 LONGEST_LABEL = 32
 MOST_LABELS = 40
 INK, FAINT, RULE = "#23211e", "#6b665e", "#e3dfd7"
-COLOURS = {Role.PROPOSED: "#b4451f", Role.BASELINE: "#3d5a80", Role.ABLATION: "#6b665e"}
+COLOURS = {Role.PROPOSED: "#b4451f", Role.BASELINE: "#3d5a80", Role.ABLATION: FAINT, Role.ASIDE: FAINT}
 
 Area = tuple[float, float, float, float]
 
@@ -167,6 +167,7 @@ def _mark(x: float, y: float, role: Role, tip: str) -> str:
         Role.PROPOSED: "m0 -6.5l6.5 6.5l-6.5 6.5l-6.5 -6.5z",
         Role.BASELINE: "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0z",
         Role.ABLATION: "m-4 -4h8v8h-8z",
+        Role.ASIDE: "m0 -5l5 9h-10z",
     }[role]
     return f'<path class="plot-{role}" fill="{COLOURS[role]}" d="M{x} {y}{outline}"><title>{_safe(tip)}</title></path>'
 

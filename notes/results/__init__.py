@@ -1,0 +1,1 @@
+"""Results tables as data: the grid that a reader keeps, and the arithmetic on it."""
