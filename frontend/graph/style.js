@@ -2,7 +2,7 @@
 export const FONT_SIZE = 11.5;
 export const LABEL_WIDTH = 112;
 
-export const diameter = (node) => Math.min(46, 13 + 6 * Math.sqrt(node.data("cited") ?? 0));
+const diameter = (node) => Math.min(48, (node.data("kind") === "ghost" ? 5 : 15) + 7 * Math.sqrt(node.data("cited")));
 
 export function stylesheet(element, zoom) {
   const colour = (name) => {
@@ -47,7 +47,7 @@ export function stylesheet(element, zoom) {
       "border-width": px(1.2),
     },
     'node[kind = "note"]': { shape: "round-diamond", "background-color": colour("ink") },
-    "node[?centre]": { "font-weight": 650 },
+    "node[?centre]": { "font-weight": 600 },
     "node:selected": { "outline-color": colour("accent"), "outline-width": px(2), "outline-offset": px(2) },
     edge: line("ink-soft", {
       width: px(1),

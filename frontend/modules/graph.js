@@ -12,7 +12,7 @@ export default async function (element) {
   const { nodes, edges } = JSON.parse(element.querySelector("script[type='application/json']").textContent);
   await Promise.all([document.fonts.ready, shown(canvas)]);
 
-  const places = positions(nodes, edges, canvas.clientWidth / canvas.clientHeight);
+  const places = positions(nodes, edges, room(canvas));
   const graph = cytoscape({
     container: canvas,
     elements: {
@@ -62,12 +62,17 @@ function shown(canvas) {
   return new Promise((resolve) => new ResizeObserver(() => canvas.clientWidth && resolve()).observe(canvas));
 }
 
+// The canvas, less what the outermost labels need.
+function room(canvas) {
+  return { width: Math.max(canvas.clientWidth - LABEL_WIDTH - 24, 100), height: Math.max(canvas.clientHeight - 110, 100) };
+}
+
 function fit(graph) {
   const points = graph.nodes().not(".filtered").map((node) => node.position());
   const extent = (axis) => [Math.min(...points.map((at) => at[axis])), Math.max(...points.map((at) => at[axis]))];
   const [[left, right], [top, bottom]] = [extent("x"), extent("y")];
-  const room = { x: graph.width() - LABEL_WIDTH - 16, y: graph.height() - 110 };
-  const zoom = Math.max(graph.minZoom(), Math.min(LARGEST_FIT, room.x / (right - left), room.y / (bottom - top)));
+  const { width, height } = room(graph.container());
+  const zoom = Math.max(graph.minZoom(), Math.min(LARGEST_FIT, width / (right - left), height / (bottom - top)));
   const pan = { x: (graph.width() - zoom * (left + right)) / 2, y: (graph.height() - zoom * (top + bottom)) / 2 - 14 };
   graph.viewport({ zoom, pan });
 }
