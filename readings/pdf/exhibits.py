@@ -51,6 +51,14 @@ def find_bodies(
     return bodies
 
 
+def padded(body: Rect, caption: Rect) -> Rect:
+    """A body with a little room around it, short of its caption's letters."""
+    rect = body.grown(2)
+    if body.y0 > caption.y1 - 1.5:
+        return rect._replace(y0=max(rect.y0, caption.y1))
+    return rect._replace(y1=min(rect.y1, caption.y0)) if body.y1 < caption.y0 + 1.5 else rect
+
+
 def choose(caption: Caption, sides: dict[int, Option], habit: Counter[tuple[ExhibitKind, int]]) -> Option:
     if len(sides) == 1:
         return next(iter(sides.values()))
@@ -123,6 +131,11 @@ def lane(page: Page, caption: Rect, prose: list[Rect], captions: list[Rect]) -> 
     left, right = page.column(column)
     left = left - 2 if column > 0 else min(left, caption.x0) - 40
     right = right + 2 if column < 0 else max(right, caption.x1) + 40
+    for number in (line.rect for line in page.furniture if line.text.isdecimal()):  # line numbers in the margins
+        if number.x1 < min(page.left, caption.x0) - 2:
+            left = max(left, number.x1 + 2)
+        elif number.x0 > max(page.right, caption.x1) + 2:
+            right = min(right, number.x0 - 2)
     near = [rect for rect in prose if rect.shared_height(caption) > -60]
     wrapping = [
         rect

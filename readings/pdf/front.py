@@ -3,7 +3,8 @@
 import re
 from statistics import median
 
-from readings.pdf.headings import RUN_IN_ABSTRACT, Heading
+from readings.pdf.candidates import Heading
+from readings.pdf.headings import RUN_IN_ABSTRACT
 from readings.pdf.identifiers import ARXIV_ID, arxiv_year, find_doi
 from readings.pdf.layout import Page, is_just_below, rows
 from readings.pdf.lines import Line, Style
@@ -15,14 +16,13 @@ NOT_A_TITLE = re.compile(
     r"arxiv:|(?:research|original|review) (?:article|paper)$|(?:article|letter|abstract)$|journal of", re.I
 )
 AFFILIATION = re.compile(
-    r"\b(?:univ|institu|depart|dept|labor|college|school|facult|research|cent(?:er|re)|academ|hospital|corporat|technolog"
-    r"|scien|engineer|politec|polytec|foundation|[ée]cole|intelligence|division|program)"
-    r"|\b(?:labs?|inc|ltd|gmbh|group|team|google|microsoft|facebook|meta|deepmind|openai|nvidia|amazon|ibm|ai|usa|uk"
-    r"|street|road|avenue|member|fellow|ieee|received|accepted|united"
-    r"|january|february|march|september|october"
-    r"|november|december)\b",
+    r"\b(?:univ|institu|depart|dept|labor|college|school|facult|research|cent(?:er|re)|academ|hospital|corporat"
+    r"|technolog|scien|engineer|politec|polytec|foundation|[ée]cole|intelligence|division|program)"
+    r"|\b(?:labs?|inc|ltd|gmbh|group|team|google|microsoft|facebook|meta|deepmind|openai|nvidia|amazon|ibm|usa|uk"
+    r"|(?-i:AI)|street|road|avenue|received|accepted|united|article|equal|corresponding)\b",
     re.I,
 )
+HONOURS = re.compile(r"(?:\w+ ){0,2}(?:member|fellow)|ieee|acm|jr|ph\.?d|m\.?d|m\.?sc|mph", re.I)
 AFTER_ABSTRACT = re.compile(
     r"(?:key ?words|index terms|ccs concepts|categories and subject|acm reference format)\b", re.I
 )
@@ -40,6 +40,10 @@ YEAR_CUES = (
 def find_title(page: Page, body: Style, offered: Offered) -> list[Line]:
     """The lines that spell the metadata's title, if they are prominent; else the largest text in the upper page."""
     upper = [line for row in rows(page.lines) for line in row if line.baseline < 0.6 * page.frame.size[1]]
+    masthead = max(
+        (line.baseline for line in upper if line.text.lower().replace(" ", "").startswith("journalhomepage")), default=0
+    )
+    upper = [line for line in upper if line.baseline > masthead]
     blocks: list[list[Line]] = []
     for line in upper:
         for block in blocks[-4:]:
@@ -71,10 +75,13 @@ def find_authors(lines: list[Line], offered: Offered) -> tuple[str, ...]:
             if first and (line.opening.font != first.opening.font or abs(line.opening.size - first.opening.size) > 0.3):
                 continue
             pieces = [piece.strip(" .") for piece in re.split(r"[,;&·•|]|\b(?:and|AND|by)\b", separated(line))]
-            pieces = [piece for piece in pieces if len(piece) > 1 and "@" not in piece]
+            pieces = [piece for piece in pieces if len(piece) > 1 and "@" not in piece and not HONOURS.fullmatch(piece)]
+            # ACM's journals set names in capitals, and their addresses after them on the same line.
+            in_capitals = bool(pieces) and pieces[0].isupper()
+            pieces = [piece for piece in pieces if piece.isupper() and " " in piece] if in_capitals else pieces
             found = [piece for piece in pieces if is_name(piece) and not AFFILIATION.search(piece)]
             is_address = pieces and (pieces[0] not in found or len(found) < len(pieces) / 2)
-            if found and not is_address and not (first and is_under_address(line, lines, first)):
+            if found and not is_address and (in_capitals or not first or not is_under_address(line, lines, first)):
                 first = first or line
                 names += [name.title() if name.isupper() else name for name in found]
     if not names:
@@ -97,7 +104,7 @@ def separated(line: Line) -> str:
 
 
 def is_under_address(line: Line, lines: list[Line], first: Line) -> bool:
-    """Whether a line goes on with an address: it hangs right under one, or, in one style for all, under a single name."""
+    """Whether a line hangs right under an address or, where names and addresses look alike, under a single name."""
     uniform = any(other.opening == first.opening and AFFILIATION.search(other.text) for other in lines)
     for above in lines:
         if is_just_below(line, above, 1.45):

@@ -2,47 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from readings.pdf.layout import WORD, Page, is_just_below
-from readings.pdf.lines import Line, Style
-from readings.pdf.model import Role
+from readings.pdf.candidates import REFERENCES, Heading, Look, candidates_on
+from readings.pdf.layout import Page
+from readings.pdf.lines import Style
 from readings.pdf.offered import Target
 from readings.pdf.text import Joiner, plain
 
-NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.)|[A-Z](?:\.\d{1,2}){0,3}"
-NUMBERED = re.compile(rf"({NUMBER})(?:\.? \|? ?|\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"])")
-NUMBER_ALONE = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,3}\.?")
 ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[—–:.-]+ ?| (?=[A-Z]))(?=\S)")
 RUN_IN_LIMITATIONS = re.compile(r"(Limitations?(?: and [\w ]{3,24}(?=[.:]))?)(?:[.:]| (?=[A-Z]))")
 # Patterns for a title's `plain` form.
-REFERENCES = re.compile(r"references(andnotes|cited)?|reference(list)?|bibliography|(literature|works)cited")
 APPENDIX = re.compile(r"(technical|online)?appendi(x|ces).*|supplement(ary|al)(material|information)s?.*")
 USUAL = re.compile(
     r"introduction|background|relatedworks?|(materials?and)?methods?|methodology|experiments|results(anddiscussion)?"
     r"|discussion|conclusions?|limitations"
 )
-
-
-Look = tuple[str, int, bool]  # font, size in half points, and whether in capitals
-
-
-@dataclass(eq=False)
-class Heading:
-    lines: list[Line]
-    number: str
-    title: str
-    level: int = 1
-    role: Role | None = None
-    run_in: bool = False
-
-    @property
-    def look(self) -> Look:
-        line = self.lines[-1]
-        return line.style.font, round(line.size * 2), self.title.isupper() and not line.style.bold
 
 
 def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...], joiner: Joiner) -> list[Heading]:
@@ -75,7 +52,7 @@ def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...],
                 first.size > 1.05 * body.size or not is_numbered or listed or name in ("limitations", "conclusion")
             )
             is_peer = heading.look == look and order[first] > start and "." not in heading.number and distinct
-            if named or (opens_appendix and order[first] > start) or (is_peer and not heading.number.isdecimal()):
+            if named or (opens_appendix and order[first] > start) or (is_peer and follows(heading.number, parent, top)):
                 chosen[first] = heading
             elif level := sublevel(heading, parent) or (
                 order[first] > start and not listed and unnumbered_level(heading, minor)
@@ -87,6 +64,13 @@ def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...],
             listed = listed or bool(REFERENCES.fullmatch(name))
     chosen |= {heading.lines[0]: heading for heading in run_in_headings(pages, list(chosen.values()))}
     return sorted(chosen.values(), key=lambda heading: order[heading.lines[0]])
+
+
+def follows(number: str, parent: str, top: list[Heading]) -> bool:
+    """Whether a number could come next. Letters and no number always can."""
+    if not number.isdecimal():
+        return True
+    return parent.isdecimal() and int(number) == int(parent) + 1 and all(other.number != number for other in top)
 
 
 def sublevel(heading: Heading, parent: str) -> int | None:
@@ -126,63 +110,6 @@ def run_in_headings(pages: list[Page], found: list[Heading]) -> list[Heading]:
             ):
                 added.append(Heading([line], "", start[1], level=3, run_in=True))
     return added
-
-
-def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
-    """Short lines that stand by themselves in a style that is not the body's."""
-    found = []
-    used: set[Line] = set()
-    for at, line in enumerate(page.lines):
-        if line in used:
-            continue
-        lines, rest = [line], page.lines[at + 1 : at + 5]
-        if NUMBER_ALONE.fullmatch(line.text) and rest and is_beside(line, rest[0], 4):
-            lines.append(rest.pop(0))
-        last = lines[-1]
-        name = plain(last.text)
-        is_known = (
-            (REFERENCES.fullmatch(name) or name == "abstract") and last.text[0].isupper() and last.text[-1] != "."
-        )
-        if (
-            not (is_known or stands_out(last, body))
-            or not WORD.search(last.text)
-            or (len(last.gaps) > 2 and last.size < 1.08 * body.size)
-        ):
-            continue
-        if at and is_beside(page.lines[at - 1], line, 12) and not is_known:
-            continue
-        while rest and not is_known and wraps(lines[-1], rest[0], body, page.spacing):
-            lines.append(rest.pop(0))
-        used.update(lines)
-        text = joiner.text_of(lines)
-        if len(text) > 160 or (rest and is_beside(lines[-1], rest[0], 12) and not is_known):
-            continue
-        numbered = NUMBERED.match(text)
-        if numbered and numbered[0] == "A " and 1 not in line.gaps and line.text != "A":
-            numbered = None  # the article, unless a wide space follows it
-        title = text[numbered.end() :] if numbered else text
-        if not title[0].islower() or numbered:
-            found.append(Heading(lines, numbered[1] if numbered else "", title.rstrip(".: ") or title))
-    return found
-
-
-def stands_out(line: Line, body: Style) -> bool:
-    if line.size < 0.78 * body.size:
-        return False
-    if line.size > 1.08 * body.size or line.text.isupper() or (line.style.bold and line.opening.bold):
-        return True
-    return line.style.font != body.font and len(line.text) < 80 and not line.text.endswith((".", ","))
-
-
-def is_beside(left: Line, right: Line, ems: float) -> bool:
-    near = 0 < right.rect.x0 - left.rect.x1 < ems * right.size
-    return near and left.column == right.column and abs(left.baseline - right.baseline) < 1
-
-
-def wraps(line: Line, following: Line, body: Style, spacing: float) -> bool:
-    alike = following.style == line.style and following.text.isupper() == line.text.isupper()
-    numbered = NUMBERED.match(following.text) and not following.text.startswith("A ")
-    return alike and stands_out(following, body) and is_just_below(following, line, 1.45 * spacing) and not numbered
 
 
 def top_level(candidates: list[Heading]) -> list[Heading]:

@@ -14,7 +14,7 @@ ExhibitKind = Literal["figure", "table", "algorithm"]
 HedgeKind = Literal["believed", "speculated"]
 
 
-class UnreadablePdf(Exception):  # noqa: N818
+class UnreadablePdf(Exception):
     """The file cannot be read. The message is a sentence for the reader that says why."""
 
 

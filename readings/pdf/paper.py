@@ -9,7 +9,7 @@ from readings.pdf import front
 from readings.pdf.annotations import Mark, quote, read_marks
 from readings.pdf.captions import find_captions
 from readings.pdf.document import damaged, frame_of, open_document
-from readings.pdf.exhibits import find_bodies
+from readings.pdf.exhibits import find_bodies, padded
 from readings.pdf.geometry import Frame, union
 from readings.pdf.headings import find_headings
 from readings.pdf.hedges import find_hedges
@@ -130,7 +130,7 @@ def read_exhibits(
     for caption, rect in find_bodies(document, pages, find_captions(pages), headings).items():
         page = pages[caption.lines[0].page - 1]
         text = joiner.text_of(caption.lines)[caption.text_start :].strip()
-        boxes = page.frame.box(rect.grown(2)), page.frame.box(caption.rect)
+        boxes = page.frame.box(padded(rect, caption.rect)), page.frame.box(caption.rect)
         exhibits.append(Exhibit(caption.kind, caption.label, text, page.number, *boxes))
         in_captions += caption.lines
         inside = (line for line in page.lines if rect.holds_centre_of(line.rect))

@@ -11,6 +11,7 @@ from readings.pdf.lines import Line, read_lines
 from readings.pdf.model import Box, UnreadablePdf, Word
 
 MAX_PIXELS = 4000  # on either side
+WORD = re.compile(r"\S*\d ?[·⋅×] ?10\S*|\S+")  # a number with its power of ten is one word
 
 
 def render_crops(path: Path, places: list[tuple[int, Box]], width: int) -> list[bytes]:
@@ -42,9 +43,9 @@ def read_words(path: Path, number: int, box: Box) -> list[Word]:
     words = []
     for row in rows([line for line in read_lines(page, number, frame)[0] if area.shared_width(line.rect) > 0]):
         for line in row:
-            for word in re.finditer(r"\S+", line.text):
+            for word in WORD.finditer(line.text):
                 if area.holds_centre_of(rect := line.part(*word.span())):
-                    words.append(Word(with_carets(line, *word.span()), frame.box(rect)))
+                    words.append(Word(with_carets(line, *word.span()).replace(" ", ""), frame.box(rect)))
     return words
 
 

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from itertools import groupby
 
+from readings.pdf.candidates import REFERENCES, Heading
 from readings.pdf.geometry import Rect, union
-from readings.pdf.headings import APPENDIX, REFERENCES, Heading
+from readings.pdf.headings import APPENDIX
 from readings.pdf.layout import Page
 from readings.pdf.lines import Line
 from readings.pdf.model import Role, Section, Span

@@ -16,6 +16,7 @@ ABBREVIATION = re.compile(
     r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqn?s?|Secs?|Tabs?|Alg|Refs?|No|resp|Dr|Prof)|[ (.][A-Z])$"
 )
 LINK_AT_END = re.compile(r"(?:https?:|www\.|\b10\.\d{4,9}/|doi: ?10\.|doi\.org)\S*$", re.IGNORECASE)
+COMPOUND_ENDS = ("aware", "based", "dependent", "driven", "free", "level", "specific")
 LONGEST_SENTENCE = 700
 
 
@@ -28,7 +29,9 @@ class Joiner:
     """Decides what a line break stood for, by how the paper spells the same words elsewhere."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
-        self.words = {word for line in lines for word in re.findall(r"\w+(?:-\w+)*", line.text.lower())}
+        # Words broken at a line's end say nothing about spelling, so they are left out.
+        text = re.sub(r"(?<!\S)\S*-\n\S*", " ", "\n".join(line.text for line in lines).lower())
+        self.words = set(re.findall(r"\w+(?:-\w+)*", text))
         self.words |= {f"{a}-{b}" for word in self.words if "-" in word for a, b in pairwise(word.split("-"))}
 
     def before(self, text: str, following: str) -> str:
@@ -50,7 +53,9 @@ class Joiner:
         if first + second in self.words:
             return text[:-1]
         new_word = tail[0][0].isupper() and not head[0].isupper()
-        return text if new_word or f"{first}-{second}" in self.words else text[:-1]
+        two_words = min(len(first), len(second)) > 3 and first in self.words and second in self.words
+        is_compound = f"{first}-{second}" in self.words or two_words or second in COMPOUND_ENDS or first == "self"
+        return text if new_word or is_compound else text[:-1]
 
     def join(self, texts: Sequence[str]) -> str:
         return "".join([self.before(text, following) for text, following in pairwise(texts)] + list(texts[-1:]))

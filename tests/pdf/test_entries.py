@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from readings.pdf.entry import parse_entry
+from readings.pdf.hedges import hedge_kind
+from readings.pdf.identifiers import find_arxiv_id, find_doi
+
+STYLES = [
+    ("Test Owner and Test J. Teammate. {}. Journal of Gates, 9(2):1998–2005, 2019.", "Test Owner", "Test J. Teammate"),
+    ("Test Owner and Test Teammate. 2019. {}. In Journal of Gates, pages 1–9.", "Test Owner", "Test Teammate"),
+    ("T. Owner and T. J. Teammate, “{},” Journal of Gates, vol. 9, pp. 1–9, 2019.", "T. Owner", "T. J. Teammate"),
+    ("Owner, T., & van der Teammate, T. (2019). {}. Journal of Gates, 9(2), 1–9.", "T. Owner", "T. van der Teammate"),
+    ("Owner, T., Teammate, T.J.: {}. Journal of Gates 9(2), 1–9 (2019)", "T. Owner", "T.J. Teammate"),
+    ("Owner T, Teammate TJ. {}. Journal of Gates. 2019;9(2):1–9. PMID: 20191234", "T. Owner", "T. J. Teammate"),
+    ("Owner, Test and Teammate, Test J. {}. Journal of Gates, 2019.", "Test Owner", "Test J. Teammate"),
+    ("T. Owner and T. Teammate, {}, Journal of Gates 9 (2019), 1–9.", "T. Owner", "T. Teammate"),
+    ("Test Owner and Test Teammate, {}, Journal of Gates 9 (2019), 1–9.", "Test Owner", "Test Teammate"),
+    ("Test O. Owner and Test J. Teammate. {}. Journal of Gates, 2019.", "Test O. Owner", "Test J. Teammate"),
+]
+TITLES = st.lists(st.sampled_from(["gates", "of", "deep", "3D", "t-SNE", "über", "v2.0", "nets:"]), max_size=8).map(
+    lambda words: " ".join(["Learning", "with", *words, "networks"])
+)
+
+
+@pytest.mark.parametrize(("style", "first", "second"), STYLES)
+@given(title=TITLES)
+def test_every_style_gives_the_same_fields(style, first, second, title):
+    assert parse_entry(style.format(title)) == (title, (first, second), 2019, "Journal of Gates", None, None)
+
+
+@pytest.mark.parametrize(
+    ("raw", "title"),
+    [
+        ("T. Owner. Do gates help? In Proceedings of Gates, 2019.", "Do gates help?"),
+        ("T. Owner. Gates vs. no gates, 2019. URL https://example.org/gates.", "Gates vs. no gates"),
+        ("Test O. Owner. Gates. Gate Press, 2019.", "Gates"),
+        ("Owner T. Random Gates. Gate Letters. 2019.", "Random Gates"),
+        ("Owner, T., & others. (2019). Gates.", "Gates"),
+        ("Owner, T., et al.: Gates: Fast Parts (2019), arXiv:1901.00001", "Gates: Fast Parts"),
+        ("The gate toolkit. https://example.org/gates.", "The gate toolkit"),
+        ("T. Owner and T. Teammate, Phys. Rev. D 12, 345 (1975).", None),
+    ],
+)
+def test_awkward_titles(raw, title):
+    assert parse_entry(raw).title == title
+
+
+@given(st.lists(st.sampled_from([*"“”.,:;()?& Aaé-", "T. ", "Owner", " and ", "2019", "et al.", "In "])).map("".join))
+def test_any_entry_gives_a_title_from_its_own_text(raw):
+    assert (parse_entry(raw).title or "") in " ".join(raw.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "arxiv_id", "doi"),
+    [
+        ("CoRR, abs/1409.0473, 2014.", "1409.0473", None),
+        ("arXiv preprint arXiv:1706.03762v5", "1706.03762", None),
+        ("arXiv:hep-th/9711200", "hep-th/9711200", None),
+        ("(doi:10.1016/S0893-6080(00)00026-5).", None, "10.1016/s0893-6080(00)00026-5"),
+        ("https://doi.org/10.1109/CVPR.2012.6248.", None, "10.1109/cvpr.2012.6248"),
+    ],
+)
+def test_identifiers(text, arxiv_id, doi):
+    assert (find_arxiv_id(text), find_doi(text)) == (arxiv_id, doi)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("We therefore hypothesise that depth may matter.", "believed"),
+        ("This suggests a simpler cause.", "believed"),
+        ("Gates could help elsewhere.", "speculated"),
+        ("We could not train it in May 2019.", None),
+        ("We may write the sum as a product.", None),
+    ],
+)
+def test_hedges(sentence, kind):
+    assert hedge_kind(sentence) == kind
