@@ -37,5 +37,6 @@ export default function (desk) {
   desk.querySelector(".worksheet").addEventListener("click", ({ target }) => {
     if (target.closest("a")?.hash.includes("=")) show("paper");
   });
+  desk.addEventListener("viewer:wanted", () => show("paper"));
   document.addEventListener("checklists:changed", (event) => event.detail?.open && show("worksheet"));
 }

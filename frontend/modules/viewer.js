@@ -1,0 +1,60 @@
+// The left half of the reading desk: the paper as a skim, as a gallery of its figures, or whole.
+
+import { followAddresses } from "../viewer/addresses.js";
+import { setUpArea } from "../viewer/area.js";
+import { markCrossReferences, markFileLinks } from "../viewer/cross-references.js";
+import { fetchJson } from "../viewer/dom.js";
+import { setUpFind } from "../viewer/find.js";
+import { setUpGallery } from "../viewer/gallery.js";
+import { setUpHighlights } from "../viewer/highlights.js";
+import { setUpMenu } from "../viewer/menu.js";
+import { openPaper } from "../viewer/paper.js";
+import { setUpPointing } from "../viewer/pointing.js";
+import { Viewer } from "../viewer/viewer.js";
+
+const FAULTS = {
+  PasswordException: "This PDF is locked with a password. Upload an unlocked copy; your notes are kept.",
+  InvalidPDFException: "This file is damaged or is not a PDF. Upload another copy; your notes are kept.",
+};
+
+function closeMenusOnUse(viewer) {
+  const close = (keep) => viewer.root.querySelectorAll(".viewer-drop[open]").forEach((menu) => keep(menu) || (menu.open = false));
+  viewer.onDocument("click", ({ target }) => close((menu) => menu.contains(target) && !target.closest("a")));
+  viewer.onDocument("keydown", ({ key }) => key === "Escape" && close(() => false));
+}
+
+export default async function (root) {
+  const life = new AbortController();
+  root.addEventListener("htmx:beforeCleanupElement", ({ target }) => target === root && life.abort());
+  const { pdf: url, size, worker } = root.dataset;
+
+  let paper;
+  try {
+    paper = await openPaper({ url, size: Number(size), workerUrl: worker }, life.signal);
+  } catch (error) {
+    root.querySelector("[data-part=message]").textContent = FAULTS[error.name] ?? `The PDF could not be opened. ${error.message}`;
+    root.dataset.state = "failed";
+    return;
+  }
+
+  const viewer = new Viewer(root, paper, life.signal);
+  let layout;
+  function loadLayout() {
+    layout = fetchJson(root.dataset.layout).catch(() => ({ sections: [], exhibits: [], references: [] }));
+    layout.then((parts) => markCrossReferences(viewer, parts));
+  }
+  loadLayout();
+  viewer.onDocument("exhibits:changed", loadLayout);
+
+  const { offerArea, offerHedge } = setUpMenu(viewer, () => layout);
+  const parts = { layout: () => layout, askForBox: setUpArea(viewer, offerArea), find: setUpFind(viewer) };
+  Object.assign(parts, setUpHighlights(viewer, offerHedge));
+  parts.goToExhibit = setUpGallery(viewer, parts);
+  markFileLinks(viewer);
+  setUpPointing(viewer);
+  closeMenusOnUse(viewer);
+  viewer.on("pointerdown", () => root.hasAttribute("data-dragging") || viewer.say(""));
+  viewer.resume();
+  followAddresses(viewer, parts);
+  root.dataset.state = "ready";
+}

@@ -1,0 +1,54 @@
+// Dragging a box over a page: to mark an area, or to crop a figure or table.
+
+import { clamp, cover, make } from "./dom.js";
+
+const SMALLEST = 0.01;
+
+/** Returns a function that asks for one box and hands it on. Holding Alt drags one for `onBox` at any time. */
+export function setUpArea(viewer, onBox) {
+  let waiting = null;
+
+  function ask(handler, hint) {
+    waiting = handler;
+    viewer.root.toggleAttribute("data-dragging", Boolean(handler));
+    viewer.root.querySelector("[data-action=area]").ariaPressed = Boolean(handler);
+    viewer.say(handler ? `${hint} Esc cancels.` : "");
+  }
+
+  function drag(event) {
+    const sheet = viewer.sheetUnder(event);
+    if (!sheet || event.button !== 0 || !(waiting || event.altKey)) return;
+    event.preventDefault();
+    getSelection().removeAllRanges();
+    const [x, y] = sheet.pointOf(event);
+    const band = make("div", "pdf-mark mark-dragged");
+    const boxTo = (pointer) => {
+      const [across, down] = sheet.pointOf(pointer).map((share) => clamp(share, 0, 1));
+      return [Math.min(x, across), Math.min(y, down), Math.max(x, across), Math.max(y, down)];
+    };
+    const dragging = new AbortController();
+    const listen = (type, handler) => sheet.element.addEventListener(type, handler, { signal: dragging.signal });
+    sheet.face.append(cover(band, [x, y, x, y]));
+    sheet.element.setPointerCapture(event.pointerId);
+    listen("pointermove", (move) => cover(band, boxTo(move)));
+    listen("lostpointercapture", () => {
+      dragging.abort();
+      band.remove();
+    });
+    listen("pointerup", (release) => {
+      const box = boxTo(release);
+      if (box[2] - box[0] < SMALLEST || box[3] - box[1] < SMALLEST) return;
+      const handler = waiting ?? onBox;
+      ask(null);
+      handler(sheet.page, box);
+    });
+  }
+
+  viewer.on("pointerdown", drag);
+  viewer.onDocument("keydown", (event) => event.key === "Escape" && waiting && ask(null));
+  viewer.action("area", () => {
+    if (!viewer.stack) viewer.show("paper");
+    ask(waiting ? null : onBox, "Drag a box round a formula, figure or table.");
+  });
+  return ask;
+}

@@ -1,0 +1,99 @@
+import { occurrences } from "./matching.js";
+
+const MOST_HITS = 2000;
+
+/** Wires the find bar, and returns a function that searches for given words. */
+export function setUpFind(viewer) {
+  const [bar, input, count] = ["find", "find-words", "find-count"].map(viewer.part);
+  let hits = [];
+  let current = 0;
+  let latest = 0;
+  let typing;
+
+  async function mark() {
+    const pages = new Set([hits[current]?.page, ...viewer.drawnSheets().map(({ page }) => page)]);
+    const nearby = hits.filter(({ page }) => pages.has(page));
+    for (const hit of nearby) hit.boxes ??= await viewer.paper.boxes(hit.page, hit);
+    const marks = hits.flatMap((hit, index) =>
+      hit.boxes ? [{ boxes: hit.boxes, className: index === current ? "mark-found mark-current" : "mark-found" }] : [],
+    );
+    viewer.overlays.set("find", marks);
+  }
+
+  function tell(searching = false) {
+    const more = searching || hits.length >= MOST_HITS ? "+" : "";
+    count.textContent = hits.length ? `${current + 1} of ${hits.length}${more}` : searching ? "Searching…" : "Not found";
+  }
+
+  async function go(index, wayBack = false) {
+    if (!hits.length) return;
+    current = (index + hits.length) % hits.length;
+    const hit = hits[current];
+    tell();
+    await mark();
+    if (hit.boxes?.length) await viewer.jump(hit.boxes, { flash: false, wayBack });
+  }
+
+  async function search(from = viewer.page) {
+    const turn = ++latest;
+    const words = input.value;
+    hits = [];
+    current = 0;
+    await mark();
+    count.textContent = "";
+    if (!words.trim()) return;
+    let shown = false;
+    for (let page = 1; page <= viewer.paper.pages && hits.length < MOST_HITS; page++) {
+      const text = await viewer.paper.words(page);
+      if (turn !== latest) return;
+      const first = hits.length;
+      hits.push(...occurrences(text, words).map((span) => ({ page, ...span })));
+      if (!shown && page >= from && hits.length > first) {
+        shown = true;
+        await go(first, true);
+      }
+      tell(true);
+    }
+    await (shown ? mark() : go(0, true));
+    if (turn === latest) tell();
+  }
+
+  function close() {
+    input.value = "";
+    bar.hidden = true;
+    search();
+    viewer.focus();
+  }
+
+  function open() {
+    bar.hidden = false;
+    input.focus();
+    input.select();
+  }
+
+  viewer.on("sheet:drawn", () => hits.length && mark());
+  viewer.action("find", open);
+  viewer.action("find-next", () => go(current + 1));
+  viewer.action("find-previous", () => go(current - 1));
+  viewer.action("find-close", close);
+  input.addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(search, 200);
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") go(current + (event.shiftKey ? -1 : 1));
+    if (event.key === "Escape") close();
+  });
+  // The browser's own find would see only the few pages that are drawn.
+  viewer.on("keydown", (event) => {
+    if (event.key !== "f" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    open();
+  });
+
+  return (words, page = 1) => {
+    bar.hidden = false;
+    input.value = words;
+    return search(page);
+  };
+}

@@ -1,0 +1,88 @@
+// Finding words in a page's text, whatever its case, accents, ligatures and line breaks.
+
+const BREAK = "\u00ad";
+const SHORTEST_END = 16;
+const ENOUGH_OF_A_QUOTATION = 0.6;
+
+/** The text in plain lower case without what `dropped` matches, and where each character came from. */
+function fold(text, dropped) {
+  let folded = "";
+  const origins = [];
+  for (const { 0: character, index } of text.matchAll(/[-\u00ad\u2010]\n|./gsu)) {
+    const plain = character.endsWith("\n") && character.length > 1 ? BREAK : character.normalize("NFKD").toLowerCase();
+    const kept = plain.replace(dropped, "");
+    folded += kept;
+    for (let unit = 0; unit < kept.length; unit++) origins.push([index, index + character.length]);
+  }
+  return { text: folded, span: (from, to) => ({ start: origins[from][0], end: origins[to - 1][1] }) };
+}
+
+const ACCENTS = /[\p{M}\p{Sk}]/gu;
+const letters = (text) => fold(text, /[^\p{L}\p{N}]/gu);
+
+/** Every stretch of the text that reads as the query. A space and a hyphen stand for each other. */
+export function occurrences(text, query) {
+  const words = fold(query.normalize("NFKC"), ACCENTS).text.split(/[\s-]+/).filter(Boolean);
+  if (!words.length) return [];
+  const escaped = (character) => `\\u{${character.codePointAt(0).toString(16)}}`;
+  const pattern = words.map((word) => [...word].map(escaped).join(`${BREAK}?`)).join(`[\\s\\-\u2010-\u2014${BREAK}]+`);
+  const page = fold(text, ACCENTS);
+  return [...page.text.matchAll(new RegExp(pattern, "gu"))].map((hit) => page.span(hit.index, hit.index + hit[0].length));
+}
+
+/** The greatest n up to `limit` for which `holds(n)`, given that it holds for all smaller ones. */
+function longest(limit, holds) {
+  let [low, high] = [0, limit];
+  while (low < high) {
+    const length = Math.ceil((low + high) / 2);
+    if (holds(length)) low = length;
+    else high = length - 1;
+  }
+  return low;
+}
+
+/**
+ * Where a quotation stands on one page, or runs over from it to the next: {score, exact, spans}, or null.
+ * Its context tells repeats apart. One that was reworded in the middle is found by its two ends.
+ */
+export function locate({ quote, prefix = "", suffix = "" }, text, nextText = "") {
+  const [wanted, before, after] = [quote, prefix, suffix].map((part) => letters(part).text);
+  if (!wanted) return null;
+  const page = letters(text);
+
+  let best = null;
+  for (let at = page.text.indexOf(wanted); at >= 0; at = page.text.indexOf(wanted, at + 1)) {
+    const end = at + wanted.length;
+    const agreed =
+      longest(before.length, (n) => page.text.endsWith(before.slice(-n), at)) +
+      longest(after.length, (n) => page.text.startsWith(after.slice(0, n), end));
+    if (best && best.score >= 1 + agreed) continue;
+    const exact = agreed >= (before.length + after.length) / 2;
+    best = { score: 1 + agreed, exact, spans: [{ overleaf: false, ...page.span(at, end) }] };
+  }
+  if (best) return best;
+
+  const head = longest(wanted.length, (n) => page.text.includes(wanted.slice(0, n)));
+  const tailIn = (haystack) => longest(wanted.length - head, (n) => haystack.includes(wanted.slice(-n)));
+  const found = (length, spans) =>
+    length >= ENOUGH_OF_A_QUOTATION * wanted.length ? { score: length / wanted.length, exact: false, spans } : null;
+  if (head < SHORTEST_END) {
+    const tail = longest(wanted.length, (n) => page.text.includes(wanted.slice(-n)));
+    if (tail < SHORTEST_END) return null;
+    const at = page.text.indexOf(wanted.slice(-tail));
+    return found(tail, [{ overleaf: false, ...page.span(at, at + tail) }]);
+  }
+
+  const at = page.text.lastIndexOf(wanted.slice(0, head));
+  const opening = { overleaf: false, ...page.span(at, at + head) };
+  const nearby = page.text.slice(at + head, at + 2 * wanted.length);
+  const next = letters(nextText);
+  const [here, overleaf] = [tailIn(nearby), tailIn(next.text)];
+  if (Math.max(here, overleaf) < Math.min(SHORTEST_END, wanted.length - head)) return found(head, [opening]);
+  if (here >= overleaf) {
+    const end = at + head + nearby.indexOf(wanted.slice(-here)) + here;
+    return found(head + here, [{ overleaf: false, ...page.span(at, end) }]);
+  }
+  const resumes = next.text.indexOf(wanted.slice(-overleaf));
+  return found(head + overleaf, [opening, { overleaf: true, ...next.span(resumes, resumes + overleaf) }]);
+}

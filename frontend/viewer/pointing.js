@@ -1,0 +1,60 @@
+// Pointing at a mark previews it, and a click activates it.
+
+import { Floating } from "./floating.js";
+
+const BEFORE_SHOWING = 180;
+const BEFORE_HIDING = 250;
+
+export function setUpPointing(viewer) {
+  const preview = new Floating(viewer, "preview");
+  let pointed = null;
+  let timer;
+  let press = null;
+
+  function markAt(event) {
+    const sheet = viewer.sheetUnder(event);
+    const hit = sheet && !viewer.root.hasAttribute("data-dragging") && viewer.overlays.at(sheet, event);
+    return hit ? { ...hit, page: sheet.page } : null;
+  }
+
+  async function show({ mark, page, box }) {
+    const content = await mark.preview();
+    if (pointed !== mark || !content) return;
+    preview.element.replaceChildren(...content);
+    preview.open({ page, box });
+  }
+
+  function hide() {
+    clearTimeout(timer);
+    pointed = null;
+    preview.close();
+  }
+
+  viewer.on("pointermove", (event) => {
+    if (event.pointerType === "touch") return;
+    if (preview.element.contains(event.target)) return clearTimeout(timer);
+    const hit = event.buttons ? null : markAt(event);
+    viewer.root.toggleAttribute("data-pointing", Boolean(hit));
+    if (hit?.mark === pointed) return;
+    clearTimeout(timer);
+    pointed = hit?.mark;
+    timer = hit?.mark.preview ? setTimeout(show, BEFORE_SHOWING, hit) : setTimeout(hide, BEFORE_HIDING);
+  });
+  viewer.on("pointerdown", (event) => {
+    press = { x: event.clientX, y: event.clientY, byTouch: event.pointerType === "touch" };
+    if (!preview.element.contains(event.target)) hide();
+  });
+  viewer.on("click", (event) => {
+    if (event.target.closest("a") && preview.element.contains(event.target)) return hide();
+    const dragged = !press || Math.hypot(event.clientX - press.x, event.clientY - press.y) > 4;
+    const hit = !dragged && getSelection().isCollapsed && markAt(event);
+    if (!hit) return;
+    // A finger can't point, so its tap shows the preview, which holds the link.
+    if (press.byTouch && hit.mark.tapPreviews) {
+      pointed = hit.mark;
+      show(hit);
+    } else hit.mark.activate(hit);
+  });
+  viewer.on("pointerleave", (event) => event.pointerType !== "touch" && hide());
+  viewer.onDocument("keydown", (event) => event.key === "Escape" && hide());
+}

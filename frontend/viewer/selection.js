@@ -1,0 +1,86 @@
+// From what the reader selected to a place: {quote, prefix, suffix, area, boxes: [{page, box}]}.
+
+import { contains, middle, prose } from "./page-text.js";
+
+const CONTEXT = 48;
+const MARGIN = 0.075;
+
+/** The stretch of each sheet's string that a range covers, as [{sheet, start, end}]. */
+function stretchesOf(range, sheets) {
+  return sheets.flatMap((sheet) => {
+    if (!range.intersectsNode(sheet.element)) return [];
+    let start, end;
+    for (const [span, run] of sheet.runs) {
+      if (!span.firstChild || !range.intersectsNode(span.firstChild)) continue;
+      start ??= run.start + (range.startContainer === span.firstChild ? range.startOffset : 0);
+      end = range.endContainer === span.firstChild ? run.start + range.endOffset : run.end;
+    }
+    return start < end ? [{ sheet, start, end }] : [];
+  });
+}
+
+/** Page numbers, running heads and stamps up the margin, which a selection across pages passes over. */
+function isFurniture(text, run) {
+  const [, top, , bottom] = text.boxOf(run);
+  const [a, b] = run.item.transform;
+  const sideways = text.viewport.rotation === 0 && Math.abs(b) > Math.abs(a);
+  const beyond = Math.min(bottom, 1 - top);
+  const line = text.text.slice(text.text.lastIndexOf("\n", run.start) + 1).split("\n", 1)[0];
+  return sideways || beyond < MARGIN || (beyond < 2 * MARGIN && /^\s*\d+\s*$/.test(line));
+}
+
+const holds = (exhibit, page, box) =>
+  exhibit.page === page && [exhibit.box, exhibit.caption_box].some((part) => part && contains(part, ...middle(box)));
+
+/** The parts of a stretch that the reader can see and meant, as [start, end] pairs. */
+function meantParts(text, { sheet, start, end }, acrossPages, skipped) {
+  const parts = [];
+  let open = false;
+  for (const run of text.runs) {
+    if (run.end <= start || run.start >= end || !run.item.str.trim()) continue;
+    const box = text.boxOf(run);
+    const inFloat = skipped.some((exhibit) => holds(exhibit, sheet.page, box));
+    const meant = sheet.shows(box) && !inFloat && !(acrossPages && isFurniture(text, run));
+    if (meant && open) parts.at(-1)[1] = Math.min(run.end, end);
+    else if (meant) parts.push([Math.max(run.start, start), Math.min(run.end, end)]);
+    open = meant;
+  }
+  return parts;
+}
+
+export async function selectedPlace({ paper, stack }, exhibits) {
+  const selection = getSelection();
+  if (!stack || selection.isCollapsed || !stack.scroller.contains(selection.anchorNode)) return null;
+  const stretches = stretchesOf(selection.getRangeAt(0), stack.drawn);
+  if (!stretches.length) return null;
+  const [first, last] = [stretches[0], stretches.at(-1)];
+  const crossed = stack.sheets.slice(stack.sheets.indexOf(first.sheet), stack.sheets.indexOf(last.sheet) + 1);
+
+  // A sentence that a figure interrupts is quoted without it, unless the selection starts or ends in that figure.
+  const opening = (await paper.boxes(first.sheet.page, first)).slice(0, 1);
+  const closing = (await paper.boxes(last.sheet.page, last)).slice(-1);
+  const skipped = exhibits.filter((exhibit) => ![...opening, ...closing].some(({ page, box }) => holds(exhibit, page, box)));
+
+  const words = [];
+  const boxes = [];
+  for (const sheet of crossed) {
+    const text = await paper.text(sheet.page);
+    const stretch = stretches.find((found) => found.sheet === sheet) ?? { sheet, start: 0, end: text.text.length };
+    for (const [start, end] of meantParts(text, stretch, crossed.length > 1, skipped)) {
+      words.push(text.text.slice(start, end));
+      boxes.push(...text.boxes(start, end).map((box) => ({ page: sheet.page, box })));
+    }
+  }
+  const quote = prose(words.join("\n")).trim();
+  if (!quote) return null;
+  const before = (await paper.words(first.sheet.page)).slice(Math.max(0, first.start - CONTEXT), first.start);
+  const after = (await paper.words(last.sheet.page)).slice(last.end, last.end + CONTEXT);
+  return { quote, prefix: prose(before), suffix: prose(after), area: false, boxes };
+}
+
+/** A dragged box. Its words are kept too: they let it be searched, and found in another version. */
+export async function areaPlace(paper, page, box) {
+  const text = await paper.text(page);
+  const words = text.runsIn(box).map(({ item }) => item.str + (item.hasEOL ? "\n" : ""));
+  return { quote: prose(words.join("")).trim(), prefix: "", suffix: "", area: true, boxes: [{ page, box }] };
+}

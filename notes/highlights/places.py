@@ -1,0 +1,68 @@
+"""A place in a paper, as the viewer sends it and as an answer quotes it."""
+
+import re
+from typing import Annotated, Self
+from uuid import UUID
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
+
+from readings.site.refusals import Refused
+
+LONGEST_QUOTATION = 10_000
+MOST_BOXES = 1_000
+
+Share = Annotated[float, Field(allow_inf_nan=False), AfterValidator(lambda share: round(min(max(share, 0), 1), 4))]
+Words = Annotated[str, AfterValidator(lambda words: re.sub(r"[\s\x00-\x1f]+", " ", words))]
+Page = Annotated[int, Field(ge=1, le=100_000)]
+
+
+class PageBox(BaseModel):
+    page: Page
+    box: tuple[Share, Share, Share, Share]
+
+    @model_validator(mode="after")
+    def _runs_from_top_left(self) -> Self:
+        left, top, right, bottom = self.box
+        self.box = (min(left, right), min(top, bottom), max(left, right), max(top, bottom))
+        return self
+
+
+class Place(BaseModel):
+    """A quotation alone is enough: the viewer looks for its words in whichever file the paper has."""
+
+    quote: Words = ""
+    prefix: Words = Field("", max_length=200)
+    suffix: Words = Field("", max_length=200)
+    page: Page | None = None
+    file: UUID | None = None
+    boxes: list[PageBox] = []
+    area: bool = False
+
+
+def read_place(selection: str) -> Place:
+    """The `selection` field that the viewer's menu posts."""
+    try:
+        place = Place.model_validate_json(selection)
+    except ValidationError as error:
+        raise Refused("The selection did not arrive whole. Select the passage again.") from error
+    place.quote = place.quote.strip()[: LONGEST_QUOTATION if place.area else None]
+    if len(place.quote) > LONGEST_QUOTATION or len(place.boxes) > MOST_BOXES:
+        raise Refused(f"A highlight holds up to {LONGEST_QUOTATION:,} characters on {MOST_BOXES:,} lines. Select less.")
+    if not (place.boxes if place.area else place.quote):
+        raise Refused("Select some words, or drag a box, first.")
+    place.page = place.boxes[0].page if place.boxes else place.page
+    return place
+
+
+# A backslash before a bracket would open a formula, so these are written as entities.
+MARKUP = re.compile(r"[\\<]|&(?=#?\w+;)|\[(?=[\[^])|\](?=[(\[:])|~(?=~)")
+
+
+def as_plain_markdown(words: str) -> str:
+    """Markdown that shows the words as they are."""
+    return re.sub(r"[*_`$]", r"\\\g<0>", MARKUP.sub(lambda found: f"&#{ord(found[0])};", words))
+
+
+def letters(words: str) -> str:
+    """What stays the same when one passage is read by two PDF libraries."""
+    return re.sub(r"[\W_]+", "", words.casefold())

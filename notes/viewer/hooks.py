@@ -1,0 +1,32 @@
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from notes.passes.sheet import Sheet
+from notes.viewer.outline import sections_of
+from notes.viewer.pane import Pane
+from readings.site.panels import panel
+from readings.site.templatetags.pages import asset
+from readings.teams.access import ReaderRequest
+
+
+@panel("desk.pane")
+def pane(request: ReaderRequest, sheet: Sheet, number: int) -> str | None:
+    if not sheet.paper.file:
+        return None
+    pane = Pane(request.viewer, sheet.reading, sheet.paper.file, number)
+    return render_to_string("viewer/pane.html", {"pane": pane, "sheet": sheet, "reading": sheet.reading}, request)
+
+
+@panel("dashboard.top", order=99)
+def fetch_the_worker_early(request: ReaderRequest) -> str:
+    """The viewer's largest file is then in the browser's cache by the time that a paper is opened."""
+    return format_html('<link rel="prefetch" href="{}">', asset("built/pdfjs/pdf.worker.js"))
+
+
+@panel("prompt.limitations", order=10)
+def way_to_the_limitations(request: ReaderRequest, sheet: Sheet) -> str | None:
+    file = sheet.paper.file
+    if not file or sheet.paper.busy:
+        return None
+    section = next((section for section in sections_of(file) if section.role == "limitations"), None)
+    return render_to_string("viewer/_limitations.html", {"section": section})
