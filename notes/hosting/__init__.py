@@ -1,0 +1,1 @@
+"""Keeping a server: backups, their restoration, and checks of what is stored."""

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.template.defaultfilters import filesizeformat
+
+from notes.hosting.backup import back_up
+from notes.hosting.stored import plain_failures
+
+
+class Command(BaseCommand):
+    help = "Write the database, the files and the secret key into one archive. The server may keep running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a ZIP file; one of that name is replaced once the new one is whole")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        if file.is_dir():
+            raise CommandError(f"{file} is a folder; name a file in it, such as {file / 'threepass.zip'}.")
+        if not file.parent.is_dir():
+            raise CommandError(f"There is no folder {file.parent}.")
+        if file.resolve().is_relative_to(settings.DATA_DIR.resolve()):
+            raise CommandError(f"A backup inside {settings.DATA_DIR} would be lost with it; choose another folder.")
+        with plain_failures("No backup was made"):
+            faulty = back_up(file)
+        if faulty:
+            self.stderr.write(f"PDFs were already missing or damaged ({len(faulty)}); `threepass doctor` names them.")
+        self.stdout.write(f"Backed up to {file} ({' '.join(filesizeformat(file.stat().st_size).split())}).")

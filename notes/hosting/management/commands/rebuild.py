@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from readings.site.jobs import run_until_idle
+from readings.site.signals import rebuild_requested
+
+
+class Command(BaseCommand):
+    help = "Make all derived data again: extraction, HTML, links, the search index and scores. Corrections are kept."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        self.stdout.write("Rebuilding. The server may keep running.")
+        rebuild_requested.send(sender=None)
+        run_until_idle()
+        self.stdout.write("Rebuilt.")

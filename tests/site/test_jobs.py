@@ -1,0 +1,74 @@
+import subprocess
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from readings.site import jobs
+from tests.support import sample_jobs
+from tests.support.processes import THREEPASS, environment, threepass, wait_until
+
+pytestmark = pytest.mark.usefixtures("queued_jobs")
+
+
+def status(result):
+    return DBTaskResult.objects.get(pk=result.id).status
+
+
+def test_a_job_is_taken_up_again_only_once_its_worker_is_gone(db, tmp_path):
+    result = sample_jobs.record.enqueue(str(tmp_path / "ran"), "a")
+    with jobs.Worker() as worker:
+        assert worker.claim()
+        jobs.run_until_idle()
+        assert status(result) == "RUNNING"
+    jobs.run_until_idle()
+    assert status(result) == "SUCCESSFUL"
+    assert (tmp_path / "ran").read_text() == "a\n"
+
+
+def test_a_job_that_keeps_killing_its_workers_is_given_up(db, tmp_path):
+    result = sample_jobs.record.enqueue(str(tmp_path / "ran"), "a")
+    for _ in range(jobs.MOST_STARTS):
+        with jobs.Worker() as worker:
+            assert worker.claim()
+        jobs.rescue_abandoned_jobs()
+    assert status(result) == "FAILED"
+
+
+def test_a_failing_job_stops_no_other_and_a_later_one_waits(db, tmp_path):
+    failing = sample_jobs.record.enqueue(str(tmp_path / "absent" / "ran"), "a")
+    later = sample_jobs.record.using(run_after=timezone.now() + timedelta(days=1)).enqueue(str(tmp_path / "ran"), "b")
+    sound = sample_jobs.record.enqueue(str(tmp_path / "ran"), "c")
+    jobs.run_until_idle()
+    assert [status(result) for result in (failing, later, sound)] == ["FAILED", "READY", "SUCCESSFUL"]
+
+
+def test_only_old_finished_jobs_are_forgotten(db, tmp_path):
+    old, recent = (sample_jobs.record.enqueue(str(tmp_path / "ran"), word) for word in "ab")
+    jobs.run_until_idle()
+    DBTaskResult.objects.filter(pk=old.id).update(finished_at=timezone.now() - timedelta(days=15))
+    jobs.tidy()
+    assert [str(job.pk) for job in DBTaskResult.objects.all()] == [recent.id]
+
+
+def test_worker_processes_run_each_job_once_and_finish_that_of_a_killed_one(data_folder, database_settings, tmp_path):
+    ran, gate = tmp_path / "ran", tmp_path / "gate"
+    enqueue = (
+        "from tests.support.sample_jobs import record\n"
+        f"record.using(priority=1).enqueue({str(ran)!r}, 'held', {str(gate)!r})\n"
+        f"for number in range(200): record.enqueue({str(ran)!r}, str(number))"
+    )
+    threepass("shell", "--command", enqueue, data=data_folder, **database_settings)
+
+    def start_worker():
+        return subprocess.Popen([*THREEPASS, "worker", "--until-idle"], env=environment(data_folder, **database_settings))
+
+    with start_worker() as doomed:
+        try:
+            wait_until(lambda: ran.exists() and ran.read_text())
+        finally:
+            doomed.kill()
+    gate.touch()
+    assert [worker.wait() for worker in [start_worker(), start_worker()]] == [0, 0]
+    assert sorted(ran.read_text().split()) == sorted(["held", "held", *map(str, range(200))])
