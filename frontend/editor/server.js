@@ -1,0 +1,34 @@
+const TIMEOUT_MS = 20_000;
+const KEEPALIVE_CHARACTERS = 4000; // Browsers let only small requests outlive their page.
+
+// Logging in again replaces the token, so the cookie is fresher than the page.
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )[\w-]*csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
+/** Posts fields, and names the outcome: saved, conflict, refused, signed-out or offline. Never throws. */
+export async function post(url, fields) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      body: form,
+      headers: { "X-CSRFToken": csrfToken() },
+      redirect: "manual",
+      keepalive: fields.body?.length < KEEPALIVE_CHARACTERS,
+      signal: fields.file ? null : AbortSignal.timeout(TIMEOUT_MS),
+    });
+    const answer = response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
+    return { ...answer, outcome: outcomeOf(response, answer) };
+  } catch {
+    return { outcome: "offline" };
+  }
+}
+
+function outcomeOf({ type, status, ok }, answer) {
+  if (type === "opaqueredirect" || status === 401 || (status === 403 && !answer)) return "signed-out";
+  if (ok && answer) return "saved";
+  if (status === 409) return "conflict";
+  return ok || status >= 500 || status === 429 ? "offline" : "refused";
+}

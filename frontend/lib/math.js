@@ -1,0 +1,38 @@
+// Typesets `<span class="math">TeX</span>`. KaTeX is fetched by the first page that has any.
+let loading;
+
+function loadKatex() {
+  if (!loading) {
+    const built = document.querySelector('script[src*="built/main"]').src;
+    const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("katex/katex.css", built) });
+    const styled = new Promise((resolve) => (sheet.onload = sheet.onerror = resolve));
+    document.head.append(sheet);
+    loading = Promise.all([import("katex"), styled]).then(([module]) => module.default);
+  }
+  return loading;
+}
+
+function showRejected(span, tex, error) {
+  const source = Object.assign(document.createElement("code"), { textContent: tex });
+  const reason = Object.assign(document.createElement("small"), { textContent: error.rawMessage ?? error.message });
+  span.classList.add("math-rejected");
+  span.replaceChildren(source, " ", reason);
+}
+
+/** Typesets the formulas under `root` that are not set yet. Each keeps its TeX in `data-tex`. */
+export async function typeset(root) {
+  const waiting = () => root.querySelectorAll(".math:not([data-tex])");
+  if (!waiting().length) return;
+  const katex = await loadKatex();
+  const macros = {}; // A \gdef holds for the rest of its text.
+  for (const span of waiting()) {
+    const tex = (span.dataset.tex = span.textContent);
+    const displayMode = span.hasAttribute("data-display");
+    try {
+      katex.render(tex, span, { displayMode, macros, trust: false, strict: "ignore", maxSize: 30 });
+      if (displayMode && span.scrollWidth > span.clientWidth) span.tabIndex = 0; // so that keys can scroll it
+    } catch (error) {
+      showRejected(span, tex, error);
+    }
+  }
+}

@@ -1,0 +1,4 @@
+import { typeset } from "../lib/math.js";
+import "../lib/previews.js";
+
+export default typeset;
