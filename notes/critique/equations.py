@@ -11,6 +11,7 @@ _TAG = re.compile(r"\\tag\*?\s*(?:\{([^{}]{1,20})\}|(\d))")
 _EQREF = re.compile(r"\\eqref\{([^{}]{1,20})\}")
 _LABEL = re.compile(r"\\label\{([^{}]{1,40})\}")
 _NUMBER = r"(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?"
+_A_NUMBER = re.compile(_NUMBER)
 _ONE = rf"(?:\({_NUMBER}\)|{_NUMBER}\b)"
 _AND = r"(?:\s?[,–-]\s?|,?\s(?:and|or|to)\s)"
 _NAMED = re.compile(
@@ -50,16 +51,23 @@ def bad_tags(summary: Summary) -> Iterator[Finding]:
                 )
 
 
+def cited_numbers(text: str) -> list[re.Match[str]]:
+    """The numbers in prose that cite the writer's own equations, in order."""
+    spans = [
+        found.span()
+        for found in _NAMED.finditer(text)
+        if not _THEIRS_BEFORE.search(text, max(found.start() - 16, 0), found.start())
+    ]
+    if not ("(1) " in text and "(2) " in text):  # as in "by (1) gating and (2) summing"
+        spans += [found.span(1) for found in _BARE.finditer(text)]
+    own = (span for span in spans if not _THEIRS_AFTER.match(text, span[1]))
+    numbers = {number.start(): number for span in own for number in _A_NUMBER.finditer(text, *span)}
+    return [numbers[start] for start in sorted(numbers)]
+
+
 def _citations(block: Block, summary: Summary) -> Iterator[tuple[str, int]]:
     text = block.text
-    for found in _NAMED.finditer(text):
-        theirs = _THEIRS_BEFORE.search(text, max(found.start() - 16, 0), found.start())
-        if not theirs and not _THEIRS_AFTER.match(text, found.end()):
-            yield from ((number, found.start()) for number in re.findall(_NUMBER, found[0]))
-    enumerates = "(1) " in text and "(2) " in text
-    for found in () if enumerates else _BARE.finditer(text):
-        if not _THEIRS_AFTER.match(text, found.end()):
-            yield found[1], found.start()
+    yield from ((found[0], found.start()) for found in cited_numbers(text))
     yield from ((found[1], found.start()) for found in _EQREF.finditer(text))
     for offset, formula in summary.masked.formulas_in(text):
         yield from ((number, offset) for number in _EQREF.findall(formula.tex))

@@ -1,9 +1,13 @@
 """Back-of-the-envelope memory sums for "What you can use today"."""
 
+import re
 from decimal import Decimal
 
 GIB = 2**30
 UNITS = ("bytes", "KiB", "MiB", "GiB", "TiB", "PiB")
+_SIZE = re.compile(
+    r"(?:(?P<count>\d{1,6}) ?[x×*] ?)?(?P<amount>\d{1,9}(?:[.,]\d{1,6})?) ?(?:(?P<unit>[kmgtp])(?:i?b)?)?", re.I
+)
 
 
 def attention_bytes(tokens: int, heads: int, *, batch: int = 1, layers: int = 1, bytes_each: int = 2) -> int:
@@ -36,3 +40,12 @@ def describe_fit(needed: int | Decimal, available: int | Decimal) -> str:
 
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def read_size(text: str) -> int:
+    """The bytes in `24`, `24 GB`, `512 MiB` or `8 × 16 GB`. Memory is sold in binary units, so GB counts as GiB."""
+    found = _SIZE.fullmatch(text.strip())
+    if not found:
+        raise ValueError(f"“{text}” is not a size. Write it like 24 GB, 512 MB or 8 × 16 GB.")
+    amount = Decimal(re.sub(r",(?=\d{3}$)", "", found["amount"]).replace(",", "."))
+    return int(int(found["count"] or 1) * amount * 1024 ** ("kmgtp".index((found["unit"] or "g").lower()) + 1))

@@ -22,7 +22,7 @@ _QUESTION = re.compile(
     re.I,
 )
 _VERDICT = re.compile(
-    r"\b(?:(?P<part>in part|part(?:ial)?ly|somewhat)|(?P<no>no(?=\s*(?:[^\w\s]|$|because|since))|not useful)"
+    r"\b(?:(?P<in_part>in part|part(?:ial)?ly|somewhat)|(?P<no>no(?=\s*(?:[^\w\s]|$|because|since))|not useful)"
     r"|(?P<yes>yes))\b",
     re.I,
 )
@@ -92,6 +92,6 @@ def _runs(text: str) -> list[tuple[str, ...]]:
 
 
 def stated_verdict(summary: Summary) -> str | None:
-    """`yes`, `part` or `no`, where the verdict's opening words say which."""
+    """`yes`, `in_part` or `no`, where the verdict's opening words say which."""
     found = _VERDICT.search(summary.text_of(Part.VERDICT)[:60])
     return found.lastgroup if found else None

@@ -128,6 +128,11 @@ def _assign_parts(blocks: list[Block], headings: dict[Part, Block]) -> set[int]:
     return borrowed
 
 
+def is_prompt(text: str, template: str) -> bool:
+    """Whether plain text is a line or paragraph of this template, or of the default one."""
+    return _key(text) in _prompts(template) | _prompts(DEFAULT_TEMPLATE)
+
+
 def _key(text: str) -> str:
     return "".join(filter(str.isalnum, text)).casefold()
 

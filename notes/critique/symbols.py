@@ -60,6 +60,26 @@ def notation(summary: Summary) -> dict[str, str]:
     return meanings
 
 
+class Glossary:
+    """Looks up the entries of a notation that explain a formula."""
+
+    def __init__(self, meanings: dict[str, str]) -> None:
+        self._by_letter: dict[str, list[tuple[Symbol, str]]] = defaultdict(list)
+        for tex in meanings:
+            for symbol in usage(tex).symbols[:1]:
+                self._by_letter[symbol.letter].append((symbol, tex))
+
+    def entries_for(self, tex: str) -> list[str]:
+        found: list[str] = []
+        for used in dict.fromkeys(usage(tex).symbols):
+            entries = self._by_letter[used.letter]
+            same = [spelling for symbol, spelling in entries if symbol == used]
+            # Another index, or none, leaves it the same symbol: `x_t` is explained by `x` or `x_i`, `d_v` not by `d_k`.
+            indexed = [spelling for symbol, spelling in entries if symbol.label in ("", "i", "j", "t")]
+            found += same or ([] if used.is_named else indexed)
+        return list(dict.fromkeys(found))
+
+
 def _entries(summary: Summary) -> Iterator[tuple[list[str], str]]:
     for block in summary.within(Part.NOTATION):
         if block.kind is Kind.TABLE:

@@ -100,7 +100,7 @@ def test_notation_gives_each_symbol_its_meaning(name, symbol, meaning):
     ("words", "verdict"),
     [
         ("**Useful to me: yes.** No doubt.", "yes"),
-        ("In part: the trick carries over.", "part"),
+        ("In part: the trick carries over.", "in_part"),
         ("No, my inputs are text.", "no"),
         ("There is no code to judge it by.", None),
     ],
