@@ -1,0 +1,1 @@
+"""What happened in a library, and whom it concerns."""

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from notes.inbox import views
+
+app_name = "inbox"
+
+urlpatterns = [
+    path("inbox/", views.inbox, name="inbox"),
+    path("inbox/read/", views.read_all, name="read_all"),
+    path("inbox/<int:notice_id>/", views.open_notice, name="open"),
+]

@@ -1,0 +1,1 @@
+"""Comments on shared work, and its review."""

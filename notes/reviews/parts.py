@@ -1,0 +1,119 @@
+"""A reading or note as a flat list of parts: what is reviewed, commented on and kept in a snapshot."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from notes.evidence.queries import picked_checklists
+from notes.highlights.queries import highlights_of
+from notes.markup import Placeholder
+from notes.method.passes import GOALS, PASSES
+from notes.method.prompts import PROMPTS
+from notes.passes.models import Reading
+from notes.passes.sheet import Sheet
+from notes.results.export import as_markdown
+from notes.results.grid import Grid
+from notes.results.queries import tables_of
+from notes.summaries.models import ADAPTATION, BODY
+from notes.summaries.queries import summary_of
+from notes.texts.folio import Folio
+from notes.texts.slots import describe
+from readings.teams.access import Viewer
+from readings.teams.models import Scope
+
+PASS_TITLES = {number: f"Pass {number}: {rules.name}" for number, rules in PASSES.items()}
+
+
+@dataclass(frozen=True)
+class Part:
+    """Where it has a text, its key is that text's slot."""
+
+    key: str
+    section: str
+    label: str
+    choice: str = ""
+    facts: str = ""
+    url: str = ""
+    # A results table is shown by its embed, and compared by its cells.
+    embed: str = ""
+    grid: Grid | None = None
+
+    def content(self, folio: Folio) -> str:
+        return "\n".join(filter(None, [self.choice, self.facts, folio.body(self.key).strip()]))
+
+
+def open_folio(viewer: Viewer, scope: Scope) -> Folio:
+    if scope.kind != Scope.Kind.READING:
+        return Folio(viewer, scope)
+    reading = Reading.objects.select_related("paper", "key_exhibit").get(pk=scope.pk)
+    reading.scope = scope
+    return Sheet(viewer, reading)
+
+
+def parts_of(folio: Folio) -> list[Part]:
+    """All parts that say anything, in reading order."""
+    parts = list(_reading_parts(folio)) if isinstance(folio, Sheet) else list(_texts(folio, "", folio.texts))
+    return [part for part in parts if part.content(folio)]
+
+
+def _reading_parts(sheet: Sheet) -> Iterator[Part]:
+    reading = sheet.reading
+    yield Part("goal", PASS_TITLES[1], "Goal", f"To {GOALS[reading.goal].label}")
+    yield from _answers(sheet, 1)
+    if reading.key_exhibit:
+        yield Part("key_exhibit", PASS_TITLES[1], "Key figure or table", reading.key_exhibit.name)
+    yield from _checklists(reading)
+    yield from _tables(reading)
+    yield from _highlights(sheet)
+    yield from _answers(sheet, 2)
+    yield from _answers(sheet, 3)
+    yield from _summary(sheet)
+
+
+def _answers(sheet: Sheet, number: int) -> Iterator[Part]:
+    for prompt in PROMPTS.values():
+        if prompt.pass_number == number:
+            choice = prompt.choices.get(sheet.choices.get(prompt.key, ""), "")
+            yield Part(prompt.slot, PASS_TITLES[number], prompt.label, choice)
+    record = sheet.passes[number]
+    if record.finished_at and record.outcome:
+        yield Part(f"decision.{number}", PASS_TITLES[number], f"Decision after pass {number}", record.outcome.label)
+
+
+def _checklists(reading: Reading) -> Iterator[Part]:
+    for checklist in picked_checklists(reading):
+        name, url = checklist.exhibit.name, f"{reading.desk_url(2)}#exhibit={checklist.exhibit_id}"
+        for question, slot, _, rating in checklist.rows:
+            yield Part(slot, "Checklists", f"{name}: {question.label}", rating, url=url)
+
+
+def _tables(reading: Reading) -> Iterator[Part]:
+    for table in tables_of(reading):
+        embed = Placeholder(f"results:{table.pk}", embed=True).html()
+        facts = as_markdown(table)
+        yield Part(f"table.{table.pk}", "Results", table.name, facts=facts, embed=embed, grid=table.grid)
+
+
+def _highlights(sheet: Sheet) -> Iterator[Part]:
+    for highlight in highlights_of(sheet.reading):
+        if highlight.kind in ("highlight", "quote") and not sheet.body(highlight.slot).strip():
+            continue
+        facts = [highlight.words if highlight.own_words or highlight.area else f"“{highlight.quote}”"]
+        facts += [f"Shown by {highlight.support.name}."] if highlight.support else []
+        facts += [f"{highlight.get_stance_display()}."] if highlight.stance else []
+        label = "Claim" if highlight.is_claim else "Marked passage"
+        kind, url = highlight.get_kind_display(), "" if highlight.own_words else highlight.get_absolute_url()
+        yield Part(highlight.slot, "Claims and doubts", label, kind, " ".join(facts), url)
+
+
+def _summary(sheet: Sheet) -> Iterator[Part]:
+    if summary := summary_of(sheet):
+        yield Part(BODY, "Summary", "Summary", url=summary.get_absolute_url())
+        code = "There is no code." if summary.no_code else summary.code_url
+        yield Part(ADAPTATION, "Summary", "To use it today", facts=" ".join(filter(None, [code, summary.fit])))
+    yield Part("verdict", "Summary", "Useful to me", sheet.reading.get_verdict_display())
+
+
+def _texts(folio: Folio, section: str, slots: object) -> Iterator[Part]:
+    for slot in sorted(folio.texts):
+        if described := describe(folio.scope, slot):
+            yield Part(slot, section, described.label)

@@ -1,0 +1,79 @@
+"""Finding a quoted passage again in a text that has been edited since."""
+
+import re
+from dataclasses import dataclass
+from html import unescape
+from os.path import commonprefix
+
+from rapidfuzz import fuzz
+
+CONTEXT = 40
+LONGEST_QUOTE = 2_000
+# Out of 100. Between its old neighbours a passage may have changed more, and still be the same passage.
+ALIKE, ALIKE_IN_PLACE = 80, 50
+# Shorter ones resemble too much by chance.
+SHORTEST_TO_GUESS = 15
+MOST_CANDIDATES = 200
+
+_TAG = re.compile(r'<(?:[^>"]|"[^"]*")*>')
+
+
+@dataclass(frozen=True)
+class Passage:
+    words: str
+    # Which occurrence of these words in the text, from 0.
+    occurrence: int
+
+
+def squeezed(words: str) -> str:
+    return re.sub(r"[\s\x00]+", " ", words)
+
+
+def words_of(html: str) -> str:
+    """A rendered text's words as the browser has them, where a formula counts as its TeX."""
+    return squeezed(unescape(_TAG.sub("", html)))
+
+
+def locate(text: str, *, quote: str, prefix: str = "", suffix: str = "") -> Passage | None:
+    """The passage as it reads now; None when it is gone."""
+    span = _unchanged(text, quote, prefix, suffix) or _between(text, quote, prefix, suffix) or _alike(text, quote)
+    if span is None:
+        return None
+    words = text[slice(*span)]
+    return Passage(words, text.count(words, 0, span[0] + len(words) - 1))
+
+
+def _unchanged(text: str, quote: str, prefix: str, suffix: str) -> tuple[int, int] | None:
+    def neighbours_kept(span: tuple[int, int]) -> int:
+        before, after = text[max(0, span[0] - CONTEXT) : span[0]], text[span[1] : span[1] + CONTEXT]
+        return len(commonprefix([before[::-1], prefix[::-1]])) + len(commonprefix([after, suffix]))
+
+    spans = [match.span() for match in re.finditer(re.escape(quote), text)][:MOST_CANDIDATES]
+    best = max(spans, key=neighbours_kept, default=None)
+    # A short phrase that now stands among other words altogether is another passage.
+    if best and len(quote) < SHORTEST_TO_GUESS and neighbours_kept(best) < min(4, len(prefix + suffix)):
+        return None
+    return best
+
+
+def _between(text: str, quote: str, prefix: str, suffix: str) -> tuple[int, int] | None:
+    before, after = prefix[-CONTEXT // 2 :], suffix[: CONTEXT // 2]
+    if (found := text.find(before)) < 0:
+        return None
+    start = found + len(before)
+    end = text.find(after, start) if after.strip() else len(text.rstrip())
+    if not start < end <= start + 3 * len(quote) + CONTEXT:
+        return None
+    return (start, end) if fuzz.ratio(quote, text[start:end]) >= ALIKE_IN_PLACE else None
+
+
+def _alike(text: str, quote: str) -> tuple[int, int] | None:
+    if len(quote) < SHORTEST_TO_GUESS or len(text) < len(quote) / 2:
+        return None
+    match = fuzz.partial_ratio_alignment(quote, text, score_cutoff=ALIKE)
+    if match is None:
+        return None
+    start, end = match.dest_start, match.dest_end
+    start = text.rfind(" ", 0, start + 1) + 1 if " " in text[max(0, start - 20) : start + 1] else start
+    end = text.find(" ", end - 1) if " " in text[end - 1 : end + 20] else end
+    return (start, end) if start < end else None
