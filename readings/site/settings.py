@@ -6,6 +6,7 @@ from typing import Any
 import environ
 from csp.constants import NONCE, NONE, SELF, UNSAFE_INLINE
 
+from readings.site import deployment
 from readings.site.data import data_dir, secret_key
 
 env = environ.Env()
@@ -16,6 +17,11 @@ DATA_DIR = data_dir()
 SECRET_KEY = secret_key()
 DEBUG = env.bool("THREEPASS_DEBUG", False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+
+PUBLIC_URL = deployment.public_url()
+SENDS_EMAIL = bool(deployment.mail())
+OIDC_NAME = (deployment.oidc_provider() or {}).get("name", "")
+OIDC_DOMAINS = deployment.oidc_domains()
 
 OFFLINE = env.bool("THREEPASS_OFFLINE", False)
 ARXIV_URL = env.str("THREEPASS_ARXIV_URL", "https://export.arxiv.org")
@@ -43,6 +49,7 @@ ROOMS = [
     "notes.graph",
     "notes.search",
     "notes.comparison",
+    "notes.inbox",
     "notes.reviews",
     "notes.groups",
     "notes.workflows",
@@ -64,6 +71,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
@@ -122,6 +130,8 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 AUTH_USER_MODEL = "teams.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+ACCOUNT_ADAPTER = "readings.teams.adapters.AccountAdapter"
+SOCIALACCOUNT_ADAPTER = "readings.teams.adapters.SingleSignOnAdapter"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 

@@ -9,6 +9,6 @@ room_urls = [f"{room}.urls" for room in settings.ROOMS if room != "readings.site
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("health", views.health, name="health"),
-    path("accounts/", include("allauth.account.urls")),
+    path("accounts/", include("readings.teams.login_urls")),
     *(path("", include(module)) for module in room_urls if find_spec(module)),
 ]

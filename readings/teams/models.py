@@ -2,6 +2,7 @@ import uuid
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 
@@ -56,6 +57,15 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "library"], name="one_membership_per_library")]
 
 
+class Invitation(Identified):
+    library = models.ForeignKey(Library, models.CASCADE, related_name="invitations")
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=10, choices=Role.choices, default=Role.MEMBER)
+    email = models.EmailField(blank=True)
+    reusable = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+
 class Scope(Identified):
     """Who may see one reading or note. Its texts, attachments and index rows all point here."""
 
@@ -80,3 +90,6 @@ class Scope(Identified):
                 condition=models.Q(team_editable=False) | models.Q(shared=True), name="team_note_is_shared"
             )
         ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("texts:open", args=[self.pk])
