@@ -3,12 +3,10 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.urls import reverse
 from django.utils.text import Truncator
 
+from notes.inbox.mail import mail_notice
 from notes.inbox.models import Event, Notice
-from readings.teams.access import Viewer
-from readings.teams.mail import send_later
 from readings.teams.models import Membership, Scope, User
 
 
@@ -24,35 +22,36 @@ def announce(
     excerpt: str = "",
     tell: Mapping[int, str] | None = None,
 ) -> Event:
-    """Record an event. `tell` gives, by user, the verb of their notice; who may not see the scope is not told."""
-    excerpt = Truncator(" ".join(excerpt.split())).chars(160)[:200]
+    """Record an event. `tell` gives, by user, the verb of their notice. Nobody is told of private work."""
     event = Event.objects.create(
-        library_id=library_id, actor=actor, verb=verb, scope=scope, title=title, url=url, excerpt=excerpt
+        library_id=library_id, actor=actor, verb=verb, scope=scope, title=title, url=url, excerpt=_shortened(excerpt)
     )
-    tell = tell or {}
+    if not tell or (scope and not scope.shared):
+        return event
     members = Membership.objects.filter(library_id=library_id, user_id__in=tell).exclude(user=actor)
-    notices = [
-        Notice(event=event, user=member.user, verb=tell[member.user_id])
-        for member in members.select_related("user")
-        if scope is None or Viewer(member.user, {library_id: member}, member).may_see(scope)
-    ]
+    notices = [Notice(event=event, user=each.user, verb=tell[each.user_id]) for each in members.select_related("user")]
     for notice in Notice.objects.bulk_create(notices):
-        if notice.user.wants_email:
-            _mail(notice)
+        if settings.SENDS_EMAIL and notice.user.wants_email and notice.user.email:
+            mail_notice.enqueue(notice.pk)
     return event
 
 
-def mark_read(*, user: User, scope: Scope | None = None) -> None:
-    """All of a user's notices, or those about one reading or note."""
+def reword(*, scope: Scope, url: str, excerpt: str) -> None:
+    """What an event quotes was edited or taken back."""
+    Event.objects.filter(scope=scope, url=url).update(excerpt=_shortened(excerpt))
+
+
+def mark_read(*, user: User, scope: Scope | None = None, url: str = "") -> None:
+    """All of a user's notices, or those that lead to one page, about one reading or note."""
     unread = Notice.objects.filter(user=user, unread=True)
-    about = unread.filter(event__scope=scope) if scope else unread
-    if about.exists():  # Pages call this, and a mere look should not take the write lock.
-        about.update(unread=False)
+    if scope:
+        unread = unread.filter(event__scope=scope)
+    if url:
+        unread = unread.filter(event__url__startswith=url)
+    if unread.exists():  # Pages call this, and a mere look should not take the write lock.
+        unread.update(unread=False)
 
 
-def _mail(notice: Notice) -> None:
-    event = notice.event
-    headline = f"{event.actor.name} {notice.verb} “{event.subject}”"
-    link = settings.PUBLIC_URL + reverse("inbox:open", args=[notice.pk])
-    paragraphs = [f"{headline}.", event.excerpt, link, "You can turn these e-mails off on your account page."]
-    send_later(to=notice.user.email, subject=headline, body="\n\n".join(filter(None, paragraphs)))
+def _shortened(words: str) -> str:
+    # The slice is for combining marks, which Truncator does not count.
+    return Truncator(" ".join(words.split())).chars(160)[:200]

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from notes.inbox.actions import announce
 from notes.inbox.models import Event
 from notes.inbox.queries import unread_count
+from notes.inbox.tabs import add_tab
 from notes.passes.models import Reading
 from notes.passes.signals import pass_finished
 from readings.site.panels import panel
@@ -16,10 +17,15 @@ from readings.teams.signals import scope_changed
 
 
 @panel("header.links", order=80)
-def inbox_link(request: ReaderRequest) -> str:
+def team_link(request: ReaderRequest) -> str:
     unread = unread_count(request.viewer)
     badge = format_html(' <span class="count">{}<span class="visually-hidden"> unread</span></span>', unread)
-    return format_html('<a href="{}">Inbox{}</a>', reverse("inbox:inbox"), badge if unread else "")
+    link = '<a href="{}" data-key="I" data-key-label="Inbox, reviews and meetings">Team{}</a>'
+    return format_html(link, reverse("inbox:inbox"), badge if unread else "")
+
+
+add_tab("Inbox", "inbox:inbox", order=10)
+add_tab("Activity", "inbox:activity", order=90)
 
 
 @receiver(pass_finished)

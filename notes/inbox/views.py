@@ -13,8 +13,14 @@ PAGE_SIZE = 50
 @require_safe
 def inbox(request: ReaderRequest) -> HttpResponse:
     notices = my_notices(request.viewer).select_related("event__actor", "event__scope").order_by("-unread", "-pk")
-    context = {"notices": Paginator(notices, PAGE_SIZE).get_page(request.GET.get("page"))}
-    return render(request, "inbox/inbox.html", context | {"activity": recent_activity(request.viewer)})
+    page = Paginator(notices, PAGE_SIZE).get_page(request.GET.get("page"))
+    alone = not page and request.viewer.library.memberships.count() == 1
+    return render(request, "inbox/inbox.html", {"notices": page, "alone": alone})
+
+
+@require_safe
+def activity(request: ReaderRequest) -> HttpResponse:
+    return render(request, "inbox/activity.html", {"activity": recent_activity(request.viewer)})
 
 
 @require_safe
