@@ -31,8 +31,18 @@ class Paper(Identified):
     venue = models.TextField(blank=True)
     abstract = models.TextField(blank=True)
     arxiv_id = models.CharField(max_length=40, blank=True)
+    # The version that is read, or was asked for; and the newest that arXiv had when it was last asked.
     arxiv_version = models.PositiveSmallIntegerField(null=True, blank=True)
+    latest_version = models.PositiveSmallIntegerField(null=True, blank=True)
     doi = models.CharField(max_length=300, blank=True)
+    # For citing it: a BibTeX entry type, and where it appeared.
+    kind = models.CharField(max_length=40, default="misc")
+    volume = models.TextField(blank=True)
+    issue = models.TextField(blank=True)
+    pages = models.TextField(blank=True)
+    publisher = models.TextField(blank=True)
+    url = models.URLField(max_length=2000, blank=True)
+    categories = models.JSONField(default=list, blank=True)
     code_url = models.URLField(max_length=500, blank=True)
     reviews_url = models.URLField(max_length=500, blank=True)
     cite_key = models.CharField(max_length=200, blank=True)
@@ -48,6 +58,9 @@ class Paper(Identified):
     file = models.ForeignKey("PaperFile", models.SET_NULL, null=True, blank=True, related_name="+")
     state = models.CharField(max_length=12, choices=State.choices, default=State.READY)
     problem = models.TextField(blank=True)
+    # The back-off: how often in a row a service has failed this paper, and when it is asked again.
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, blank=True)
 
     imported = models.BooleanField(default=False)
     added_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -73,6 +86,8 @@ class Paper(Identified):
             models.Index(fields=["library", "title_key"], name="papers_by_title"),
             models.Index(fields=["library", "arxiv_id"], name="papers_by_arxiv_id"),
             models.Index(fields=["library", "doi"], name="papers_by_doi"),
+            models.Index(fields=["library", "cite_key"], name="papers_by_cite_key"),
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="papers_to_fetch"),
         ]
 
     def get_absolute_url(self) -> str:

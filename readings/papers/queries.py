@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from readings.papers.models import Exhibit, Paper
+from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.teams.access import Viewer
 
 
@@ -28,3 +28,8 @@ def get_exhibit(viewer: Viewer, exhibit_id: UUID, *, to_edit: bool = False) -> E
     if to_edit:
         viewer.require_writer(exhibit.paper.library_id)
     return exhibit
+
+
+def get_file(viewer: Viewer, file_id: UUID) -> PaperFile:
+    files = PaperFile.objects.select_related("paper").defer("extraction")
+    return get_object_or_404(files, pk=file_id, paper__library_id__in=viewer.library_ids)

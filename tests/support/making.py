@@ -1,13 +1,22 @@
 """Shorthand for what most tests need."""
 
+import io
+import tempfile
+from functools import cache
+from pathlib import Path
+
 from notes.passes.actions import start_reading
 from notes.texts.actions import save_text
-from readings.papers.models import Paper
+from readings.papers.extracting import store_extraction
+from readings.papers.models import Paper, PaperFile
 from readings.papers.signals import papers_saved
+from readings.papers.storing import store_pdf
+from readings.pdf.paper import read_paper
 from readings.sources.names import family_name, title_key
 from readings.teams.access import Viewer
 from readings.teams.models import Membership, User
 from readings.teams.sharing import set_shared
+from tests.support.pdfs import paper_pdf
 
 PASSWORD = "three passes a paper"
 
@@ -34,6 +43,32 @@ def make_paper(user, title="Gated Units Revisited", authors=("First Author", "Se
     )
     papers_saved.send(Paper, papers=[paper])
     return paper
+
+
+def make_paper_with_pdf(user, title="Gates Help Small Networks Learn", *, pdf=None, **fields):
+    """A paper whose PDF is stored and extracted: `pdf` (bytes), or else `paper_pdf(title)`."""
+    paper = make_paper(user, title, **fields)
+    give_pdf(paper, pdf or paper_pdf(title))
+    return paper
+
+
+def give_pdf(paper, pdf=None):
+    """Do what the jobs would, without their child process. Returns the PaperFile."""
+    pdf = pdf or paper_pdf()
+    stored = store_pdf(io.BytesIO(pdf))
+    paper.file = PaperFile.objects.create(paper=paper, sha256=stored.sha256, size=stored.size)
+    paper.save(update_fields=["file"])
+    store_extraction(file=paper.file, extraction=_extraction_of(pdf))
+    paper.refresh_from_db()
+    return paper.file
+
+
+@cache
+def _extraction_of(pdf):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "paper.pdf")
+        path.write_bytes(pdf)
+        return read_paper(path)
 
 
 def make_reading(user, paper=None, *, shared=False, goal="know", **answers):

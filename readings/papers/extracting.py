@@ -1,0 +1,83 @@
+"""The job that reads a stored PDF, and what is kept of its findings."""
+
+from typing import Any
+
+from django.db import transaction
+from django_tasks import task
+
+from readings import pdf
+from readings.papers.indexing import index_pages
+from readings.papers.models import Exhibit, Paper, PaperFile
+from readings.papers.signals import file_extracted
+from readings.papers.storing import on_disk
+from readings.sources.record import UNPRINTABLE
+
+PLACE = frozenset({"file", "page", "box"})
+
+
+@task(priority=-10)
+def extract_file(file_id: str) -> None:
+    if file := PaperFile.objects.filter(pk=file_id).first():
+        read_file(file)
+
+
+def read_file(file: PaperFile) -> None:
+    try:
+        with on_disk(file) as path:
+            extraction = pdf.extract(path)
+    except (pdf.UnreadablePdf, OSError) as error:
+        _store_problem(file, str(error))
+    else:
+        store_extraction(file=file, extraction=extraction)
+
+
+@transaction.atomic
+def store_extraction(*, file: PaperFile, extraction: pdf.Extraction) -> None:
+    """Keep what was found. Only the paper's current file gives it exhibits, search hits and references."""
+    found = _printable(extraction.to_json())
+    del found["page_texts"]
+    changes = {"extraction": found, "pages": extraction.pages, "problem": extraction.problem or ""}
+    PaperFile.objects.filter(pk=file.pk).update(**changes)
+    paper = Paper.objects.select_for_update().filter(file=file).first()
+    if paper is None:
+        return
+    file.refresh_from_db()
+    paper.file = file
+    Paper.objects.filter(pk=paper.pk, state=Paper.State.EXTRACTING).update(state=Paper.State.READY)
+    _put_exhibits(paper, file, found["exhibits"])
+    index_pages(paper, extraction.page_texts)
+    file_extracted.send(Paper, paper=paper, file=file, extraction=extraction)
+
+
+@transaction.atomic
+def _store_problem(file: PaperFile, problem: str) -> None:
+    PaperFile.objects.filter(pk=file.pk).update(problem=problem)
+    Paper.objects.filter(file=file, state=Paper.State.EXTRACTING).update(state=Paper.State.FAILED, problem=problem)
+
+
+def _put_exhibits(paper: Paper, file: PaperFile, found: list[dict[str, Any]]) -> None:
+    """An exhibit keeps its identity by its label, so that checklists and links outlast a new extraction."""
+    known = {(exhibit.kind, exhibit.label): exhibit for exhibit in paper.exhibits.all()}
+    by_label = {(one["kind"], one["label"][:40]): one for one in reversed(found)}
+    new = []
+    for (kind, label), one in by_label.items():
+        values = {"file": file, "hidden": False} | {name: one[name] for name in ("caption", "page", "box", "mentions")}
+        if exhibit := known.get((kind, label)):
+            kept = {*exhibit.corrected, *(PLACE if PLACE & {*exhibit.corrected} else ())}
+            Exhibit.objects.filter(pk=exhibit.pk).update(**{name: values[name] for name in values.keys() - kept})
+        else:
+            new.append(Exhibit(paper=paper, kind=kind, label=label, **values))
+    Exhibit.objects.bulk_create(new)
+    gone = [old.pk for key, old in known.items() if key not in by_label and old.file_id and not old.corrected]
+    Exhibit.objects.filter(pk__in=gone).update(hidden=True)
+
+
+def _printable(value: Any) -> Any:
+    """PostgreSQL stores no NUL or lone surrogate, and PDFs hold both."""
+    if isinstance(value, str):
+        return UNPRINTABLE.sub("", value)
+    if isinstance(value, list):
+        return [_printable(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _printable(item) for key, item in value.items()}
+    return value

@@ -1,0 +1,24 @@
+from itertools import islice
+from typing import Any
+
+from django.dispatch import receiver
+
+from readings.papers.extracting import read_file
+from readings.papers.indexing import index_papers
+from readings.papers.models import Paper, PaperFile
+from readings.papers.signals import papers_saved
+from readings.site.signals import rebuild_requested
+
+
+@receiver(papers_saved)
+def index_details(papers: list[Paper], **kwargs: Any) -> None:
+    index_papers(papers)
+
+
+@receiver(rebuild_requested)
+def rebuild(**kwargs: Any) -> None:
+    ids = iter(list(Paper.objects.values_list("pk", flat=True)))
+    while batch := list(islice(ids, 500)):
+        index_papers(list(Paper.objects.filter(pk__in=batch)))
+    for file_id in list(Paper.objects.exclude(file=None).values_list("file_id", flat=True)):
+        read_file(PaperFile.objects.get(pk=file_id))

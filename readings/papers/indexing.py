@@ -1,0 +1,59 @@
+"""Papers' details and the pages of their PDFs, in the search index."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import islice
+from uuid import UUID
+
+from django.urls import reverse
+
+from readings.index.actions import BATCH, Document, put_many, remove
+from readings.index.models import Entry, Kind
+from readings.papers.models import Paper
+
+
+def index_papers(papers: Sequence[Paper]) -> None:
+    remove(*(f"paper:{paper.pk}" for paper in papers if paper.trashed_at))
+    shelved = (paper for paper in papers if not paper.trashed_at)
+    while batch := list(islice(shelved, BATCH)):
+        tags: defaultdict[UUID, list[str]] = defaultdict(list)
+        tagged = Paper.tags.through.objects.filter(paper_id__in=[paper.pk for paper in batch])
+        for paper_id, name in tagged.values_list("paper_id", "tag__name"):
+            tags[paper_id].append(name)
+        put_many(_document(paper, tags[paper.pk]) for paper in batch)
+
+
+def index_pages(paper: Paper, texts: Sequence[str]) -> None:
+    Entry.objects.filter(paper_id=paper.pk, kind=Kind.PAGE).delete()
+    desk = reverse("desk:read", args=[paper.pk])
+    put_many(
+        Document(
+            key=f"page:{paper.pk}:{number}",
+            kind=Kind.PAGE,
+            library_id=paper.library_id,
+            paper_id=paper.pk,
+            url=f"{desk}#page={number}",
+            label=f"Page {number}",
+            body=text,
+        )
+        for number, text in enumerate(texts, 1)
+        if text.strip()
+    )
+
+
+def unindex(paper: Paper) -> None:
+    Entry.objects.filter(paper_id=paper.pk, kind__in=[Kind.PAPER, Kind.PAGE]).delete()
+
+
+def _document(paper: Paper, tags: list[str]) -> Document:
+    keywords = [*paper.authors, str(paper.year or ""), paper.venue, paper.arxiv_id, paper.doi, paper.cite_key, *tags]
+    return Document(
+        key=f"paper:{paper.pk}",
+        kind=Kind.PAPER,
+        library_id=paper.library_id,
+        paper_id=paper.pk,
+        url=paper.get_absolute_url(),
+        title=paper.name,
+        body=paper.abstract,
+        keywords=" ".join(keywords),
+    )

@@ -1,0 +1,70 @@
+"""A PDF's bytes, kept under their SHA-256 in Django's storage: a folder, or S3."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
+
+from readings.papers.models import PaperFile
+from readings.pdf import UnreadablePdf
+from readings.pdf.child import MAX_BYTES, refuse_unless_pdf
+from readings.site.refusals import Refused
+
+CHUNK_BYTES = 2**20
+
+
+@dataclass(frozen=True)
+class Stored:
+    sha256: str
+    size: int
+
+
+def store_pdf(content: IO[bytes]) -> Stored:
+    """Keep these bytes, unless they are no PDF. Call it outside a transaction: S3 can be slow."""
+    with tempfile.TemporaryDirectory(prefix="threepass-") as folder:
+        path = Path(folder, "incoming.pdf")
+        digest = hashlib.sha256()
+        with path.open("wb") as copy:
+            while copy.tell() <= MAX_BYTES and (chunk := content.read(CHUNK_BYTES)):
+                digest.update(chunk)
+                copy.write(chunk)
+        try:
+            refuse_unless_pdf(path)
+        except UnreadablePdf as error:
+            raise Refused(str(error)) from error
+        stored = Stored(digest.hexdigest(), path.stat().st_size)
+        with path.open("rb") as copy:
+            keep(PaperFile(sha256=stored.sha256).storage_name, copy)
+    return stored
+
+
+def keep(name: str, content: IO[bytes]) -> None:
+    """Store content whose name says what it is, so that a file of that name is either absent or whole."""
+    if not isinstance(default_storage, FileSystemStorage):
+        default_storage.save(name, File(content))
+        return
+    partial = Path(default_storage.path(default_storage.save(f"{name}.partial", File(content))))
+    with partial.open("r+b") as written:
+        os.fsync(written.fileno())
+    partial.replace(default_storage.path(name))
+
+
+@contextmanager
+def on_disk(file: PaperFile) -> Iterator[Path]:
+    """A path to the file's bytes, for the length of the block. Raises OSError if they are gone."""
+    if isinstance(default_storage, FileSystemStorage):
+        yield Path(default_storage.path(file.storage_name))
+        return
+    with tempfile.TemporaryDirectory(prefix="threepass-") as folder:
+        path = Path(folder, "paper.pdf")
+        with default_storage.open(file.storage_name) as stored, path.open("wb") as copy:
+            shutil.copyfileobj(stored, copy)
+        yield path
