@@ -27,7 +27,8 @@ export default function (button) {
     if (!unreported) return;
     const sent = unreported;
     unreported = 0;
-    post(button.dataset.url, { seconds: sent, ...fields }, { keepalive: true }).catch(() => (unreported += sent));
+    const page = document.querySelector('#viewer[data-showing="paper"] [data-part="page"]')?.value ?? "";
+    post(button.dataset.url, { seconds: sent, page, ...fields }, { keepalive: true }).catch(() => (unreported += sent));
   };
 
   setInterval(() => {

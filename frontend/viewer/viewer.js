@@ -20,6 +20,8 @@ export class Viewer {
     this.memory = remembered(`viewer:${root.dataset.memory}`);
     this.preferences = remembered("viewer");
     this.zoom = this.memory.get("zoom") ?? 1;
+    const lastPage = Number(root.dataset.lastPage);
+    if (lastPage && !this.memory.get("paper")) this.memory.set("paper", { index: lastPage - 1, y: 0 });
     this.overlays = new Overlays(() => this.drawnSheets());
 
     const pages = Array.from({ length: paper.pages }, (_, index) => new Sheet(paper, make("div"), { page: index + 1 }));

@@ -3,7 +3,7 @@ from django.db import transaction
 from notes.evidence.models import Checklist
 from notes.method.checklists import RATINGS
 from notes.passes.models import Reading
-from readings.papers.models import Exhibit
+from readings.papers.models import Exhibit, Paper
 from readings.site.refusals import Refused
 
 
@@ -20,6 +20,11 @@ def pick_exhibit(*, reading: Reading, exhibit: Exhibit, picked: bool = True) -> 
 @transaction.atomic
 def name_exhibit(*, reading: Reading, kind: str, label: str) -> Checklist:
     """Pick a figure or table by its name, for one that extraction missed or a paper with no PDF."""
+    return pick_exhibit(reading=reading, exhibit=exhibit_named(paper=reading.paper, kind=kind, label=label))
+
+
+def exhibit_named(*, paper: Paper, kind: str, label: str) -> Exhibit:
+    """The paper's figure or table of that name, made if it has none."""
     if kind not in Exhibit.Kind.values:
         raise Refused("Say whether it is a figure, a table or an algorithm.")
     label = label.strip()
@@ -27,10 +32,7 @@ def name_exhibit(*, reading: Reading, kind: str, label: str) -> Checklist:
         label = label[len(kind) :].strip()
     if not 0 < len(label) <= 40:
         raise Refused("Give its number, such as 2 or A.1, in at most 40 characters.")
-    exhibit, _ = Exhibit.objects.get_or_create(
-        paper_id=reading.paper_id, kind=kind, label=label, defaults={"corrected": ["label"]}
-    )
-    return pick_exhibit(reading=reading, exhibit=exhibit)
+    return Exhibit.objects.get_or_create(paper=paper, kind=kind, label=label, defaults={"corrected": ["label"]})[0]
 
 
 @transaction.atomic

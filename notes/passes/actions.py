@@ -83,6 +83,13 @@ def spend_time(*, reading: Reading, number: int, seconds: int, leaving: bool = F
         Reading.objects.filter(pk=reading.pk).update(touched_at=timezone.now())
 
 
+def remember_page(*, reading: Reading, page: int) -> None:
+    """The browser keeps the exact place; this is for the dashboard, and for the reader's other devices."""
+    if page and page != reading.position.get("page"):
+        reading.position = {"page": page}
+        reading.save(update_fields=["position"])
+
+
 @transaction.atomic
 def decide(*, reading: Reading, number: int, decision: str) -> None:
     chosen = PASSES[number].decision(decision)

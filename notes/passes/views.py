@@ -45,6 +45,7 @@ def time(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     reading = get_reading(request.viewer, reading_id, to_edit=True)
     seconds = parse_count(request.POST.get("seconds"))
     actions.spend_time(reading=reading, number=number, seconds=seconds, leaving="leaving" in request.POST)
+    actions.remember_page(reading=reading, page=parse_count(request.POST.get("page")))
     return HttpResponse(status=204)
 
 

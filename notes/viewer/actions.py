@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
+from notes.evidence.actions import exhibit_named
 from notes.highlights.places import Place
 from notes.viewer.outline import ROLE_CHOICES, outline_rows
 from readings.papers.models import Exhibit, Paper, PaperFile
@@ -46,8 +47,7 @@ def crop_exhibit(*, exhibit: Exhibit, place: Place) -> None:
 @transaction.atomic
 def add_exhibit(*, paper: Paper, kind: str, label: str, place: Place) -> Exhibit:
     """A missed figure or table. Under a name that the paper already has, it takes that one's picture's place."""
-    label = _label(kind, label)
-    exhibit, _ = Exhibit.objects.get_or_create(paper=paper, kind=kind, label=label, defaults={"corrected": ["label"]})
+    exhibit = exhibit_named(paper=paper, kind=kind, label=label)
     crop_exhibit(exhibit=exhibit, place=place)
     _correct(exhibit, hidden=False)
     return exhibit
@@ -88,14 +88,3 @@ def _heading(title: str) -> str:
     if not 0 < len(title) <= LONGEST_HEADING:
         raise Refused(f"A heading has between 1 and {LONGEST_HEADING} characters.")
     return title
-
-
-def _label(kind: str, label: str) -> str:
-    if kind not in Exhibit.Kind.values:
-        raise Refused("Say whether it is a figure, a table or an algorithm.")
-    label = label.strip()
-    if label.lower().startswith(f"{kind} "):
-        label = label[len(kind) :].strip()
-    if not 0 < len(label) <= 40:
-        raise Refused("Give its number, such as 2 or A.1, in at most 40 characters.")
-    return label
