@@ -1,13 +1,19 @@
+from typing import Any
+
+from django.dispatch import receiver
 from django.template.loader import render_to_string
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 
+from notes.highlights.indexing import index_highlight
 from notes.highlights.ledger import Ledger
-from notes.highlights.models import Kind
+from notes.highlights.models import Highlight, Kind
+from notes.highlights.signals import highlight_saved
 from notes.passes.sheet import Sheet
 from notes.texts.slots import Slot, slots
 from readings.papers.models import Paper
 from readings.site.panels import panel
+from readings.site.signals import rebuild_requested
 from readings.teams.access import ReaderRequest
 from readings.teams.models import Scope
 
@@ -19,6 +25,17 @@ def comment_slot(scope: Scope, highlight_id: str) -> Slot | None:
     except NoReverseMatch:
         return None
     return Slot("Comment on a highlight", url) if scope.kind == Scope.Kind.READING else None
+
+
+@receiver(highlight_saved)
+def make_findable(highlight: Highlight, **kwargs: Any) -> None:
+    index_highlight(highlight)
+
+
+@receiver(rebuild_requested)
+def index_all_highlights(**kwargs: Any) -> None:
+    for highlight in Highlight.objects.select_related("reading").iterator():
+        index_highlight(highlight)
 
 
 @panel("header.menu", order=20)

@@ -1,8 +1,8 @@
 """Marked passages in the search index. Their comments are texts, and are indexed as such."""
 
+from notes.highlights.models import Highlight, Kind
 from readings.index import actions as index
 from readings.index.models import Kind as EntryKind
-from notes.highlights.models import Highlight, Kind
 
 
 def document_of(highlight: Highlight) -> index.Document:
