@@ -13,6 +13,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from readings.site.settings import *  # noqa: E402, F403
 from readings.site.settings import DATA_DIR, DATABASES  # noqa: E402
 
+TIME_ZONE = "UTC"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Else each test client would list all static files again.
 WHITENOISE_AUTOREFRESH = True

@@ -69,7 +69,9 @@ def _refuse_while_in_use() -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while _sqlite_in_use() if connection.vendor == "sqlite" else _postgresql_in_use():
         if time.monotonic() > deadline:
-            raise CommandError("The database is in use, so nothing was restored; stop the server and its workers first.")
+            raise CommandError(
+                "The database is in use, so nothing was restored; stop the server and its workers first."
+            )
         time.sleep(0.1)
 
 

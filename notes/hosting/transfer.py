@@ -56,7 +56,9 @@ def copy_rows(*, source: str, target: str) -> None:
 
 
 def stored_models() -> list[type[models.Model]]:
-    return [model for model in apps.get_models(include_auto_created=True) if model._meta.managed and not model._meta.proxy]
+    return [
+        model for model in apps.get_models(include_auto_created=True) if model._meta.managed and not model._meta.proxy
+    ]
 
 
 def _copy_table(model: type[models.Model], source: str, writer: BaseDatabaseWrapper) -> None:

@@ -1,5 +1,7 @@
 """The settings that turn a laptop's threepass into a lab's: a public address, mail, S3 and single sign-on."""
 
+import zoneinfo
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,8 +15,24 @@ def public_url() -> str:
     url: str = env.str("THREEPASS_URL", "").strip().rstrip("/").lower()
     parts = urlsplit(url)
     if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.query):
-        raise ImproperlyConfigured(f"THREEPASS_URL must look like https://papers.example.org, with no path; it is {url}.")
+        raise ImproperlyConfigured(
+            f"THREEPASS_URL must look like https://papers.example.org, with no path; it is {url}."
+        )
     return url
+
+
+def time_zone() -> str:
+    """The one that is named, else the machine's."""
+    named: str = env.str("THREEPASS_TIME_ZONE", "")
+    zone = named or Path("/etc/localtime").resolve().as_posix().partition("/zoneinfo/")[2]
+    try:
+        return zoneinfo.ZoneInfo(zone).key
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        if named:
+            raise ImproperlyConfigured(
+                f"THREEPASS_TIME_ZONE must be a name such as Europe/Berlin, not {named}."
+            ) from None
+        return "UTC"
 
 
 def database(url: str) -> dict[str, Any]:
@@ -36,7 +54,7 @@ def mail() -> dict[str, Any]:
 
 def file_storage() -> dict[str, Any]:
     if not (bucket := env.str("THREEPASS_S3_BUCKET", "")):
-        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+        return {"BACKEND": "readings.site.storage.Storage"}
     endpoint = env.str("THREEPASS_S3_ENDPOINT", "") or None
     options = {
         "bucket_name": bucket,
@@ -64,6 +82,12 @@ def oidc_provider() -> dict[str, Any] | None:
             "verified_email": env.bool("THREEPASS_OIDC_TRUST_EMAIL", False),
         },
     }
+
+
+def oidc_origins() -> list[str]:
+    """Where the sign-on form may lead. Browsers hold its every redirect to the CSP, and providers pass people on."""
+    issuer = urlsplit(env.str("THREEPASS_OIDC_ISSUER", ""))
+    return [f"{issuer.scheme}://{issuer.netloc}", "https:"] if issuer.netloc else []
 
 
 def oidc_domains() -> list[str]:

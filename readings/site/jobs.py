@@ -10,25 +10,23 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from typing import Any, Self
 
-from django.core.management import call_command
 from django.db import Error, close_old_connections, connections, transaction
-from django.utils import timezone
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
 from django_tasks.signals import task_enqueued
 from django_tasks_db.management.commands import db_worker
 from django_tasks_db.models import DBTaskResult
 
 from readings.site.locks import is_held, named_lock
+from readings.site.upkeep import refresh_statistics, tidy
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
 RESCUE_SECONDS = 10
 TIDY_SECONDS = 3600
-FINISHED_JOBS_KEPT = timedelta(days=14)
+STATISTICS_SECONDS = 30
 MOST_STARTS = 10  # Past this, the job itself is probably what kills its workers.
 
 
@@ -78,7 +76,7 @@ class Worker:
         return job is not None
 
     def run(self, *, stop: threading.Event, wake: threading.Event) -> None:
-        next_rescue = next_tidy = time.monotonic()
+        next_rescue = next_statistics = next_tidy = time.monotonic()
         while not stop.is_set():
             try:
                 wake.clear()
@@ -86,6 +84,9 @@ class Worker:
                 if time.monotonic() >= next_rescue:
                     rescue_abandoned_jobs()
                     next_rescue = time.monotonic() + RESCUE_SECONDS
+                if time.monotonic() >= next_statistics:
+                    next_statistics = time.monotonic() + STATISTICS_SECONDS
+                    refresh_statistics()
                 if self.run_next():
                     continue
                 if time.monotonic() >= next_tidy:
@@ -114,17 +115,13 @@ def rescue_abandoned_jobs() -> None:
         named_lock(worker).discard()
 
 
-def tidy() -> None:
-    DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - FINISHED_JOBS_KEPT).delete()
-    call_command("clearsessions")
-
-
 def run_until_idle() -> None:
     """Runs, in this thread, every job that is due, and those that they queue."""
     rescue_abandoned_jobs()
     with Worker() as worker:
         while worker.run_next():
             pass
+    refresh_statistics()
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from botocore.exceptions import BotoCoreError, ClientError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from storages.backends.s3 import S3Storage
 
+from readings.site.failures import StorageAwayError
+
 CHUNK_BYTES = 256 * 1024
 
 
@@ -70,4 +72,4 @@ def _as_os_error() -> Iterator[None]:
     try:
         yield
     except (BotoCoreError, ClientError) as error:
-        raise OSError(f"The file storage cannot be used: {error}") from error
+        raise StorageAwayError(f"The file storage cannot be used: {error}") from error

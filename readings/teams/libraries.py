@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer, give_library
 from readings.teams.models import Invitation, Library, Membership, Role, User
+from readings.teams.signals import member_left
 
 
 def switch_to(*, user: User, library: Library) -> None:
@@ -52,7 +53,7 @@ def remove_member(*, viewer: Viewer, library_id: UUID, user_id: int) -> Membersh
     membership = _locked_membership(library_id, user_id)
     _give_up_ownership(membership)
     Invitation.objects.filter(library_id=library_id, reusable=True).delete()  # It would let them straight back in.
-    membership.delete()
+    _end(membership)
     return membership
 
 
@@ -60,7 +61,7 @@ def remove_member(*, viewer: Viewer, library_id: UUID, user_id: int) -> Membersh
 def leave(*, viewer: Viewer, library_id: UUID) -> None:
     membership = _locked_membership(library_id, viewer.user.pk)
     _give_up_ownership(membership)
-    membership.delete()
+    _end(membership)
 
 
 def is_empty(library: Library) -> bool:
@@ -80,6 +81,11 @@ def _locked_membership(library_id: UUID, user_id: int) -> Membership:
     # One change to a library at a time, so that two owners who leave together cannot each count on the other.
     library = get_object_or_404(Library.objects.select_for_update(no_key=True), pk=library_id)
     return get_object_or_404(library.memberships.select_related("user"), user_id=user_id)
+
+
+def _end(membership: Membership) -> None:
+    membership.delete()
+    member_left.send(Membership, library=membership.library, user=membership.user)
 
 
 def _give_up_ownership(membership: Membership) -> None:

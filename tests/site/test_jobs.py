@@ -1,15 +1,12 @@
 import subprocess
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from readings.site import jobs
+from readings.site import jobs, upkeep
 from tests.support import sample_jobs
 from tests.support.processes import THREEPASS, environment, threepass, wait_until
-
-pytestmark = pytest.mark.usefixtures("queued_jobs")
 
 
 def status(result):
@@ -48,7 +45,7 @@ def test_only_old_finished_jobs_are_forgotten(db, tmp_path):
     old, recent = (sample_jobs.record.enqueue(str(tmp_path / "ran"), word) for word in "ab")
     jobs.run_until_idle()
     DBTaskResult.objects.filter(pk=old.id).update(finished_at=timezone.now() - timedelta(days=15))
-    jobs.tidy()
+    upkeep.tidy()
     assert [str(job.pk) for job in DBTaskResult.objects.all()] == [recent.id]
 
 
@@ -62,7 +59,9 @@ def test_worker_processes_run_each_job_once_and_finish_that_of_a_killed_one(data
     threepass("shell", "--command", enqueue, data=data_folder, **database_settings)
 
     def start_worker():
-        return subprocess.Popen([*THREEPASS, "worker", "--until-idle"], env=environment(data_folder, **database_settings))
+        return subprocess.Popen(
+            [*THREEPASS, "worker", "--until-idle"], env=environment(data_folder, **database_settings)
+        )
 
     with start_worker() as doomed:
         try:

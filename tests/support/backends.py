@@ -70,7 +70,12 @@ def s3():
         Path(folder, "s3.json").write_text(json.dumps({"identities": [identity]}))
         command = [find("weed"), "server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false"]
         command += ["-master.volumeSizeLimitMB=64", "-volume.max=20", "-volume.minFreeSpace=0", "-master.raftHashicorp"]
-        command += ["-s3", "-s3.port.iceberg=0", "-s3.config=s3.json", *(f"-{name}={port}" for name, port in ports.items())]
+        command += [
+            "-s3",
+            "-s3.port.iceberg=0",
+            "-s3.config=s3.json",
+            *(f"-{name}={port}" for name, port in ports.items()),
+        ]
         client = boto3.client(
             "s3",
             endpoint_url=endpoint,

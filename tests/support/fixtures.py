@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from readings.teams.access import Viewer
 from tests.support.making import make_user
+from tests.support.processes import migrated_folder
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +59,12 @@ def client_of(db):
 @pytest.fixture
 def as_owner(client_of, owner):
     return client_of(owner)
+
+
+@pytest.fixture
+def data_folder(tmp_path):
+    """A migrated data folder for real `threepass` processes."""
+    return migrated_folder(tmp_path / "data")
 
 
 @pytest.fixture

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_http_methods
 from readings.teams.access import ReaderRequest
 from readings.teams.forms import AccountForm
 from readings.teams.models import User
+from readings.teams.views import leads_to_the_provider
 
 
+@leads_to_the_provider
 @require_http_methods(["GET", "HEAD", "POST"])
 def account(request: ReaderRequest) -> HttpResponse:
     # A copy, because a form writes even refused values into its instance, and the page's header shows the user.

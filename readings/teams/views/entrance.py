@@ -10,6 +10,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -18,8 +19,10 @@ from readings.teams import first_account, invitations
 from readings.teams.adapters import INVITATION_IN_SESSION
 from readings.teams.forms import NewAccountForm
 from readings.teams.models import User
+from readings.teams.views import leads_to_the_provider
 
 
+@method_decorator(leads_to_the_provider, name="dispatch")
 class LoginView(allauth_views.LoginView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         ours = {"unclaimed": not User.objects.exists(), "sso_name": settings.OIDC_NAME}
@@ -59,6 +62,7 @@ def claim(request: HttpRequest, claim_token: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
+@leads_to_the_provider
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, invitation_token: str) -> HttpResponse:
     invitation = invitations.find(invitation_token)
@@ -80,6 +84,8 @@ def join(request: HttpRequest, invitation_token: str) -> HttpResponse:
     else:
         if settings.OIDC_NAME:
             request.session[INVITATION_IN_SESSION] = invitation_token
-        return render(request, "teams/join.html", {"invitation": invitation, "form": form, "sso_name": settings.OIDC_NAME})
+        return render(
+            request, "teams/join.html", {"invitation": invitation, "form": form, "sso_name": settings.OIDC_NAME}
+        )
     messages.success(request, f"Welcome to {invitation.library.name}.")
     return redirect("/")

@@ -19,7 +19,9 @@ from readings.teams.models import Library, Role
 
 @require_safe
 def index(request: ReaderRequest) -> HttpResponse:
-    sizes = dict(Library.objects.filter(pk__in=request.viewer.library_ids).values_list("pk").annotate(Count("memberships")))
+    sizes = dict(
+        Library.objects.filter(pk__in=request.viewer.library_ids).values_list("pk").annotate(Count("memberships"))
+    )
     rows = [(membership, sizes[library_id]) for library_id, membership in request.viewer.memberships.items()]
     return render(request, "teams/libraries.html", {"rows": rows, "form": LibraryForm()})
 
@@ -41,7 +43,7 @@ def detail(request: ReaderRequest, library_id: UUID) -> HttpResponse:
     mine = request.viewer.within(library_id).membership
     members = list(mine.library.memberships.select_related("user").order_by("joined_at", "pk"))
     is_owner = mine.role == Role.OWNER
-    invited = invitations.open_invitations().filter(library=mine.library).order_by("-created_at") if is_owner else []
+    invited = invitations.open_invitations().filter(library=mine.library).order_by("-expires_at") if is_owner else []
     address = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     context = {
         "library": mine.library,
@@ -105,9 +107,13 @@ def leave(request: ReaderRequest, library_id: UUID) -> HttpResponse:
 @require_POST
 def invite(request: ReaderRequest, library_id: UUID) -> HttpResponse:
     request.viewer.require_owner(library_id)
-    invitation = invitations.invite(viewer=request.viewer, library_id=library_id, **_valid(InvitationForm(request.POST)))
+    invitation = invitations.invite(
+        viewer=request.viewer, library_id=library_id, **_valid(InvitationForm(request.POST))
+    )
     mailed = invitation.email and settings.SENDS_EMAIL
-    said = f"The invitation is on its way to {invitation.email}." if mailed else "The link is ready: copy it and send it."
+    said = (
+        f"The invitation is on its way to {invitation.email}." if mailed else "The link is ready: copy it and send it."
+    )
     return _done(request, library_id, said, "#invitations")
 
 

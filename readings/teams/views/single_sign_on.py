@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from requests import RequestException
 
+from readings.teams.views import leads_to_the_provider
+
 logger = logging.getLogger(__name__)
 
 
@@ -27,5 +29,5 @@ def _surviving_an_outage(view: Callable[..., HttpResponse]) -> Callable[..., Htt
     return guarded
 
 
-login = _surviving_an_outage(views.login)
+login = leads_to_the_provider(_surviving_an_outage(views.login))
 callback = _surviving_an_outage(views.callback)

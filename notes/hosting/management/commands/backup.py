@@ -15,7 +15,9 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a ZIP file; one of that name is replaced once the new one is whole")
+        parser.add_argument(
+            "file", type=Path, help="a ZIP file; one of that name is replaced once the new one is whole"
+        )
 
     def handle(self, *, file: Path, **options: Any) -> None:
         if file.is_dir():

@@ -1,11 +1,14 @@
 import errno
 import logging
+import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 import waitress
@@ -14,6 +17,7 @@ from django.core.management import BaseCommand, CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 
 from readings.site.jobs import working_in_background
+from readings.site.signals import starting
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -30,19 +34,42 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, no_browser: bool, no_worker: bool, **options: Any) -> None:
         listener = listen(host, port)
+        if not settings.PUBLIC_URL and not ip_address(listener.getsockname()[0]).is_loopback:
+            settings.ALLOWED_HOSTS = ["*"]  # Opened to the network, where it may go by any name.
         server = waitress.create_server(
-            get_internal_wsgi_application(), sockets=[listener], threads=8, ident="threepass"
+            get_internal_wsgi_application(),
+            sockets=[listener],
+            threads=8,
+            ident="threepass",
+            connection_limit=500,
+            **proxy_options(),
         )
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request has to wait at all.
-        address = local_url(host, listener.getsockname()[1])
+        local = local_url(host, listener.getsockname()[1])
+        address = first_page = settings.PUBLIC_URL or local
+        self.stdout.write(f"threepass is at {local}/, with its data in {settings.DATA_DIR}.")
+        for sentence, path in filter(None, (answer for _, answer in starting.send(None))):
+            first_page = address + path
+            self.stdout.write(f"{sentence}\n\n    {first_page}\n\n")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with working_in_background(0 if no_worker else 1), suppress(KeyboardInterrupt):
-            self.stdout.write(f"threepass is at {address}/, with its data in {settings.DATA_DIR}.")
             self.stdout.write("Ctrl+C stops it.")
             self.stdout.flush()
             if not no_browser:
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+                threading.Thread(target=open_browser, args=[first_page], daemon=True).start()
             server.run()
+
+
+def proxy_options() -> dict[str, Any]:
+    if not settings.TRUSTED_PROXY:
+        return {}
+    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+
+
+def open_browser(url: str) -> None:
+    # With no display, Python would start a text browser in the terminal that shows the link.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        webbrowser.open(url)
 
 
 def port_number(text: str) -> int:

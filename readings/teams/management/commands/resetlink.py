@@ -16,7 +16,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_user_argument(parser)
-        parser.add_argument("--url", default=settings.PUBLIC_URL or "http://127.0.0.1:8000", help="the server's address")
+        parser.add_argument(
+            "--url", default=settings.PUBLIC_URL or "http://127.0.0.1:8000", help="the server's address"
+        )
 
     def handle(self, *, url: str, **options: Any) -> None:
         user = chosen_user(options)
