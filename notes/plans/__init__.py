@@ -1,0 +1,1 @@
+"""The implementation plan of pass 3, with its experiments."""
