@@ -4,8 +4,10 @@ function words({ state, stored, reason, formatted }) {
   return {
     saved: formatted === false ? "Saved. Too slow to format, so shown as typed." : "Saved",
     saving: "Saving…",
-    offline: `Offline. ${kept}, and are sent when the server is back.`,
-    "signed-out": `You are logged out. ${kept}.`,
+    offline: reason
+      ? `Not saved yet. ${reason} ${kept}, and saving is tried again.`
+      : `Offline. ${kept}, and saving goes on when the server is back.`,
+    "signed-out": `${reason ?? "Your login has expired."} ${kept}.`,
     refused: `Not saved. ${reason ?? "The server refused this text."} ${kept}.`,
     conflict: "Changed elsewhere. Choose what to keep.",
   }[state];
@@ -15,9 +17,17 @@ export function showStatus(editor, draft) {
   const status = editor.querySelector(".editor-status");
   editor.dataset.state = draft.state;
   if (status.textContent !== words(draft)) status.textContent = words(draft);
-  editor.querySelector(".editor-login").hidden = draft.state !== "signed-out";
+  if (draft.state === "signed-out") offerLogin(editor, status);
+  else editor.querySelector(".editor-login")?.remove();
   if (draft.state === "conflict") showConflict(editor, draft);
   else editor.querySelector(".editor-conflict")?.remove();
+}
+
+// Any page asks for the login. In a tab of its own, so that this one stays as it is.
+function offerLogin(editor, status) {
+  if (editor.querySelector(".editor-login")) return;
+  const link = { className: "editor-login", href: "/", target: "_blank", textContent: "Sign in again" };
+  status.after(Object.assign(document.createElement("a"), link));
 }
 
 function showConflict(editor, draft) {

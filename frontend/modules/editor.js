@@ -100,6 +100,15 @@ export default async function (editor) {
   editor.dataset.ready = "";
 }
 
+// `text:goto` with {line}, dispatched on an editor, puts the caret at the start of that line.
+document.addEventListener("text:goto", ({ target, detail }) => {
+  const surface = surfaces.get(target);
+  if (!surface) return;
+  const above = surface.read().split("\n").slice(0, detail.line - 1);
+  target.classList.add("is-writing");
+  surface.focus(Math.min(above.reduce((sum, line) => sum + line.length + 1, 0), surface.read().length));
+});
+
 // `text:insert` with {markdown} goes to the caret of the editor that it was dispatched on, else of the last one in use.
 // The event is cancelled when an editor took it.
 document.addEventListener("text:insert", (event) => {

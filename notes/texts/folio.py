@@ -1,14 +1,19 @@
+from collections.abc import Mapping
 from functools import cached_property
+from uuid import UUID
 
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from notes.texts.models import Text
+from notes.texts import filling, resolvers
+from notes.texts.models import Link, Text
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
 
 class Folio:
-    """All the texts of one reading or note as one viewer sees them, loaded in one query."""
+    """All the texts of one reading or note as one viewer sees them: one query, and one more if any has a link."""
 
     def __init__(self, viewer: Viewer, scope: Scope) -> None:
         self.viewer = viewer
@@ -23,4 +28,27 @@ class Folio:
         return self.texts[slot].body if slot in self.texts else ""
 
     def html(self, slot: str) -> SafeString:
-        return mark_safe(self.texts[slot].html if slot in self.texts else "")
+        return self.show(self.texts[slot]) if slot in self.texts else SafeString()
+
+    def show(self, text: Text) -> SafeString:
+        """A text's HTML, with its links, embeds and blocks of code filled in for this viewer."""
+        html = resolvers.dress_code(self, text.slot, filling.stored_html(text))
+        if "data-target=" not in html:
+            return mark_safe(html)
+        origin = self.scope if self.editable else None
+        return filling.fill(self.viewer, [(html, self._meanings.get(text.pk, {}))], origin)[0]
+
+    @cached_property
+    def editor_attributes(self) -> SafeString:
+        """What all editors of this scope have in common."""
+        return format_html(
+            'data-account="{}" data-scope="{}" data-complete-url="{}" data-attach-url="{}"',
+            self.viewer.user.pk,
+            self.scope.pk,
+            reverse("texts:complete", args=[self.scope.pk]),
+            reverse("texts:attach", args=[self.scope.pk]),
+        )
+
+    @cached_property
+    def _meanings(self) -> Mapping[UUID, filling.Meanings]:
+        return filling.meanings_by_text(Link.objects.filter(text__scope=self.scope))

@@ -1,0 +1,99 @@
+"""What a name between double brackets stands for."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from uuid import UUID
+
+from django.db.models import Q
+
+from notes.texts.models import LONGEST_NAME, NoteName
+from readings.papers.models import Paper
+from readings.sources.names import fold, title_key
+from readings.teams.models import Scope
+
+Target = Paper | Scope
+
+_BY_ID = re.compile(r"([a-z]+):([0-9a-fA-F-]{32,36})")
+_IDENTIFIER_PREFIX = re.compile(r"^(?:arxiv|doi):\s*|^@", re.IGNORECASE)
+
+
+def folded(title: str) -> str:
+    """Unlike a paper's key this keeps punctuation: notes on "C" and "C++" are two notes."""
+    return " ".join(fold(title).split())[:LONGEST_NAME]
+
+
+def key_of(name: str) -> str:
+    return title_key(_IDENTIFIER_PREFIX.sub("", name))[:300]
+
+
+def split_id(name: str) -> tuple[str, UUID] | None:
+    """The kind and the identity in a name such as "paper:UUID"."""
+    if found := _BY_ID.fullmatch(name):
+        with suppress(ValueError):
+            return found[1], UUID(found[2])
+    return None
+
+
+def linkable_notes(source: Scope, path: str = "") -> Q:
+    """The notes that a text of `source` can link to. A team note is everyone's, so it reaches only shared ones."""
+    at = f"{path}__" if path else ""
+    open_to_it = Q(**{f"{at}shared": True})
+    if not source.team_editable:
+        open_to_it |= Q(**{f"{at}author_id": source.author_id})
+    return open_to_it & Q(
+        **{f"{at}library_id": source.library_id, f"{at}kind": Scope.Kind.NOTE, f"{at}trashed_at": None}
+    )
+
+
+def find(source: Scope, names: Collection[str]) -> dict[str, Target]:
+    """A note's title comes first, then a paper's title, arXiv ID, DOI or cite key, then a note's former title."""
+    ids = {name: split[1] for name in names if (split := split_id(name))}
+    titles = [name for name in names if name not in ids]
+    found = _by_id(source, ids) if ids else {}
+    if titles:
+        current, former = _notes_named(source, titles)
+        papers = _papers_named(source, [name for name in titles if folded(name) not in current])
+        for name in titles:
+            if target := current.get(folded(name)) or papers.get(name) or former.get(folded(name)):
+                found[name] = target
+    return found
+
+
+def _by_id(source: Scope, ids: dict[str, UUID]) -> dict[str, Target]:
+    papers = Paper.objects.filter(library_id=source.library_id).select_related("merged_into").in_bulk(ids.values())
+    known: dict[UUID, Target] = {pk: paper.merged_into or paper for pk, paper in papers.items()}
+    known |= Scope.objects.filter(linkable_notes(source)).in_bulk(ids.values())
+    return {name: known[pk] for name, pk in ids.items() if pk in known}
+
+
+def _notes_named(source: Scope, names: list[str]) -> tuple[dict[str, Scope], dict[str, Scope]]:
+    rows = NoteName.objects.filter(linkable_notes(source, "note"), folded__in={folded(name) for name in names})
+    current: dict[str, Scope] = {}
+    former: dict[str, Scope] = {}
+    # Of several with one title, the writer's own wins, and then the oldest.
+    for row in sorted(rows.select_related("note"), key=lambda row: _precedence(source, row.note)):
+        (current if row.current else former).setdefault(row.folded, row.note)
+    return current, former
+
+
+def _precedence(source: Scope, note: Scope) -> tuple[bool, float]:
+    return note.author_id != source.author_id, note.created_at.timestamp()
+
+
+def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:
+    shelved = Paper.objects.filter(library_id=source.library_id, trashed_at=None).defer("abstract")
+    bare = {name: _IDENTIFIER_PREFIX.sub("", name) for name in names}
+    ways = {
+        "title_key": {name: key_of(name) for name in names},
+        "arxiv_id": {name: re.sub(r"v\d+$", "", word) for name, word in bare.items() if re.search(r"\d{4}", word)},
+        "doi": {name: word.lower() for name, word in bare.items() if word.startswith("10.")},
+        "cite_key": {name: word for name, word in bare.items() if name.startswith("@")},
+    }
+    found: dict[str, Paper] = {}
+    for field, values in ways.items():
+        wanted = {name: value for name, value in values.items() if value and name not in found}
+        matching = shelved.filter(**{f"{field}__in": wanted.values()}).order_by()
+        papers = {getattr(paper, field): paper for paper in sorted(matching, key=lambda p: p.added_at, reverse=True)}
+        found |= {name: papers[value] for name, value in wanted.items() if value in papers}
+    return found
