@@ -9,7 +9,7 @@ from readings.pdf.names import PARTICLES, UPPER, split_names
 YEAR = r"(?:1[6-9]|20)\d\d"
 PARTICLE = rf"(?:(?i:{'|'.join(sorted(PARTICLES))}) )"
 FAMILY = rf"{PARTICLE}{{0,2}}(?:d[’'])?[{UPPER}][\w’'´¨-]+(?: {PARTICLE}?[{UPPER}][\w’'-]+){{0,2}}"
-DOTTED = rf"[{UPPER}]\.(?:[ -]?[{UPPER}]\.|-[a-z]\.){{0,3}}"
+DOTTED = rf"(?:[{UPPER}]|Yu|Th|Ch)\.(?:[ -]?[{UPPER}]\.|-[a-z]\.){{0,3}}"
 AND = r"(?:,? (?:and|&) |[,;] (?:\.\.\. |… )?)"
 ET_AL = r"(?:,? et\.? al\.?|,? (?:and|&) others\.?)?"
 
@@ -29,7 +29,8 @@ FULL_NAME = rf"[{UPPER}][\w’'-]+(?: {DOTTED})? {FAMILY}"
 FULL_NAME_LIST = re.compile(name_list(FULL_NAME) + rf", (?=[{UPPER}])")
 COMMA_LIST = re.compile(name_list(rf"{DOTTED} ?{FAMILY}(?:,? Jr\.)?") + r"[,:] (?!and |et al|[Ee]ditors|[A-Z]\.)")
 YEAR_AFTER_AUTHORS = re.compile(
-    rf"[ .,]\(({YEAR})[a-z]?(?:, [\w ]+)?\)[.:,]? |[.,] ({YEAR})[a-z]?[.:] |\. \[?\(?n\. ?d\.\)?\]?\. "
+    rf"[ .,]\(({YEAR})[a-z]?(?:, [\w ]+)?\)[.:,]? |[.,] ({YEAR})[a-z]?(?:[.:] |, (?=[“\"A-Z]))"
+    r"|\. \[?\(?n\. ?d\.\)?\]?\. "
 )
 QUOTED = re.compile(r"(?:^|[,.:)] )(?:“|\"|‘‘|``|‘)(.{3,}?)(?:[,.]?(?:”|\"|’’|'')|[,.]’|’[,.])")
 LINK = re.compile(
@@ -45,8 +46,11 @@ TITLE_END = re.compile(
 VENUE_END = re.compile(
     rf"[,.;]? ?(?:\(?\b{YEAR}\b|\b(?:pages?|pp\.|vol\.|volume)|\babs/|arXiv:)|[,.]? \d+ ?[(:,–]|, \d|\.$"
 )
-# Physics journals print no titles: "Phys. Rev. D 12, 345 (1975)".
-JOURNAL_ONLY = re.compile(rf"(?:[A-Z][\w&]*\.? ){{1,7}}\d+, ?\w?\d+(?:[–-]\d+)? \({YEAR}\)")
+# Physics and astronomy journals print no titles: "Phys. Rev. D 12, 345 (1975)", "ApJ, 123, L45".
+JOURNAL_ONLY = re.compile(
+    rf"(?:[A-Z][\w&]*\.? ){{1,7}}\d+, ?\w?\d+(?:[–-]\d+)? \({YEAR}\)"
+    r"|[A-Z][\w&]*(?:\.? [A-Z][\w&]*){0,4}\.?, \d+, \w?\d+"
+)
 
 
 class Entry(NamedTuple):
@@ -60,7 +64,7 @@ class Entry(NamedTuple):
 
 def parse_entry(raw: str) -> Entry:
     arxiv_id, doi = find_arxiv_id(raw), find_doi(raw)
-    text = " ".join(LINK.sub("", raw[:6000]).split())
+    text = re.sub(r"\band \d+ others?\b", "et al", " ".join(LINK.sub("", raw[:6000]).split()))
     authors, year, title, rest = split_entry(text)
     if year is None:
         dated = re.findall(rf"(?<![\w/–:-])(?<!\d\.)({YEAR})(?![\d–/]|-\d|\.\d)", rest) or re.findall(
@@ -79,21 +83,21 @@ def split_entry(text: str) -> tuple[str, int | None, str, str]:
     """The authors, the year if it follows them, the title, and the rest."""
     dated = YEAR_AFTER_AUTHORS.search(text)
     if dated and dated.end() < len(text) and is_author_list(text[: dated.start()]) and not closes_entry(text, dated):
-        year = dated[1] or dated[2]
-        return text[: dated.start() + 1], int(year) if year else None, *split_title(text[dated.end() :])
+        year, rest = dated[1] or dated[2], text[dated.end() :]
+        parts = ("", rest) if JOURNAL_ONLY.match(rest) else split_title(rest)
+        return text[: dated.start() + 1], int(year) if year else None, *parts
     quoted = QUOTED.search(text)
     if quoted and is_author_list(text[: quoted.start()]) and not text[quoted.end() :].startswith((":", " -")):
         return text[: quoted.start()], None, quoted[1], text[quoted.end() :]
     if listed := INVERTED_LIST.match(text) or vancouver_list(text):
         return listed[0], None, *split_title(text[listed.end() :])
     listed = COMMA_LIST.match(text) or FULL_NAME_LIST.match(text)
+    if listed and JOURNAL_ONLY.match(text, listed.end()):
+        return listed[0], None, "", text[listed.end() :]
     if listed and ("et al" in listed[0] or not is_author_list(text[listed.end() : end_of_authors(text)])):
-        rest = text[listed.end() :]
-        if JOURNAL_ONLY.match(rest):
-            return listed[0], None, "", rest
-        title, rest = split_title(rest)
+        title, rest = split_title(text[listed.end() :])
         if venue := listed[0].endswith(", ") and re.search(r", (?=[A-Z(]|\d|[a-z]+(?:, |$))", title):
-            return listed[0], None, title[: venue.start()], f"{title[venue.end() :]}. {rest}"
+            return listed[0], None, title[: venue.start()], title[venue.end() :] + rest
         return listed[0], None, title, rest
     end = end_of_authors(text)
     title, rest = split_title(text[end:].lstrip(". "))
@@ -124,11 +128,14 @@ def end_of_authors(text: str) -> int:
     """The first full stop that does not belong to an initial."""
     for stop in re.finditer(r"\.(?: |$)", text):
         before, after = text[: stop.start()], text[stop.end() :]
-        if re.search(rf"(?:^|[ .-])[{UPPER}]$|-[a-z]$|\b(?:St|Jr|Th|Ch|Yu)$", before[-4:]):
+        if re.search(rf"(?:^|[ .-])[{UPPER}]$|-[a-z]$|\b(?:St|Jr)$|(?:^|, |and )(?:Th|Ch|Yu)$", before[-7:]):
             # "Kingma, Diederik P. Auto-encoding…" ends on an initial: what follows is no name.
             inverted = re.search(rf"(?:^|, |and ){FAMILY}, [^,]+$", before[-60:]) and re.match(
                 rf"{PARTICLE}*\S+, ", text
             )
+            # So does a family name of one letter, and what follows it reads as a sentence.
+            if re.match(rf"[{UPPER}][\w-]+ (?!and |et al|{PARTICLE})[a-z]{{2,}} ", after):
+                return stop.start()
             if not inverted or re.match(rf"and |et al|[{UPPER}]\.|{FAMILY}[,.] ", after):
                 continue
         return stop.start()
@@ -151,7 +158,7 @@ def is_author_list(text: str, *, lenient: bool = False) -> bool:
 
 
 def split_title(text: str) -> tuple[str, str]:
-    if (quoted := QUOTED.match(text)) and re.search(r"[,.]", quoted[0][-2:] + text[quoted.end() :][:1]):
+    if (quoted := QUOTED.match(text)) and re.search(r"[,.?!]", quoted[0][-2:] + text[quoted.end() :][:1]):
         return quoted[1], text[quoted.end() :]
     end = TITLE_END.search(text)
     return (text[: end.start()], text[end.start() :]) if end else (text, "")

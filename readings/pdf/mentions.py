@@ -17,8 +17,9 @@ CITED_YEARS = re.compile(r"(?<![\d.])((?:1[6-9]|20)\d\d)([a-z]?)(?![\w])((?:[,;]
 FAMILY = r"[^\W\d_][\w’'-]*"
 NAMES_BEFORE_YEAR = re.compile(
     rf"(?:({FAMILY}),? (?:and|&) (?:[a-z]{{2,3}} ){{0,2}})?({FAMILY})( et\.? al\.?)?"
-    r"(?:[’']s)?,? ?[(\[]?(?:\d{{4}}[a-z]?[,;] ?)*$"
+    r"(?:[’']s)?,? ?[(\[]?(?:\d{4}[a-z]?[,;] ?)*$"
 )
+EARLIER_NAMES = re.compile(rf"\b(?:{FAMILY}, (?:[a-z]{{2,3}} ){{0,2}}){{1,6}}$")
 NAMED_EXHIBITS = re.compile(
     rf"\b((?i:fig(?:ure)?|tab(?:le)?|alg(?:orithm)?))(s?)\.? ?"
     rf"((?:{LABEL})[A-Za-z]?\b(?:(?:,? and |, | ?[–&] ?| to )(?:{LABEL})[A-Za-z]?\b)*)"
@@ -91,14 +92,20 @@ def author_year_hits(references: list[Reference], text: str) -> Iterator[Hit]:
             continue
         group = 1 if names[1] and not names[3] and (plain(names[1]), int(year[1])) in known else 2
         options = known.get((plain(names[group]), int(year[1])), [])
-        count = 3 if names[3] else 2 if group == 1 else 1
+        count, start = 3 if names[3] else 2 if group == 1 else 1, since + names.start(group)
+        if names[1] and (spelt_out := EARLIER_NAMES.search(text, since, since + names.start(1))):
+            # "Owner, Guest, and Teammate 2019": the first of them that opens an entry of that year.
+            earlier = re.finditer(FAMILY, spelt_out[0])
+            if first := next((name for name in earlier if (plain(name[0]), int(year[1])) in known), None):
+                options, count, group = known[plain(first[0]), int(year[1])], 3, 2
+                start = spelt_out.start() + first.start()
         for letter in [year[2], *re.findall("[a-z]", year[3])] if year[2] else [""]:
             lettered = [at for at in options if letter and year[1] + letter in references[at].raw]
             fitting = [at for at in options if min(len(references[at].authors), 3) == count]
             if group == 1:
                 fitting = [at for at in fitting if family_name(references[at].authors[1]) == plain(names[2])] or fitting
             for at in (lettered or fitting or options)[:1]:
-                yield at, since + names.start(group), year.end()
+                yield at, start, year.end()
 
 
 def family_name(name: str) -> str:

@@ -40,10 +40,10 @@ def is_name(text: str) -> bool:
 def split_names(text: str) -> tuple[str, ...]:
     """The names in an author list, each with its given name first."""
     text = re.sub(
-        r",? ?\bet\.? al\b\.?|\(?\b(?:[Ee]ditors?|[Ee]ds?\.)\)?|,? (?:and|&) (?:\d+ )?others|…|\.\.\.", "", text
+        r",? ?\bet\.? al\b\.?|\(?\b(?:[Ee]ditors?|[Ee]ds?\.)\)?|,? (?:and|&) others| III\b|…|\.\.\.", "", text
     )
     pieces = [piece.strip(" :") for piece in re.split(r"[,;&]|\band\b", text)]
-    pieces = [piece for piece in pieces if piece.strip(".") and piece not in ("Jr.", "Jr", "III")]
+    pieces = [piece for piece in pieces if piece.strip(".") and piece not in ("Jr.", "Jr")]
     # In "Duchi, John, Hazan, Elad" the first piece is a bare family name, and so is every second one.
     families = [[word for word in piece.split() if word.lower() not in PARTICLES] for piece in pieces[::2]]
     inverted = len(pieces) % 2 == 0 and sum(len(words) == 1 for words in families) > len(families) / 2

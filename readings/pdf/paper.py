@@ -90,7 +90,10 @@ def take_apart(
     assign_roles(headings)
     under = lines_under(headings, lines)
 
-    lists = [under[h][len(h.lines) :] for h in headings if h.role == "references"] or [unheaded_list(lines)]
+    lists = [under[h][len(h.lines) :] for h in headings if h.role == "references" and h.level == 1]
+    lists = lists or [
+        unheaded_list(lines) or [line for h in headings if h.role == "references" for line in under[h][1:]]
+    ]
     references = [
         entry for listed in lists for entry in read_references(listed, pages, offered.citation_targets, joiner)
     ]

@@ -38,7 +38,13 @@ def read_references(
         if len(raw) > 8:
             box = pages[first.page - 1].frame.box(rect)
             references.append(Reference(raw, key, *parse_entry(raw), page=first.page, box=box))
-    return references
+    return references if label else without_undated_tail(references)
+
+
+def without_undated_tail(references: list[Reference]) -> list[Reference]:
+    """The authors' addresses or biographies often follow the list in its own type. They give no year."""
+    last_dated = max((at for at, reference in enumerate(references) if reference.year), default=len(references))
+    return references[: last_dated + 1] if len(references) - last_dated > 3 else references
 
 
 def unheaded_list(lines: list[Line]) -> list[Line]:

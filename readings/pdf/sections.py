@@ -23,9 +23,11 @@ SMALL_WORDS = frozenset(
 def assign_roles(headings: list[Heading]) -> None:
     parent: Role | None = None
     past_body = False
-    for heading in headings:
+    # A table of contents names the references before the paper has begun.
+    opening = next((at for at, h in enumerate(headings) if h.level == 1 and plain(h.title) == "introduction"), 0)
+    for at, heading in enumerate(headings):
         name, title = plain(heading.title), heading.title.lower()
-        if REFERENCES.fullmatch(name):
+        if REFERENCES.fullmatch(name) and (at > opening or heading.lines[0].page > 2):
             heading.role = "references"
         elif LIMITATIONS.search(title) and not (heading.level == 1 and CONCLUSION.search(title)):
             heading.role = "limitations"

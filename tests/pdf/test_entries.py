@@ -40,6 +40,13 @@ def test_every_style_gives_the_same_fields(style, first, second, title):
         ("Owner, T., et al.: Gates: Fast Parts (2019), arXiv:1901.00001", "Gates: Fast Parts"),
         ("The gate toolkit. https://example.org/gates.", "The gate toolkit"),
         ("T. Owner and T. Teammate, Phys. Rev. D 12, 345 (1975).", None),
+        ("Owner, T. P., Teammate, T., et al. 2013, A&A, 558, A33", None),
+        ("T. Owner and T. Yu. 3d gates for action. Journal of Gates, 2012.", "3d gates for action"),
+        ("Yu. G. Owner, Gates of small type, Gate Math J. 65 (1992), 17 pp.", "Gates of small type"),
+        ("Test Owner and Test E. Deep gates for control. arXiv preprint, 2016.", "Deep gates for control"),
+        ("Test Owner, Test Teammate, and 5 others. 2019. Gates at scale. Preprint.", "Gates at scale"),
+        ("Owner, T., 2021, “Gates in colour,” Version 2.13", "Gates in colour"),
+        ("Owner T, Teammate T (2002). “Which Gate Should I Use?” Proc of Gates.", "Which Gate Should I Use?"),
     ],
 )
 def test_awkward_titles(raw, title):
