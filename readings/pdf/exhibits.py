@@ -200,7 +200,9 @@ def ruled(ink: Ink, caption: Rect, side: int, across: tuple[float, float], walls
         )
         as_wide = abs(rule.x0 - rules[0].x0) + abs(rule.x1 - rules[0].x1) < 6
         whole = union([rules[0], rule])
-        if as_wide and whole.height > 14 and not ink.bands(beyond):
+        # A frame at the top of a page has the running head's rule just beyond it, at the very edge of the room.
+        is_clear = all(band.height < 3 and band.y0 <= area.y0 + 1 for band in ink.bands(beyond))
+        if as_wide and whole.height > 14 and is_clear:
             return Option(ink.bands(whole)[::side], -rules[0].shared_height(caption))
     return None
 
