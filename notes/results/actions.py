@@ -34,9 +34,11 @@ def create_table(*, reading: Reading, grid: Grid, title: str = "", exhibit: Exhi
 
 def paste_table(*, reading: Reading, text: str, title: str = "", exhibit: Exhibit | None = None) -> ResultsTable:
     """From LaTeX, Markdown, CSV or a spreadsheet's cells."""
-    with _refusing():
-        grid = from_table(read_table(text))
-    return create_table(reading=reading, grid=grid, title=title, exhibit=exhibit)
+    return create_table(reading=reading, grid=_read(text), title=title, exhibit=exhibit)
+
+
+def paste_over(*, table: ResultsTable, text: str) -> None:
+    replace_grid(table=table, grid=_read(text), reason="before a table was pasted")
 
 
 @transaction.atomic
@@ -83,6 +85,16 @@ def set_trashed(*, table: ResultsTable, trashed: bool) -> None:
     table.save(update_fields=["trashed_at"])
 
 
+def rebuild_measures() -> None:
+    for table in ResultsTable.objects.only("content").iterator(chunk_size=100):
+        ResultsTable.objects.filter(pk=table.pk).update(measures=_measures(table.grid))
+
+
+def _read(text: str) -> Grid:
+    with _refusing():
+        return from_table(read_table(text))
+
+
 def _lock(table: ResultsTable) -> None:
     table.refresh_from_db(
         fields=["title", "content", "version"], from_queryset=ResultsTable.objects.select_for_update()
@@ -104,7 +116,12 @@ def _change(table: ResultsTable, change: Callable[[Grid], Grid], reason: str) ->
 def _hold(table: ResultsTable, grid: Grid) -> None:
     table.grid = grid
     table.content = edits.stored(grid)
-    table.measures = [list(column.measure) for column in grid.metrics if column.name or column.metric]
+    table.measures = _measures(grid)
+    vars(table).pop("findings", None)
+
+
+def _measures(grid: Grid) -> list[list[str]]:
+    return [list(column.measure) for column in grid.metrics if column.name or column.metric]
 
 
 def _title(text: str) -> str:

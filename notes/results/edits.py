@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from notes.results.grid import Cell, Column, Grid, Row, from_table
 from notes.tables import model
 from notes.tables.layout import named_column
-from notes.tables.meaning import ColumnKind
+from notes.tables.meaning import ColumnKind, column_kind
 from notes.tables.model import LEVELS, TableError, check_size
 from notes.tables.numbers import State
 
@@ -48,6 +48,7 @@ def patched(grid: Grid, patch: Document) -> Grid:
         raise TableError(f"The {str(first['loc'][-1]).replace('_', ' ')} can't be saved. {first['msg']}.") from error
     except (AttributeError, KeyError, TypeError) as error:
         raise TableError("That change is not one that the editor makes.") from error
+    _follow_names(grid, changed_grid)
     changed_grid.columns.sort(key=lambda column: column.position)
     changed_grid.rows.sort(key=lambda row: row.position)
     return changed_grid
@@ -86,6 +87,15 @@ def transposed(grid: Grid) -> Grid:
     names = (LEVELS.join(filter(None, [row.method, *(row.cell(each).text for each in details)])) for row in grid.rows)
     rows = (model.Row(each.title, tuple(model.Cell(row.cell(each).text) for row in grid.rows)) for each in methods)
     return from_table(model.Table("Method", tuple(map(named_column, names)), tuple(rows)))
+
+
+def _follow_names(before: Grid, after: Grid) -> None:
+    """A column renamed to "FLOPs" becomes a cost, unless the reader has said what it is."""
+    old = {column.id: column for column in before.columns}
+    for column in after.columns:
+        was = old.get(column.id) or Column()
+        if column.name != was.name and not column.direction and column.kind is was.kind is column_kind(was.name, ()):
+            column.kind = column_kind(column.name, ())
 
 
 def _part_names(name: str, count: int) -> list[str]:

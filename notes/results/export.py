@@ -1,8 +1,26 @@
 """A results table for a file."""
 
-from notes.results.findings import findings
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from notes.results.models import ResultsTable
-from notes.tables.write import markdown_safe, to_markdown
+from notes.tables.write import Rows, markdown_safe, to_booktabs, to_csv, to_markdown
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    suffix: str
+    media_type: str
+    write: Callable[[Rows], str]
+
+
+FORMATS = {
+    # Without a byte order mark, Excel misreads ± and ↑.
+    "csv": Format("CSV", "csv", "text/csv", lambda rows: "\ufeff" + to_csv(rows)),
+    "markdown": Format("Markdown", "md", "text/markdown", to_markdown),
+    "latex": Format("LaTeX (booktabs)", "tex", "application/x-tex", to_booktabs),
+}
 
 
 def as_markdown(table: ResultsTable, *, with_findings: bool = True) -> str:
@@ -12,7 +30,7 @@ def as_markdown(table: ResultsTable, *, with_findings: bool = True) -> str:
     defined = [f"{column.measure[0]}: {column.definition}" for column in grid.metrics if column.definition]
     blocks += [markdown_safe(line) + "\n" for line in dict.fromkeys(defined)]
     if with_findings:
-        weighed = [finding for finding in findings(grid) if finding.gain]
+        weighed = [finding for finding in table.findings if finding.gain]
         lines = [f"{each.column.title}: {' '.join(remark.text for remark in each.summary)}" for each in weighed]
         blocks.append("".join(f"- {markdown_safe(line)}\n" for line in lines))
     return "\n".join(filter(None, blocks))

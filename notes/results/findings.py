@@ -18,6 +18,12 @@ class Remark:
     flagged: bool = False
 
 
+@dataclass(frozen=True)
+class Line:
+    metrics: str
+    remarks: tuple[Remark, ...]
+
+
 @dataclass
 class Finding:
     """One metric weighed. `remarks` are by the key of the checklist's question that they bear on."""
@@ -40,6 +46,29 @@ class Finding:
 
 def findings(grid: Grid) -> list[Finding]:
     return [_weigh(grid, column) for column in grid.metrics if any(row.cell(column).text for row in grid.rows)]
+
+
+def headline(found: list[Finding], column_id: str | None = None) -> Finding | None:
+    """The metric to plot: the one asked for, else the first that has a gap."""
+    return max(found, key=lambda finding: (finding.column.id == column_id, finding.gain is not None), default=None)
+
+
+def summaries(found: list[Finding]) -> list[Line]:
+    return _gathered([(finding.column.title, finding.summary) for finding in found])
+
+
+def on_question(found: list[Finding], question: str) -> list[Line]:
+    said = [(each.column.title, each.remarks[question]) for each in found if question in each.remarks]
+    # These sentences name their metric themselves.
+    return _gathered([("", remarks) for _, remarks in said] if question == "metric" else said)
+
+
+def _gathered(said: list[tuple[str, list[Remark]]]) -> list[Line]:
+    """What holds for several metrics is said once."""
+    titles: dict[tuple[Remark, ...], list[str]] = {}
+    for title, remarks in said:
+        titles.setdefault(tuple(remarks), []).append(title)
+    return [Line(_listed(list(filter(None, names))), remarks) for remarks, names in titles.items()]
 
 
 def plot_of(grid: Grid, column: Column) -> str:

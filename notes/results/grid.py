@@ -1,7 +1,8 @@
 """What a results table holds. A cell keeps the text that was typed, and its number is read from that."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import compress
 from typing import Annotated, Literal
 from uuid import uuid4
 
@@ -125,17 +126,18 @@ class Grid(BaseModel):
     @cached_property
     def labels(self) -> dict[str, str]:
         """Each row's name by its id. Rows of one method are told apart by their section and details."""
-        namesakes = Counter(row.method for row in self.rows)
         details = [column for column in self.columns if column.kind is ColumnKind.DETAIL]
-        labels = {}
-        for number, row in enumerate(self.rows, 1):
-            marks = []
-            if namesakes[row.method] > 1:
-                family = [other for other in self.rows if other.method == row.method]
-                telling = (each for each in details if any(o.cell(each).text != row.cell(each).text for o in family))
-                marks = [row.cell(column).text.strip("-–—") for column in telling]
-                marks.insert(0, row.section if any(other.section != row.section for other in family) else "")
-            labels[row.id] = ", ".join(filter(None, [row.method, *marks])) or f"Row {number}"
+        marks = {row.id: [row.section, *(row.cell(each).text.strip("-–—") for each in details)] for row in self.rows}
+        families = defaultdict(list)
+        for row in self.rows:
+            families[row.method].append(marks[row.id])
+        telling = {
+            method: [len(set(values)) > 1 for values in zip(*family, strict=True)] for method, family in families.items()
+        }
+        labels = {
+            row.id: ", ".join(filter(None, [row.method, *compress(marks[row.id], telling[row.method])])) or f"Row {number}"
+            for number, row in enumerate(self.rows, 1)
+        }
         alike = Counter(labels.values())
         numbered = enumerate(labels.items(), 1)
         return {key: label if alike[label] == 1 else f"{label} (row {number})" for number, (key, label) in numbered}

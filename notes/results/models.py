@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from notes.passes.models import Reading
+from notes.results.findings import Finding, findings
 from notes.results.grid import Grid
 from readings.papers.models import Exhibit
 from readings.teams.models import Identified
@@ -36,6 +37,10 @@ class ResultsTable(Identified):
     @cached_property
     def grid(self) -> Grid:
         return Grid.model_validate(self.content)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(self.grid)
 
     @property
     def name(self) -> str:
