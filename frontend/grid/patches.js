@@ -15,7 +15,9 @@ export function applied(target, patch) {
 /** The patch that takes `patch` back. */
 export function inverse(target, patch) {
   if (!isObject(patch) || !isObject(target)) return target ?? null;
-  return Object.fromEntries(Object.entries(patch).map(([key, value]) => [key, inverse(target[key], value)]));
+  // Taking back a row's first cell must not remove the cells that another window added since.
+  const old = (key) => target[key] ?? (key === "cells" ? {} : null);
+  return Object.fromEntries(Object.entries(patch).map(([key, value]) => [key, inverse(old(key), value)]));
 }
 
 /** One patch that does what both do. No single patch can say "remove this and make it anew": that gives undefined. */

@@ -1,7 +1,6 @@
 // The fields under the grid, for the current cell and its column or row. Each is named after what it sets.
 
-function reading(note, cell) {
-  if (!cell.text) return "";
+function reading(note) {
   if (!note) return "";
   if (note.state === "empty") return "No value, which is not zero.";
   if (note.state === "text") return "Not read as a number, so it is left out. Write it like 85.3 or 85.3 ± 0.4.";
@@ -45,7 +44,7 @@ export class Settings {
     for (const part of this.element.querySelectorAll("[data-if]")) part.hidden = !holds[part.dataset.if];
 
     const said = ofCell.querySelector("[data-reading]");
-    said.textContent = reading(note, cell);
+    said.textContent = reading(note);
     said.className = note?.unread ? "warn" : "muted";
     offer(ofCell.elements.pick, [["", "none"], ...(note?.parts ?? []).map((part, n) => [String(n), part])]);
     this.#fill(ofCell, cell);

@@ -37,7 +37,9 @@ def _head(grid: Grid) -> str:
         upper.append(f'<th scope="colgroup" {span}>{escape(shared)}</th>' if shared else f"<td {span}></td>")
         for column in columns:
             name = column.heading.removeprefix(shared + LEVELS)
-            lower.append(f'<th scope="col" class="{column.kind}" title="{escape(column.definition)}">{escape(name)}</th>')
+            lower.append(
+                f'<th scope="col" class="{column.kind}" title="{escape(column.definition)}">{escape(name)}</th>'
+            )
     above = f"<tr><td></td>{''.join(upper)}</tr>" if any(cell.startswith("<th") for cell in upper) else ""
     return f'{above}<tr><th scope="col">{escape(grid.method_heading or "Method")}</th>{"".join(lower)}</tr>'
 

@@ -18,7 +18,10 @@ def editor_state(table: ResultsTable) -> dict[str, Any]:
         "document": keyed(grid) | {"title": table.title},
         "columns": {column.id: _column(column) for column in grid.columns},
         "cells": {
-            f"{row.id}.{column.id}": note for row in grid.rows for column in numeric if (note := _cell(grid, row, column))
+            f"{row.id}.{column.id}": note
+            for row in grid.rows
+            for column in numeric
+            if (note := _cell(grid, row, column))
         },
     }
 

@@ -27,8 +27,7 @@ def as_markdown(table: ResultsTable, *, with_findings: bool = True) -> str:
     """Its title, its cells, the metrics' definitions and what the arithmetic says."""
     grid = table.grid
     blocks = [f"**{markdown_safe(table.name)}**\n", to_markdown(grid.as_text())]
-    defined = [f"{column.measure[0]}: {column.definition}" for column in grid.metrics if column.definition]
-    blocks += [markdown_safe(line) + "\n" for line in dict.fromkeys(defined)]
+    blocks += [markdown_safe(line) + "\n" for line in grid.definitions]
     if with_findings:
         weighed = [finding for finding in table.findings if finding.gain]
         lines = [f"{each.column.title}: {' '.join(remark.text for remark in each.summary)}" for each in weighed]

@@ -123,6 +123,11 @@ class Grid(BaseModel):
     def metrics(self) -> list[Column]:
         return [column for column in self.columns if column.kind is ColumnKind.METRIC]
 
+    @property
+    def definitions(self) -> list[str]:
+        defined = (column for column in self.metrics if column.definition)
+        return list(dict.fromkeys(f"{each.measure[0]}: {each.definition.rstrip('.')}." for each in defined))
+
     @cached_property
     def labels(self) -> dict[str, str]:
         """Each row's name by its id. Rows of one method are told apart by their section and details."""
@@ -132,10 +137,12 @@ class Grid(BaseModel):
         for row in self.rows:
             families[row.method].append(marks[row.id])
         telling = {
-            method: [len(set(values)) > 1 for values in zip(*family, strict=True)] for method, family in families.items()
+            method: [len(set(values)) > 1 for values in zip(*family, strict=True)]
+            for method, family in families.items()
         }
         labels = {
-            row.id: ", ".join(filter(None, [row.method, *compress(marks[row.id], telling[row.method])])) or f"Row {number}"
+            row.id: ", ".join(filter(None, [row.method, *compress(marks[row.id], telling[row.method])]))
+            or f"Row {number}"
             for number, row in enumerate(self.rows, 1)
         }
         alike = Counter(labels.values())

@@ -1,20 +1,23 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Prefetch, prefetch_related_objects
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
 from notes.evidence.models import Checklist
+from notes.passes.models import Reading
 from notes.passes.sheet import Sheet
 from notes.results import actions
 from notes.results.display import table_html
 from notes.results.findings import headline, on_question, plot_of, summaries
 from notes.results.models import ResultsTable
-from notes.results.queries import tables_of, trashed_tables
+from notes.results.queries import tables_of, trashed_tables, visible_tables
+from notes.texts.resolvers import embeds
 from readings.papers.models import Exhibit, Paper
 from readings.site.panels import panel
 from readings.site.signals import rebuild_requested
-from readings.teams.access import ReaderRequest
+from readings.teams.access import ReaderRequest, Viewer
 
 
 @panel("checklist.top")
@@ -37,10 +40,10 @@ def arithmetic(request: ReaderRequest, sheet: Sheet, checklist: Checklist, quest
 
 
 @panel("gallery.card")
-def make_this_data(request: ReaderRequest, sheet: Sheet, exhibit: Exhibit) -> str | None:
-    if not sheet.editable or exhibit.kind != Exhibit.Kind.TABLE:
+def make_this_data(request: ReaderRequest, reading: Reading, exhibit: Exhibit) -> str | None:
+    if exhibit.kind != Exhibit.Kind.TABLE:
         return None
-    return render_to_string("results/_gallery.html", {"sheet": sheet, "exhibit": exhibit}, request)
+    return render_to_string("results/_gallery.html", {"reading": reading, "exhibit": exhibit}, request)
 
 
 @panel("paper.sections", order=22)
@@ -60,6 +63,14 @@ def add_a_table(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> st
 def trashed(request: ReaderRequest) -> str | None:
     tables = list(trashed_tables(request.viewer))
     return render_to_string("results/_trash.html", {"tables": tables}, request) if tables else None
+
+
+@embeds("results")
+def embedded(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
+    return {
+        table.pk: render_to_string("results/_embed.html", {"table": table, "html": table_html(table)})
+        for table in visible_tables(viewer).filter(pk__in=ids)
+    }
 
 
 @receiver(rebuild_requested)

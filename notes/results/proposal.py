@@ -3,8 +3,8 @@
 from notes.results.grid import Grid, from_table
 from notes.tables.model import TableError
 from notes.tables.positioned import LETTER, propose_table
-from readings.papers.files import local_path
 from readings.papers.models import Exhibit
+from readings.papers.storing import on_disk
 from readings.pdf import UnreadablePdf, words_in
 from readings.site.refusals import Refused
 
@@ -17,7 +17,7 @@ def propose_grid(exhibit: Exhibit) -> Grid:
     width, height = sizes[exhibit.page - 1] if exhibit.page <= len(sizes) else LETTER
     left, top, right, bottom = exhibit.box
     try:
-        with local_path(exhibit.file) as path:
+        with on_disk(exhibit.file) as path:
             words = words_in(path, exhibit.page, (left, top, right, bottom))
         return from_table(propose_table(((word.text, word.box) for word in words), (width, height)))
     except (TableError, UnreadablePdf) as error:
