@@ -7,6 +7,9 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError
 
 from notes.hosting.archive import sha256_of
+from readings.site.storage import UNFINISHED
+
+NOT_KEPT = {"crops", UNFINISHED}  # Crops are cut from the PDFs again when they are asked for.
 
 
 def stored_names(folder: str = "") -> Iterator[str]:
@@ -15,7 +18,7 @@ def stored_names(folder: str = "") -> Iterator[str]:
     except FileNotFoundError:  # Nothing has been stored yet.
         return
     yield from (folder + name for name in sorted(files))
-    for name in sorted(folders):
+    for name in sorted(set(folders) - (set() if folder else NOT_KEPT)):
         yield from stored_names(f"{folder}{name}/")
 
 

@@ -10,14 +10,17 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any, Self
 
-from django.db import Error, close_old_connections, connections, transaction
+from django.db import Error, InterfaceError, OperationalError, close_old_connections, connections, transaction
+from django.utils import timezone
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
 from django_tasks.signals import task_enqueued
 from django_tasks_db.management.commands import db_worker
 from django_tasks_db.models import DBTaskResult
 
+from readings.site.failures import StorageAwayError
 from readings.site.locks import is_held, named_lock
 from readings.site.upkeep import refresh_statistics, tidy
 
@@ -28,6 +31,7 @@ RESCUE_SECONDS = 10
 TIDY_SECONDS = 3600
 STATISTICS_SECONDS = 30
 MOST_STARTS = 10  # Past this, the job itself is probably what kills its workers.
+OUTAGES = {f"{kind.__module__}.{kind.__name__}" for kind in (OperationalError, InterfaceError, StorageAwayError)}
 
 
 class WorkersKeptDyingError(Exception):
@@ -73,6 +77,7 @@ class Worker:
         job = self.claim()
         if job:
             self._runner.run_task(job)
+            _repeat_after_an_outage(job)
         return job is not None
 
     def run(self, *, stop: threading.Event, wake: threading.Event) -> None:
@@ -99,6 +104,14 @@ class Worker:
                 self._presence.release()
                 connections.close_all()
                 stop.wait(5)
+
+
+def _repeat_after_an_outage(job: "DBTaskResult[Any, Any]") -> None:
+    """A job that failed for want of the database or the storage was not at fault."""
+    starts = len(job.worker_ids)
+    if job.status == TaskResultStatus.FAILED and job.exception_class_path in OUTAGES and starts < MOST_STARTS:
+        later = timezone.now() + timedelta(seconds=5 * 2**starts)
+        DBTaskResult.objects.filter(pk=job.pk).update(status=TaskResultStatus.READY, run_after=later, finished_at=None)
 
 
 def rescue_abandoned_jobs() -> None:

@@ -1,6 +1,7 @@
 import subprocess
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
@@ -49,7 +50,17 @@ def test_only_old_finished_jobs_are_forgotten(db, tmp_path):
     assert [str(job.pk) for job in DBTaskResult.objects.all()] == [recent.id]
 
 
-def test_worker_processes_run_each_job_once_and_finish_that_of_a_killed_one(data_folder, database_settings, tmp_path):
+def test_a_job_that_met_an_outage_is_queued_again_for_later(db):
+    result = sample_jobs.lose_the_database.enqueue()
+    with jobs.Worker() as worker:
+        worker.run_next()
+    job = DBTaskResult.objects.get(pk=result.id)
+    assert (job.status, job.run_after > job.started_at) == ("READY", True)
+
+
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.needs("initdb"))])
+def test_worker_processes_run_each_job_once_and_finish_that_of_a_killed_one(data_folder, database, tmp_path, request):
+    database_settings = request.getfixturevalue("on_postgresql") if database == "postgresql" else {}
     ran, gate = tmp_path / "ran", tmp_path / "gate"
     enqueue = (
         "from tests.support.sample_jobs import record\n"
@@ -68,6 +79,10 @@ def test_worker_processes_run_each_job_once_and_finish_that_of_a_killed_one(data
             wait_until(lambda: ran.exists() and ran.read_text())
         finally:
             doomed.kill()
+    if database_settings:
+        # PostgreSQL frees a dead worker's lock only once it has noticed, and these workers look just once.
+        locks = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"
+        wait_until(lambda: not request.getfixturevalue("postgresql").sql(locks))
     gate.touch()
     assert [worker.wait() for worker in [start_worker(), start_worker()]] == [0, 0]
     assert sorted(ran.read_text().split()) == sorted(["held", "held", *map(str, range(200))])

@@ -10,23 +10,35 @@ import socket
 import subprocess
 import sys
 import tempfile
+import uuid
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
 import boto3
+import psycopg
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
+from filelock import FileLock, Timeout
 
 from tests.support.processes import wait_until
 from tests.support.programs import find
 
 
+_claims = []
+
+
 def free_ports(count):
-    """For servers that cannot be given port 0. They lie below the range from which the system hands ports out, so
-    nothing takes one before its server does, and each pytest worker has a stretch of its own."""
-    first = 20_000 + 200 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw-1").removeprefix("gw"))
-    return list(islice(filter(_is_free, range(first, first + 200)), count))
+    """For servers that cannot be given port 0. They lie below the range from which the system hands ports out, and
+    each is claimed by a lock until this process ends, so no other test takes one while its server is down."""
+    return list(islice((port for port in range(20_000, 30_000) if _claim(port) and _is_free(port)), count))
+
+
+def _claim(port):
+    lock = FileLock(Path(tempfile.gettempdir(), f"threepass-ports-{os.geteuid()}", str(port)), thread_local=False)
+    with suppress(Timeout):
+        _claims.append(lock.acquire(blocking=False))
+    return lock.is_locked
 
 
 def _is_free(port):
@@ -36,26 +48,49 @@ def _is_free(port):
     return False
 
 
+class PostgreSQL:
+    def __init__(self, folder):
+        self.folder = folder
+        self.user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+        (self.port,) = free_ports(1)
+        self.url = f"postgres://threepass@127.0.0.1:{self.port}"
+        if self.user:
+            shutil.chown(folder, self.user)
+        self._run("initdb", "-U", "threepass", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync")
+
+    def start(self):
+        self._run("pg_ctl", "-l", "log", "-w", "-t", "120", "-o", f"-h 127.0.0.1 -p {self.port} -k '' -F", "start")
+
+    def stop(self):
+        """Without a checkpoint, as in a crash."""
+        self._run("pg_ctl", "-m", "immediate", "stop")
+
+    def sql(self, statement, database="postgres"):
+        with psycopg.connect(f"{self.url}/{database}", autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def new_database(self, template="template1"):
+        name = f"threepass_{uuid.uuid4().hex}"
+        self.sql(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return f"{self.url}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [find(program), "-D", "data", *arguments]
+        done = subprocess.run(command, user=self.user, cwd=self.folder, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+
 @contextmanager
 def postgresql():
-    """Gives a server's URL, without a database's name."""
     with tempfile.TemporaryDirectory(prefix="postgresql-") as folder:
-        user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            done = subprocess.run([find(program), *arguments], user=user, cwd=folder, capture_output=True, text=True)
-            assert done.returncode == 0, done.stdout + done.stderr
-
-        (port,) = free_ports(1)
-        run("initdb", "-D", "data", "-U", "threepass", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off"
-        run("pg_ctl", "-D", "data", "-l", "log", "-w", "-t", "120", "-o", options, "start")
+        server = PostgreSQL(folder)
+        server.start()
         try:
-            yield f"postgres://threepass@127.0.0.1:{port}"
+            yield server
         finally:
-            run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+            with suppress(AssertionError):  # It may have been left stopped.
+                server.stop()
 
 
 @contextmanager
@@ -76,6 +111,7 @@ def s3():
             "-s3.config=s3.json",
             *(f"-{name}={port}" for name, port in ports.items()),
         ]
+        os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
         client = boto3.client(
             "s3",
             endpoint_url=endpoint,
@@ -109,5 +145,5 @@ def s3():
 
 if __name__ == "__main__":
     with postgresql() as server:
-        status = subprocess.call(sys.argv[1:], env=os.environ | {"THREEPASS_DATABASE_URL": f"{server}/postgres"})
+        status = subprocess.call(sys.argv[1:], env=os.environ | {"THREEPASS_DATABASE_URL": f"{server.url}/postgres"})
     sys.exit(status)

@@ -6,8 +6,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from readings.teams.access import Viewer
+from tests.support import backends
 from tests.support.making import make_user
-from tests.support.processes import migrated_folder
+from tests.support.processes import migrated_folder, threepass
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +66,26 @@ def as_owner(client_of, owner):
 def data_folder(tmp_path):
     """A migrated data folder for real `threepass` processes."""
     return migrated_folder(tmp_path / "data")
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    """Tests that use it are marked `needs("initdb")`."""
+    with backends.postgresql() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_template(postgresql, tmp_path_factory):
+    url = postgresql.new_database()
+    threepass("migrate", data=tmp_path_factory.mktemp("template"), THREEPASS_DATABASE_URL=url)
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture
+def on_postgresql(postgresql, migrated_template):
+    """The setting that puts real `threepass` processes on a migrated PostgreSQL database of their own."""
+    return {"THREEPASS_DATABASE_URL": postgresql.new_database(migrated_template)}
 
 
 @pytest.fixture

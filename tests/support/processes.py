@@ -16,8 +16,9 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -66,6 +67,19 @@ def wait_until(condition, describe=lambda: ""):
         assert time.monotonic() < deadline, f"Gave up waiting. {describe()}"
         time.sleep(0.05)
     return result
+
+
+@contextmanager
+def serving_in_thread(server):
+    """Runs one of socketserver's servers for the length of the block."""
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True)
+    thread.start()
+    try:
+        yield server
+    finally:
+        server.shutdown()
+        server.server_close()
+        thread.join()
 
 
 class Server:

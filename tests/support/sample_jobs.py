@@ -1,8 +1,14 @@
 from pathlib import Path
 
+from django.db import OperationalError
 from django_tasks import task
 
 from tests.support.processes import wait_until
+
+
+@task()
+def lose_the_database():
+    raise OperationalError("database is locked")
 
 
 @task()
