@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -15,6 +16,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from notes.hosting.stored import stored_digest
+from notes.texts.models import Attachment
 from readings.papers.models import PaperFile
 from readings.site.data import SECRET_KEY_FILE
 from readings.site.upgrade import unknown_migrations
@@ -37,14 +39,19 @@ def database() -> Problems:
         yield "The database is not set up for this version yet; `threepass migrate` does that, as does any start."
 
 
-def pdfs() -> Problems:
-    digests: dict[str, str | None] = {}
+def files() -> Problems:
+    digest = cache(stored_digest)
+    for what, name, sha256 in _files_that_rows_name():
+        if digest(name) != sha256:
+            yield f"{what} is {'damaged' if digest(name) else 'missing'}; copy files/{name} back from a backup."
+
+
+def _files_that_rows_name() -> Iterator[tuple[str, str, str]]:
     for file in PaperFile.objects.select_related("paper").defer("extraction").order_by("paper__title").iterator():
-        if file.sha256 not in digests:
-            digests[file.sha256] = stored_digest(file.storage_name)
-        if digests[file.sha256] != file.sha256:
-            fault = "damaged" if digests[file.sha256] else "missing"
-            yield f"The PDF of “{file.paper.name}” is {fault}; copy files/{file.storage_name} back from a backup."
+        yield f"The PDF of “{file.paper.name}”", file.storage_name, file.sha256
+    for image in Attachment.objects.select_related("scope__author").iterator():
+        # Not the title of its note, which is private.
+        yield f"An image of {image.scope.author.username}", image.storage_name, image.sha256
 
 
 def jobs() -> Problems:
@@ -71,6 +78,6 @@ def installation() -> Problems:
 CHECKS: dict[str, Callable[[], Problems]] = {
     "Installation": installation,
     "Database": database,
-    "PDFs": pdfs,
+    "Files": files,
     "Jobs": jobs,
 }

@@ -45,7 +45,7 @@ def run_django_command(arguments: list[str]) -> None:
     # Imported here, so that `inspect` starts without Django.
     import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import CommandError, ManagementUtility, get_commands
+    from django.core.management import CommandError, get_commands
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "readings.site.settings"
     command = arguments[0]
@@ -55,6 +55,7 @@ def run_django_command(arguments: list[str]) -> None:
             print(overview())
             return
         from readings.site import upgrade
+        from readings.site.utility import Utility
 
         asks_for_help = not {"-h", "--help"}.isdisjoint(arguments)
         if command in get_commands() and command not in NEED_NO_DATABASE | PREPARE_FOR_THEMSELVES and not asks_for_help:
@@ -62,7 +63,7 @@ def run_django_command(arguments: list[str]) -> None:
             upgrade.prepare_database(migrate=command != "migrate")
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
-    ManagementUtility(["threepass", *arguments]).execute()
+    Utility(["threepass", *arguments]).execute()
 
 
 def overview() -> str:

@@ -10,7 +10,9 @@ from django.core.files.storage import default_storage
 
 def everything():
     tables = {
-        model._meta.label: sorted(json.dumps(row, sort_keys=True, default=_plain) for row in model._base_manager.values())
+        model._meta.label: sorted(
+            json.dumps(row, sort_keys=True, default=_plain) for row in model._base_manager.values()
+        )
         for model in apps.get_models(include_auto_created=True)
     }
     return {"tables": tables, "files": dict(_files("")), "key": settings.SECRET_KEY}

@@ -52,3 +52,8 @@ def test_no_test_drops_out_quietly(tmp_path, ci, status, said):
     ran = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True)
     assert ran.returncode == status
     assert said in ran.stdout
+
+
+def test_the_import_contract_lists_the_rooms_in_their_order(settings):
+    layers = PROJECT["tool"]["importlinter"]["contracts"][0]["layers"]
+    assert [room for layer in reversed(layers) if (room := layer.strip("()")) in settings.ROOMS] == settings.ROOMS

@@ -90,13 +90,18 @@ def new_page(browser, request):
         if "Content Security Policy" in message.text and message.type == "error":
             errors.append(message.text)
 
+    def on_error(error):
+        # Leaving a page while it still loads a module aborts that, which is no fault.
+        if not error.message.startswith("Failed to fetch dynamically imported module"):
+            errors.append(error.stack or error.message)
+
     def open_one(base_url, *, strict=True, **options):
         context = browser.new_context(base_url=base_url, **{"viewport": {"width": 1400, "height": 900}} | options)
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         page = context.new_page()
         if strict:
-            page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+            page.on("pageerror", on_error)
             page.on("console", on_console)
         return page
 

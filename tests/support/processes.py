@@ -21,6 +21,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import requests
+
 ROOT = Path(__file__).resolve().parents[2]
 THREEPASS = [sys.executable, "-m", "readings.site.cli"]
 PATIENCE = 120
@@ -85,8 +87,8 @@ def serving_in_thread(server):
 class Server:
     """`threepass serve` on a free port. Keyword arguments are environment variables."""
 
-    def __init__(self, folder, *arguments, **settings):
-        self.data = Path(folder, "data")
+    def __init__(self, folder, *arguments, data=None, **settings):
+        self.data = data or Path(folder, "data")
         self.log = Path(folder, "server.log")
         self.arguments, self.settings = arguments, settings
         self.port = 0
@@ -149,6 +151,16 @@ class Server:
     def shell(self, code):
         """Runs Python with Django set up on the server's data, and gives what it printed."""
         return self.run("shell", "--verbosity", "0", "--command", code).stdout.strip()
+
+    def signed_in(self, name, password):
+        """A session of `requests` that also sends the CSRF token."""
+        visitor = requests.Session()
+        visitor.trust_env = False
+        login = f"{self.url}/accounts/login/"
+        form = {"login": name, "password": password, "csrfmiddlewaretoken": visitor.get(login).cookies["csrftoken"]}
+        assert visitor.post(login, form, allow_redirects=False).status_code == 302
+        visitor.headers["X-CSRFToken"] = visitor.cookies["csrftoken"]
+        return visitor
 
     def create_account(self, name, password):
         arguments = ["--no-input", "--username", name, "--email", f"{name}@example.org"]

@@ -71,7 +71,9 @@ def test_signing_in_takes_the_name_in_any_case_or_the_address(owner):
 
 def test_the_login_returns_only_to_pages_of_this_server(owner):
     def lands_on(destination):
-        return Client().post(reverse("account_login"), {"login": "owner", "password": PASSWORD, "next": destination}).url
+        return (
+            Client().post(reverse("account_login"), {"login": "owner", "password": PASSWORD, "next": destination}).url
+        )
 
     assert (lands_on("/account/"), lands_on("https://example.org/")) == ("/account/", "/")
 

@@ -9,7 +9,7 @@ from notes.hosting.stored import plain_failures
 
 
 class Command(BaseCommand):
-    help = "Report a damaged database, missing or damaged PDFs, and stuck jobs. Nothing is changed."
+    help = "Report a damaged database, missing or damaged files, and stuck jobs. Nothing is changed."
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
