@@ -3,15 +3,6 @@ import { csrfToken } from "../lib/http.js";
 const TIMEOUT_MS = 20_000;
 const KEEPALIVE_CHARACTERS = 4000; // Browsers let only small requests outlive their page.
 
-// For answers that come from before the view, and so bring no reason of their own.
-const REASONS = {
-  400: "It is larger than the server accepts.",
-  413: "It is larger than the server accepts.",
-  500: "The server has a fault, or cannot reach its database.",
-  503: "The server cannot reach its database, or is restarting.",
-  507: "The server’s disk is full.",
-};
-
 /** Posts fields, and names the outcome: saved, conflict, refused, signed-out or offline. Never throws. */
 export async function post(url, fields) {
   const form = new FormData();
@@ -25,8 +16,11 @@ export async function post(url, fields) {
       keepalive: fields.body?.length < KEEPALIVE_CHARACTERS,
       signal: fields.file ? null : AbortSignal.timeout(TIMEOUT_MS),
     });
-    const answer = response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
-    return { error: REASONS[response.status], ...answer, outcome: outcomeOf(response, answer) };
+    const type = response.headers.get("Content-Type") ?? "";
+    const answer = type.includes("json") ? await response.json() : null;
+    // A full disk or an absent database is told in a plain sentence.
+    const error = type.startsWith("text/plain") && response.status !== 401 ? await response.text() : undefined;
+    return { error, ...answer, outcome: outcomeOf(response, answer) };
   } catch {
     return { outcome: "offline" };
   }

@@ -5,7 +5,7 @@ function words({ state, stored, reason, formatted }) {
     saved: formatted === false ? "Saved. Too slow to format, so shown as typed." : "Saved",
     saving: "Saving…",
     offline: reason
-      ? `Not saved yet. ${reason} ${kept}, and saving is tried again.`
+      ? `${reason} ${kept}, and saving goes on by itself.`
       : `Offline. ${kept}, and saving goes on when the server is back.`,
     "signed-out": `${reason ?? "Your login has expired."} ${kept}.`,
     refused: `Not saved. ${reason ?? "The server refused this text."} ${kept}.`,

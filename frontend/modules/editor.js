@@ -1,6 +1,7 @@
 // A text that reads as prose, and is written in place. Its input never leaves the tab order: at rest it is only unseen.
 import { completion } from "../editor/completion.js";
 import { draftFor } from "../editor/draft.js";
+import { followCaret } from "../editor/following.js";
 import { acceptImages } from "../editor/images.js";
 import { afterClick, clickedOffset } from "../editor/pointer.js";
 import { showStatus } from "../editor/status.js";
@@ -38,17 +39,18 @@ export default async function (editor) {
   surfaces.set(editor, surface);
 
   const focused = () => document.activeElement === surface.element;
+  const alwaysWriting = Boolean(editor.closest("[data-always-writing]"));
   let shownHtml;
 
   function layOut() {
-    editor.classList.toggle("is-writing", focused() || draft.dirty || !draft.body.trim());
+    editor.classList.toggle("is-writing", alwaysWriting || focused() || draft.dirty || !draft.body.trim());
     editor.classList.toggle("is-empty", !draft.body.trim());
     surface.fit();
     if (draft.html === shownHtml) return;
     view.innerHTML = shownHtml = draft.html;
     window.htmx?.process(view);
     view.dispatchEvent(new CustomEvent("htmx:load", { bubbles: true, detail: { elt: view } })); // starts embeds' modules
-    typeset(view);
+    typeset(view).then(() => focused() && followCaret(view, surface));
   }
 
   function update() {
@@ -81,6 +83,7 @@ export default async function (editor) {
       draft.send();
     }
   });
+  for (const name of ["keyup", "click"]) surface.element.addEventListener(name, () => followCaret(view, surface));
   view.addEventListener("click", (event) => {
     if (event.target.closest("a, button, summary, .embedded") || !getSelection().isCollapsed) return;
     const offset = clickedOffset(event, view, draft.body);

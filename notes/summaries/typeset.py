@@ -12,8 +12,11 @@ from notes.critique.symbols import Glossary
 _MATH = re.compile(r'<span class="math"([^>]*)>([^<]*)</span>')
 _NOT_PROSE = re.compile(r'(<span class="math"[^>]*>[^<]*</span>|<(a|code)\b.*?</\2>|<(?:[^>"]|"[^"]*")*>)', re.S)
 _PLAIN_PARAGRAPH = re.compile(r"<p>((?:[^<]|</?(?:em|strong|br)>)*)</p>")
-_BLANK_TABLE = re.compile(r"<table>\s*<thead>(?:(?!</thead>).)*</thead>\s*<tbody>(?:\s|</?t[rd][^>]*>)*</tbody>\s*</table>", re.S)
+_BLANK_TABLE = re.compile(
+    r"<table>\s*<thead>(?:(?!</thead>).)*</thead>\s*<tbody>(?:\s|</?t[rd][^>]*>)*</tbody>\s*</table>", re.S
+)
 _HEADING = re.compile(r"<h([1-6])>(.*?)</h\1>")
+_PARAGRAPH = re.compile(r"\s*<p>(.*?)</p>", re.S)
 _TITLE = re.compile(r"\A(<div [^>]*>\s*)<h1>([^<]*)</h1>")
 _EQREF = re.compile(r"\\eqref\{([\w.-]+)\}")
 
@@ -64,7 +67,7 @@ def mark_parts(html: str, use: str) -> str:
     seen: set[Part] = set()
 
     def mark(heading: re.Match[str]) -> str:
-        part = part_titled(split_number(_words(heading[2]))[1])
+        part = _part_of(heading)
         if part is None or part in seen:
             return heading[0]
         seen.add(part)
@@ -75,6 +78,18 @@ def mark_parts(html: str, use: str) -> str:
     if use and Part.USE not in seen:
         return f'{html}<div class="prose"><h2>{escape(Part.USE.heading[2:])}</h2>{use}</div>'
     return html
+
+
+def opening(html: str, part: Part) -> str:
+    """What is inside the first paragraph of a part; empty unless the part begins with one."""
+    for heading in _HEADING.finditer(html):
+        if _part_of(heading) is part and (paragraph := _PARAGRAPH.match(html, heading.end())):
+            return paragraph[1]
+    return ""
+
+
+def _part_of(heading: re.Match[str]) -> Part | None:
+    return part_titled(split_number(_words(heading[2]))[1])
 
 
 def _words(html: str) -> str:

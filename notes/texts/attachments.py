@@ -24,12 +24,7 @@ def attach_image(*, scope: Scope, content: bytes) -> Attachment:
     digest = hashlib.sha256(content).hexdigest()
     attachment = scope.attachments.filter(sha256=digest).first()
     attachment = attachment or Attachment(scope=scope, sha256=digest, extension=_extension(content), size=len(content))
-    name = attachment.storage_name
-    # A write that a full disk cut short must not pass for the image.
-    if default_storage.exists(name) and default_storage.size(name) != len(content):
-        default_storage.delete(name)
-    if not default_storage.exists(name):
-        default_storage.save(name, ContentFile(content))
+    default_storage.save(attachment.storage_name, ContentFile(content))
     attachment.save()
     return attachment
 

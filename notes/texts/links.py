@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from notes import markup
 from notes.texts import targets
-from notes.texts.models import LONGEST_NAME, Link, NoteName, Text
+from notes.texts.models import LONGEST_NAME, Link, NoteName, PaperName, Text
 from readings.papers.models import Paper
 from readings.teams.models import Scope
 
@@ -79,4 +79,6 @@ def _aim(source: Scope, links: list[Link]) -> list[Link]:
     for link in aimed:
         target = found[link.name]
         link.paper, link.note = (target, None) if isinstance(target, Paper) else (None, target)
+    names = (PaperName(paper=link.paper, key=link.key) for link in aimed if link.paper)
+    PaperName.objects.bulk_create(names, batch_size=BATCH, ignore_conflicts=True)
     return aimed

@@ -75,6 +75,16 @@ class NoteName(models.Model):
         constraints = [models.UniqueConstraint(fields=["note", "folded"], name="each_name_once")]
 
 
+class PaperName(models.Model):
+    """A name under which a paper was linked to. It still leads there after the paper's title has been corrected."""
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=300, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["paper", "key"], name="each_paper_name_once")]
+
+
 class Attachment(Identified):
     """An image in a text. Whoever may see its scope may see it."""
 

@@ -1,7 +1,5 @@
-"""What an editor calls. Every answer is JSON, and a failure says what went wrong."""
+"""What an editor calls. A refusal says in JSON why the text was not taken."""
 
-import errno
-import logging
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
@@ -9,7 +7,6 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import DatabaseError, InterfaceError
 from django.http import Http404, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
@@ -23,10 +20,8 @@ from readings.site.inputs import parse_count
 from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest
 
-logger = logging.getLogger(__name__)
 
-
-def _explaining_failures(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _explaining_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def explaining(request: ReaderRequest, **parameters: Any) -> HttpResponse:
         try:
@@ -37,26 +32,13 @@ def _explaining_failures(view: Callable[..., HttpResponse]) -> Callable[..., Htt
             status, error = 403, "You may no longer change this."
         except Refused as refusal:
             status, error = 422, str(refusal)
-        except (DatabaseError, InterfaceError, OSError) as failure:
-            logger.exception("Could not store what was sent to %s", request.path)
-            status, error = _storage_failure(failure)
         return JsonResponse({"error": error}, status=status)
 
     return explaining
 
 
-def _storage_failure(failure: Exception) -> tuple[int, str]:
-    cause = failure.__cause__ or failure
-    codes = {getattr(cause, name, None) for name in ("sqlite_errorname", "sqlstate", "errno")}
-    if codes & {"SQLITE_FULL", "53100", errno.ENOSPC, errno.EDQUOT}:
-        return 507, "The server’s disk is full."
-    if isinstance(failure, OSError):
-        return 503, "The server cannot write to its storage."
-    return 503, "The server cannot write to its database."
-
-
 @require_POST
-@_explaining_failures
+@_explaining_refusals
 def save(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
     fields = request.POST
     if fields.get("account", str(request.user.pk)) != str(request.user.pk):
@@ -91,7 +73,7 @@ def _both_texts(request: ReaderRequest, conflict: Conflict) -> str:
 
 
 @require_POST
-@_explaining_failures
+@_explaining_refusals
 def attach(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
     scope = request.viewer.get_scope(scope_id, to_edit=True)
     if not (files := request.FILES.getlist("file")):

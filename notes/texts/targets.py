@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from notes.texts.models import LONGEST_NAME, NoteName
+from notes.texts.models import LONGEST_NAME, NoteName, PaperName
 from readings.papers.models import Paper
 from readings.sources.names import fold, title_key
 from readings.teams.models import Scope
@@ -16,6 +16,7 @@ Target = Paper | Scope
 
 _BY_ID = re.compile(r"([a-z]+):([0-9a-fA-F-]{32,36})")
 _IDENTIFIER_PREFIX = re.compile(r"^(?:arxiv|doi):\s*|^@", re.IGNORECASE)
+_ARXIV_VERSION = re.compile(r"(?<=\d{4})v\d+$")
 
 
 def folded(title: str) -> str:
@@ -24,7 +25,7 @@ def folded(title: str) -> str:
 
 
 def key_of(name: str) -> str:
-    return title_key(_IDENTIFIER_PREFIX.sub("", name))[:300]
+    return title_key(_bare(name))[:300]
 
 
 def split_id(name: str) -> tuple[str, UUID] | None:
@@ -47,7 +48,7 @@ def linkable_notes(source: Scope, path: str = "") -> Q:
 
 
 def find(source: Scope, names: Collection[str]) -> dict[str, Target]:
-    """A note's title comes first, then a paper's title, arXiv ID, DOI or cite key, then a note's former title."""
+    """A note's title comes first, then a paper's title, arXiv ID, DOI or cite key, then a former title."""
     ids = {name: split[1] for name in names if (split := split_id(name))}
     titles = [name for name in names if name not in ids]
     found = _by_id(source, ids) if ids else {}
@@ -57,7 +58,12 @@ def find(source: Scope, names: Collection[str]) -> dict[str, Target]:
         for name in titles:
             if target := current.get(folded(name)) or papers.get(name) or former.get(folded(name)):
                 found[name] = target
+        found |= _papers_once_named(source, [name for name in titles if name not in found])
     return found
+
+
+def _bare(name: str) -> str:
+    return _ARXIV_VERSION.sub("", _IDENTIFIER_PREFIX.sub("", name))
 
 
 def _by_id(source: Scope, ids: dict[str, UUID]) -> dict[str, Target]:
@@ -83,10 +89,10 @@ def _precedence(source: Scope, note: Scope) -> tuple[bool, float]:
 
 def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:
     shelved = Paper.objects.filter(library_id=source.library_id, trashed_at=None).defer("abstract")
-    bare = {name: _IDENTIFIER_PREFIX.sub("", name) for name in names}
+    bare = {name: _bare(name) for name in names}
     ways = {
         "title_key": {name: key_of(name) for name in names},
-        "arxiv_id": {name: re.sub(r"v\d+$", "", word) for name, word in bare.items() if re.search(r"\d{4}", word)},
+        "arxiv_id": {name: word for name, word in bare.items() if re.search(r"\d{4}", word)},
         "doi": {name: word.lower() for name, word in bare.items() if word.startswith("10.")},
         "cite_key": {name: word for name, word in bare.items() if name.startswith("@")},
     }
@@ -97,3 +103,9 @@ def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:
         papers = {getattr(paper, field): paper for paper in sorted(matching, key=lambda p: p.added_at, reverse=True)}
         found |= {name: papers[value] for name, value in wanted.items() if value in papers}
     return found
+
+
+def _papers_once_named(source: Scope, names: list[str]) -> dict[str, Paper]:
+    rows = PaperName.objects.filter(paper__library_id=source.library_id, key__in={key_of(name) for name in names})
+    papers = {row.key: row.paper.merged_into or row.paper for row in rows.select_related("paper__merged_into")}
+    return {name: paper for name in names if (paper := papers.get(key_of(name))) and not paper.trashed_at}

@@ -1,9 +1,8 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
-from django.http import FileResponse, Http404, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -12,6 +11,7 @@ from notes.texts.actions import save_text
 from notes.texts.differences import difference
 from notes.texts.models import Attachment, Revision
 from notes.texts.slots import Slot, describe
+from readings.papers.serving import serve_stored
 from readings.site.inputs import parse_uuid
 from readings.site.refusals import back
 from readings.teams.access import ReaderRequest
@@ -65,15 +65,7 @@ def restore(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
 def attachment(request: ReaderRequest, attachment_id: UUID) -> HttpResponseBase:
     image = get_object_or_404(Attachment.objects.select_related("scope"), pk=attachment_id)
     request.viewer.check(image.scope)
-    # The browser asks each time, so that access ends when sharing does.
-    headers = {"ETag": f'"{image.sha256}"', "Cache-Control": "private, no-cache"}
-    if request.headers.get("If-None-Match") == headers["ETag"]:
-        return HttpResponseNotModified(headers=headers)
-    try:
-        content = default_storage.open(image.storage_name)
-    except FileNotFoundError:
-        raise Http404 from None
-    return FileResponse(content, content_type=f"image/{image.extension}", headers=headers)
+    return serve_stored(request, image.storage_name, f"image/{image.extension}")
 
 
 def _written(request: ReaderRequest, scope_id: UUID, slot: str) -> tuple[Scope, Slot]:

@@ -143,6 +143,22 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("note", "folded"), name="each_name_once")],
             },
         ),
+        migrations.CreateModel(
+            name="PaperName",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(db_index=True, max_length=300)),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="papers.paper"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("paper", "key"), name="each_paper_name_once")],
+            },
+        ),
         migrations.AddConstraint(
             model_name="text",
             constraint=models.UniqueConstraint(fields=("scope", "slot"), name="one_text_per_slot"),
