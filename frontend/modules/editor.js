@@ -27,6 +27,7 @@ export default async function (editor) {
   const { url, account, slot } = editor.dataset;
   const draft = draftFor({ url, account, body: textarea.defaultValue, version: Number(editor.dataset.version) });
   typeset(view);
+  if (editor.classList.contains("is-long")) view.tabIndex = 0; // Beside the source it scrolls by itself.
 
   // Words typed before this script arrived join those that were recovered.
   if (textarea.value !== textarea.defaultValue) draft.edit(draft.dirty ? `${draft.body}\n\n${textarea.value}` : textarea.value);

@@ -62,7 +62,7 @@ def summary_section(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -
 @panel("decision", order=60)
 def offer_summary(request: ReaderRequest, sheet: Sheet, number: int) -> str | None:
     """From pass 2 on, a reader knows enough to say whether the paper is of use."""
-    if not sheet.editable or number < 2 or not sheet.passes[number].finished_at:
+    if not sheet.editable or number < 2:
         return None
     words = "Go on with the summary" if sheet.body(BODY).strip() else "Write the summary"
     return format_html('<p><a href="{}">{}</a></p>', reverse("summaries:write", args=[sheet.reading.pk]), words)

@@ -85,7 +85,7 @@ def test_the_verdict_is_needed_to_finish_and_filters_the_dashboard(as_owner, rea
 
 
 def test_a_finding_stays_dismissed_while_the_text_moves(as_owner, viewer, reading):
-    write(reading.scope, BODY, "## 3 The core idea\n\nIt scales by $\\beta$ throughout.")
+    write(reading.scope, BODY, "## 3 The core idea\n\n$$\\beta + 1$$")
     [finding] = [each for each in current_findings(Sheet(viewer, reading)).open if each.rule == "undefined-symbol"]
     assert 'data-rule="undefined-symbol"' not in as_owner.post(at("dismiss", reading), {"dismiss": finding.key}).text
     write(reading.scope, BODY, "Preamble.\n\n" + body())

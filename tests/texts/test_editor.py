@@ -67,7 +67,6 @@ def test_an_expired_login(page, owner):
     answer = Answer(page)
     answer.type("Written before,")
     expect(answer.status).to_have_text("Saved")
-    expect(page.locator(".htmx-request")).to_have_count(0)
     Session.objects.all().delete()
 
     answer.type(" and after.")

@@ -120,17 +120,16 @@ def test_a_database_that_takes_no_writes_is_named_and_the_old_text_stays(save, o
     client.force_login(owner)
     save("kept", 0)
     if connection.vendor == "sqlite":
-        jam, clear, status = "PRAGMA max_page_count=1", "PRAGMA max_page_count=1000000000", 507
         connection.cursor().execute("VACUUM")
+        connection.cursor().execute("PRAGMA max_page_count=1")  # The file cannot grow, as on a full disk.
+        status, said = 507, "disk is full"
     else:
-        jam, clear, status = "SET statement_timeout=1", "SET statement_timeout=0", 503
-    connection.cursor().execute(jam)
-    try:
-        response = save(" ".join(map(str, range(70_000))), 1, client=client)
-    finally:
-        connection.cursor().execute(clear)
+        connection.connection.close()
+        status, said = 503, "database"
+    response = save(" ".join(map(str, range(70_000))), 1, client=client)
+    connection.close()
     assert response.status_code == status
-    assert ("disk is full" if status == 507 else "database") in response.text
+    assert said in response.text
     assert Text.objects.get().body == "kept"
 
 
