@@ -21,7 +21,8 @@ def checklists(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
     picked = picked_checklists(sheet.reading)
     others = sheet.paper.exhibits.filter(hidden=False).exclude(pk__in=[row.exhibit_id for row in picked])
-    context = {"sheet": sheet, "checklists": picked, "others": others}
+    opened = next((row for row in picked if str(row.pk) == request.GET.get("open")), None)
+    context = {"sheet": sheet, "checklists": picked, "others": others, "opened": opened, "ratings": RATINGS}
     return render(request, "evidence/_checklists.html", context | {"checked": sum(row.checked for row in picked)})
 
 

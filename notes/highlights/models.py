@@ -70,7 +70,9 @@ class Highlight(Identified):
         ordering = ["page", "created_at"]
         constraints = [
             models.CheckConstraint(condition=Q(area=True) | ~Q(quote=""), name="highlight_has_words_or_an_area"),
-            models.CheckConstraint(condition=Q(to_check=False) | Q(kind__in=CLAIM_KINDS), name="only_claims_are_checked"),
+            models.CheckConstraint(
+                condition=Q(to_check=False) | Q(kind__in=CLAIM_KINDS), name="only_claims_are_checked"
+            ),
         ]
 
     def get_absolute_url(self) -> str:

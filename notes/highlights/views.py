@@ -13,6 +13,7 @@ from notes.highlights.marks import marks_on
 from notes.highlights.models import CLAIM_KINDS, Highlight, Kind
 from notes.highlights.places import LONGEST_QUOTATION, Place, as_plain_markdown, read_place
 from notes.passes.queries import get_reading
+from notes.texts.filling import show_texts
 from readings.papers.queries import get_exhibit
 from readings.site.inputs import parse_uuid
 from readings.site.refusals import Refused, back
@@ -144,16 +145,21 @@ def open_questions(request: ReaderRequest) -> HttpResponse:
     mine = queries.my_highlights(request.viewer)
     counts = mine.aggregate(**{name: Count("pk", filter=condition) for name, condition in queries.OPEN.items()})
     listed = mine.filter(queries.OPEN[shown]).select_related("reading__paper")
-    number = request.GET.get("page")
-    page = Paginator(listed.order_by("-reading__touched_at", "reading", "page", "created_at"), PAGE_SIZE).get_page(number)
+    listed = listed.order_by("-reading__touched_at", "reading_id", "page", "created_at")
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
     written = queries.my_written_doubts(request.viewer).select_related("scope").order_by("-updated_at")
     counts["doubts"] += written.count()
+    answers = Paginator(written if shown == "doubts" else written.none(), PAGE_SIZE).get_page(
+        request.GET.get("written")
+    )
     comments = queries.comments_on(page.object_list)
+    html = dict(zip(comments, show_texts(request.viewer, list(comments.values())), strict=True))
     context = {
         "tabs": [(name, label, counts[name]) for name, label in OPEN_LISTS.items()],
         "shown": shown,
         "page": page,
-        "rows": [(highlight, comments.get(highlight.slot)) for highlight in page],
-        "written": Paginator(written, PAGE_SIZE).get_page(request.GET.get("written")) if shown == "doubts" else (),
+        "rows": [(highlight, html.get(highlight.slot)) for highlight in page],
+        "written": answers,
+        "written_rows": zip(answers, show_texts(request.viewer, list(answers)), strict=True),
     }
     return render(request, "highlights/open.html", context)

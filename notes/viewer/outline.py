@@ -32,7 +32,9 @@ def spans_of(found: list[dict[str, Any]]) -> tuple[Span, ...]:
 
 def uncorrected_sections(file: PaperFile) -> list[Section]:
     """The extracted headings, and those that a reader pointed out."""
-    sections = [Section(**{**found, "spans": spans_of(found["spans"])}) for found in file.extraction.get("sections", ())]
+    sections = [
+        Section(**{**found, "spans": spans_of(found["spans"])}) for found in file.extraction.get("sections", ())
+    ]
     for added in file.corrections.get("headings", ()):
         if not any(s.page == added["page"] and letters(s.title) == letters(added["title"]) for s in sections):
             _insert(sections, added["title"], added["page"], tuple(added["box"]))

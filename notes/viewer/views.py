@@ -99,7 +99,9 @@ def outline(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     if not paper.file:
         raise Http404
     if request.method != "POST":
-        return render(request, "viewer/outline.html", {"paper": paper, "rows": outline_rows(paper.file), "roles": ROLE_CHOICES})
+        return render(
+            request, "viewer/outline.html", {"paper": paper, "rows": outline_rows(paper.file), "roles": ROLE_CHOICES}
+        )
     titles, roles = (
         {name.removeprefix(prefix): request.POST.get(name, "") for name in request.POST if name.startswith(prefix)}
         for prefix in ("title-", "role-")

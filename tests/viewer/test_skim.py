@@ -68,7 +68,14 @@ def test_the_other_column_is_veiled_where_it_belongs_to_a_folded_section():
     assert opening.exhibits == [under_the_veil]
 
 
-@given(st.lists(st.tuples(st.sampled_from([None, "abstract", "introduction", "conclusion", "references", "appendix"]), st.integers(1, 2))))
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([None, "abstract", "introduction", "conclusion", "references", "appendix"]),
+            st.integers(1, 2),
+        )
+    )
+)
 def test_every_section_is_read_or_named_and_the_first_page_always_shows(outline):
     sections = one_to_a_page(*((f"Part {index}", *entry) for index, entry in enumerate(outline)))
 

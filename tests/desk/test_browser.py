@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.support.making import make_paper, make_reading
+
+
+def test_triage_by_keys_keeps_what_was_just_typed(page, owner):
+    first, second = (make_reading(owner, make_paper(owner, title, abstract="An abstract.")) for title in ("One", "Two"))
+    page.goto(first.desk_url())
+    expect(page.get_by_label("The paper", exact=True)).to_contain_text("An abstract.")
+    page.locator('.editor[data-slot="answer.sentence"][data-ready] textarea').fill("It gates $x^2$.")
+    page.keyboard.press("Escape")
+    page.keyboard.press("d")
+    page.wait_for_url(f"**{second.desk_url()}")
+    page.keyboard.press("l")
+    expect(page.locator(".papers .sentence")).to_contain_text("It gates")
+    expect(page.locator(".papers .sentence .katex")).to_be_visible()
+
+
+def test_the_timer_nudges_once_and_pauses_when_the_reader_is_away(page, owner):
+    reading = make_reading(owner)
+    reading.passes.create(number=1, seconds=598)
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.goto(reading.desk_url())
+    clock = page.locator("[data-clock]")
+    expect(clock).to_have_text("9:58")
+    page.clock.run_for(3_000)
+    expect(page.locator(".toast", has_text="Is it time to decide?")).to_have_count(1)
+    page.clock.run_for("10:00")
+    expect(clock).to_have_text("13:57")
+    expect(page.locator(".toast", has_text="Is it time to decide?")).to_have_count(0)
