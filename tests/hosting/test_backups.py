@@ -88,6 +88,8 @@ def test_all_data_survives_the_way_to_postgresql_with_s3_and_back(furnished, pos
 def assert_pdf_is_served_in_ranges(folder, settings):
     with Server(folder, "--no-worker", **settings) as server:
         url = server.url + server.shell(
+            # The tests' quick hash of the password is one that a real server does not know.
+            f"owner = User.objects.get(username='owner'); owner.set_password({PASSWORD!r}); owner.save()\n"
             "from django.urls import reverse; print(reverse('papers:pdf', args=[PaperFile.objects.first().pk]))"
         )
         with server.signed_in("owner", PASSWORD) as visitor:

@@ -89,3 +89,18 @@ def test_help_lists_our_commands_and_makes_no_database(tmp_path):
     listed = re.findall(r"^  (\w+)", threepass("--help", data=tmp_path).stdout, re.MULTILINE)
     assert {"serve", "worker", "inspect", "backup", "restore", "resetlink"} <= set(listed)
     assert not (tmp_path / "threepass.sqlite3").exists()
+
+
+def test_login_limits_hold_across_processes(tmp_path):
+    (tmp_path / "second").mkdir()
+    with Server(tmp_path) as first, Server(tmp_path / "second", data=first.data) as second:
+        first.create_account("owner", PASSWORD)
+
+        def attempt(server, password):
+            token = "t" * 32
+            form = {"login": "owner", "password": password, "csrfmiddlewaretoken": token}
+            return requests.post(f"{server.url}/accounts/login/", form, cookies={"csrftoken": token}).text
+
+        for server in (first, second, first, second, first):
+            assert "not correct" in attempt(server, "wrong")
+        assert "Too many failed login attempts" in attempt(second, PASSWORD)
