@@ -9,39 +9,48 @@ from notes import markup
 from notes.highlights.actions import add_highlight
 from notes.highlights.models import Kind
 from notes.highlights.places import Place
-from notes.inbox.actions import announce
-from notes.inbox.models import Event
+from notes.inbox.actions import announce, reword
 from notes.reviews.models import Comment, Thread
-from notes.reviews.passages import CONTEXT, LONGEST_QUOTE, squeezed
+from notes.reviews.parts import find_cell, open_folio, parts_of
+from notes.reviews.passages import CONTEXT, LONGEST_QUOTE, squeezed, words_of
 from readings.site.refusals import Refused
+from readings.teams.access import Viewer
 from readings.teams.models import Membership, Scope, User
 
 LONGEST_COMMENT = 20_000
 MENTION = re.compile(r"(?<![\w@])@([\w.+@-]*\w)")
+MENTIONED = "mentioned you on"
 ANCHOR = re.compile(r"[\w.-]{0,150}")
 
 
 def start_thread(
     *,
+    viewer: Viewer,
     scope: Scope,
     body: str,
-    by: User,
     anchor: str = "",
     quote: str = "",
     prefix: str = "",
     suffix: str = "",
     place: Place | None = None,
 ) -> Thread:
+    """A part that went while the comment was being written is no reason to refuse it: the thread is outdated."""
     if not ANCHOR.fullmatch(anchor) or (place and scope.kind != Scope.Kind.READING):
         raise Refused("The comment does not say which part it is about. Reload the page.")
     if len(quote) > LONGEST_QUOTE:
         raise Refused(f"A comment can quote up to {LONGEST_QUOTE:,} characters. Select less.")
     thread = Thread(scope=scope, anchor=anchor, quote=squeezed(quote).strip())
     thread.prefix, thread.suffix = squeezed(prefix)[-CONTEXT:], squeezed(suffix)[:CONTEXT]
-    comment, plain = _written(Comment(thread=thread, author=by), body)
+    comment, plain = _written(Comment(thread=thread, author=viewer.user), body)
+    parts = {part.key: part for part in parts_of(open_folio(viewer, scope))} if anchor else {}
+    if cell := find_cell(parts, anchor):
+        thread.label, thread.quote = cell.label, cell.text
+    elif anchor in parts:
+        thread.label = parts[anchor].label
     with transaction.atomic():
         if place:
             thread.place = add_highlight(reading=scope.reading, kind=Kind.QUOTE, place=place)
+            thread.label = f"Page {place.page} of the paper" if place.page else "The paper"
             thread.quote = thread.place.words[:LONGEST_QUOTE]
         thread.save()
         _post(comment, plain, "commented on")
@@ -52,27 +61,50 @@ def reply(*, thread: Thread, body: str, by: User) -> Comment:
     """A reply opens a resolved thread again."""
     comment, plain = _written(Comment(thread=thread, author=by), body)
     with transaction.atomic():
-        set_resolved(thread=thread, by=None)
+        _resolve(thread, None)
         _post(comment, plain, "replied on")
     return comment
 
 
 def edit_comment(*, comment: Comment, body: str, by: User) -> None:
     _require_writer_of(comment, by)
-    comment.edited = True
-    _written(comment, body)[0].save(update_fields=["body", "html", "edited"])
+    scope = comment.thread.scope
+    mentioned_before = _mentioned(scope, words_of(comment.html))
+    comment, plain = _written(comment, body)
+    comment.edited, comment.withdrawn = True, False
+    with transaction.atomic():
+        comment.save(update_fields=["body", "html", "edited", "withdrawn"])
+        reword(scope=scope, url=comment.get_absolute_url(), excerpt=plain)
+        if newly := _mentioned(scope, plain) - mentioned_before:
+            _announce(comment, plain, "edited a comment on", dict.fromkeys(newly, MENTIONED))
 
 
 @transaction.atomic
 def set_withdrawn(*, comment: Comment, withdrawn: bool, by: User) -> None:
+    """Its words stay, for its writer to bring back. A thread with nothing left in it counts as resolved."""
     _require_writer_of(comment, by)
     comment.withdrawn = withdrawn
     comment.save(update_fields=["withdrawn"])
     thread = comment.thread
-    Event.objects.filter(scope_id=thread.scope_id, actor=by, url=thread.get_absolute_url()).update(excerpt="")
+    reword(scope=thread.scope, url=comment.get_absolute_url(), excerpt="" if withdrawn else words_of(comment.html))
+    if not thread.comments.filter(withdrawn=False).exclude(pk=comment.pk).exists():
+        _resolve(thread, by if withdrawn else None)
 
 
-def set_resolved(*, thread: Thread, by: User | None) -> None:
+def set_resolved(*, viewer: Viewer, thread: Thread, resolved: bool) -> None:
+    if not viewer.writes_in(thread.scope.library_id) and not thread.comments.filter(author=viewer.user).exists():
+        raise PermissionDenied("A guest can resolve only the threads that they took part in.")
+    _resolve(thread, viewer.user if resolved else None)
+
+
+def render_comments_again() -> None:
+    for comment in Comment.objects.only("body").iterator():
+        Comment.objects.filter(pk=comment.pk, body=comment.body).update(
+            html=markup.render_within_deadline(comment.body).html
+        )
+
+
+def _resolve(thread: Thread, by: User | None) -> None:
     thread.resolved_by = by
     thread.save(update_fields=["resolved_by"])
 
@@ -98,15 +130,18 @@ def _post(comment: Comment, plain: str, verb: str) -> None:
     comment.save()
     thread, scope = comment.thread, comment.thread.scope
     tell = dict.fromkeys([scope.author_id, *thread.comments.values_list("author_id", flat=True)], verb)
-    if named := {name.casefold() for name in MENTION.findall(plain)}:
-        members = Membership.objects.filter(library_id=scope.library_id).values_list("user_id", "user__username")
-        tell |= {user_id: "mentioned you on" for user_id, username in members if username.casefold() in named}
+    _announce(comment, plain, verb, tell | dict.fromkeys(_mentioned(scope, plain), MENTIONED))
+
+
+def _mentioned(scope: Scope, plain: str) -> set[int]:
+    if not (named := {name.casefold() for name in MENTION.findall(plain)}):
+        return set()
+    members = Membership.objects.filter(library_id=scope.library_id).values_list("user_id", "user__username")
+    return {user_id for user_id, username in members if username.casefold() in named}
+
+
+def _announce(comment: Comment, plain: str, verb: str, tell: dict[int, str]) -> None:
+    scope, url = comment.thread.scope, comment.get_absolute_url()
     announce(
-        actor=comment.author,
-        verb=verb,
-        url=thread.get_absolute_url(),
-        library_id=scope.library_id,
-        scope=scope,
-        excerpt=plain,
-        tell=tell,
+        actor=comment.author, verb=verb, url=url, library_id=scope.library_id, scope=scope, excerpt=plain, tell=tell
     )

@@ -12,6 +12,8 @@ class Thread(Identified):
     scope = models.ForeignKey(Scope, models.CASCADE, related_name="threads")
     # A part's key, or "cell.TABLE.ROW.COLUMN". Empty for the whole, and for a place in the PDF.
     anchor = models.CharField(max_length=150, blank=True)
+    # What that part or cell was called, which still says something once it is gone.
+    label = models.TextField(blank=True)
     # The passage as it stood when the thread began, and the words around it.
     quote = models.TextField(blank=True)
     prefix = models.TextField(blank=True)
@@ -35,20 +37,32 @@ class Comment(Identified):
     edited = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
 
+    def get_absolute_url(self) -> str:
+        return f"{reverse('reviews:review', args=[self.thread.scope_id])}#comment-{self.pk}"
+
+
+class Verdict(models.TextChoices):
+    APPROVED = "approved", "approved"
+    CHANGES = "changes", "asked for changes"
+
+
+class Turn(models.TextChoices):
+    """Whose move it is. A review that waits for nobody has none."""
+
+    REVIEWER = "reviewer"
+    ASKER = "asker"
+
 
 class Review(Identified):
-    """Where one reviewer stands on one reading or note."""
-
-    class State(models.TextChoices):
-        REQUESTED = "requested", "Asked to review"
-        CHANGES = "changes", "Asks for changes"
-        APPROVED = "approved", "Approved"
+    """Where one reviewer stands on one reading or note. The last verdict outlasts a new request."""
 
     scope = models.ForeignKey(Scope, models.CASCADE, related_name="reviews", db_index=False)
     reviewer = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
-    requested_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
-    state = models.CharField(max_length=10, choices=State.choices, default=State.REQUESTED)
-    # What the reviewer last judged, as [key, label, content] of each part. It outlasts a new request.
+    # The author, where a reviewer came unasked.
+    asker = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    turn = models.CharField(max_length=10, choices=Turn.choices, blank=True)
+    verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True)
+    # What the verdict was given on, as [key, label, content] of each part.
     snapshot = models.JSONField(default=list, blank=True)
     decided_at = models.DateTimeField(null=True, blank=True)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -57,12 +71,12 @@ class Review(Identified):
         constraints = [
             models.UniqueConstraint(fields=["scope", "reviewer"], name="one_review_per_reviewer"),
             models.CheckConstraint(
-                condition=models.Q(state="requested") | ~models.Q(decided_at=None), name="a_verdict_has_its_date"
+                condition=models.Q(verdict="") | ~models.Q(decided_at=None), name="a_verdict_has_its_date"
             ),
         ]
         indexes = [
-            models.Index(fields=["reviewer", "state"], name="reviews_for_a_reviewer"),
-            models.Index(fields=["requested_by", "state"], name="reviews_for_an_asker"),
+            models.Index(fields=["reviewer", "turn"], name="reviews_for_a_reviewer"),
+            models.Index(fields=["asker", "turn"], name="reviews_for_an_asker"),
         ]
 
     def get_absolute_url(self) -> str:

@@ -1,25 +1,36 @@
 """A reading or note as a flat list of parts: what is reviewed, commented on and kept in a snapshot."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from notes import markup
 from notes.evidence.queries import picked_checklists
 from notes.highlights.queries import highlights_of
-from notes.markup import Placeholder
 from notes.method.passes import GOALS, PASSES
 from notes.method.prompts import PROMPTS
 from notes.passes.models import Reading
 from notes.passes.sheet import Sheet
+from notes.plans.outline import plan_parts
+from notes.plans.plan import Plan
+from notes.results.display import table_html
 from notes.results.export import as_markdown
-from notes.results.grid import Grid
+from notes.results.models import ResultsTable
 from notes.results.queries import tables_of
 from notes.summaries.models import ADAPTATION, BODY
 from notes.summaries.queries import summary_of
 from notes.texts.folio import Folio
 from notes.texts.slots import describe
+from notes.texts.templatetags.texts import prose
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
+# A table in Markdown is padded to its widest cell, so one longer number would change every row.
+_PADDING = re.compile(r"(?<= ) +|(?<=---)-+")
 PASS_TITLES = {number: f"Pass {number}: {rules.name}" for number, rules in PASSES.items()}
 
 
@@ -33,12 +44,49 @@ class Part:
     choice: str = ""
     facts: str = ""
     url: str = ""
-    # A results table is shown by its embed, and compared by its cells.
-    embed: str = ""
-    grid: Grid | None = None
+    # It is shown as a table, and compared by its facts.
+    table: ResultsTable | None = None
+    # Facts that are Markdown, and stand before and after the text.
+    around: tuple[str, str] = ("", "")
 
     def content(self, folio: Folio) -> str:
-        return "\n".join(filter(None, [self.choice, self.facts, folio.body(self.key).strip()]))
+        facts = (_PADDING.sub("", each) for each in (self.facts, *self.around))
+        return "\n".join(filter(None, [self.choice, *facts, folio.body(self.key).strip()]))
+
+    def html(self, folio: Folio) -> SafeString:
+        if self.table:
+            return table_html(self.table)
+        pieces = [
+            ('<span class="chip accent">{}</span>', self.choice),
+            ('<p class="part-facts">{}</p>', self.facts),
+            ('<div class="prose">{}</div>', _rendered(self.around[0])),
+            ("{}", prose(folio, self.key)),
+            ('<div class="prose">{}</div>', _rendered(self.around[1])),
+        ]
+        return mark_safe("\n".join(format_html(form, piece) for form, piece in pieces if piece))
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: str
+    text: str
+
+
+def part_key(anchor: str) -> str:
+    """A cell belongs to its table's part."""
+    return f"table.{anchor.split('.')[1]}" if anchor.startswith("cell.") else anchor
+
+
+def find_cell(parts: Mapping[str, Part], anchor: str) -> Cell | None:
+    part = parts.get(part_key(anchor))
+    if part is None or part.table is None or anchor.count(".") != 3:
+        return None
+    grid, (row_id, column_id) = part.table.grid, anchor.split(".")[2:]
+    row = next((row for row in grid.rows if row.id == row_id), None)
+    column = next((column for column in grid.columns if column.id == column_id), None)
+    if row is None or column is None:
+        return None
+    return Cell(f"{grid.labels[row.id]} · {column.title}", grid.holding(row, column).text)
 
 
 def open_folio(viewer: Viewer, scope: Scope) -> Folio:
@@ -51,8 +99,13 @@ def open_folio(viewer: Viewer, scope: Scope) -> Folio:
 
 def parts_of(folio: Folio) -> list[Part]:
     """All parts that say anything, in reading order."""
-    parts = list(_reading_parts(folio)) if isinstance(folio, Sheet) else list(_texts(folio, "", folio.texts))
+    parts = _reading_parts(folio) if isinstance(folio, Sheet) else _note_parts(folio)
     return [part for part in parts if part.content(folio)]
+
+
+@lru_cache(maxsize=256)
+def _rendered(markdown: str) -> SafeString:
+    return mark_safe(markup.render_within_deadline(markdown).html if markdown else "")
 
 
 def _reading_parts(sheet: Sheet) -> Iterator[Part]:
@@ -61,11 +114,13 @@ def _reading_parts(sheet: Sheet) -> Iterator[Part]:
     yield from _answers(sheet, 1)
     if reading.key_exhibit:
         yield Part("key_exhibit", PASS_TITLES[1], "Key figure or table", reading.key_exhibit.name)
+    yield from _answers(sheet, 2)
     yield from _checklists(reading)
     yield from _tables(reading)
     yield from _highlights(sheet)
-    yield from _answers(sheet, 2)
     yield from _answers(sheet, 3)
+    for step in plan_parts(Plan(sheet)):
+        yield Part(step.key, "Implementation plan", step.label, url=step.url, around=(step.before, step.after))
     yield from _summary(sheet)
 
 
@@ -88,9 +143,8 @@ def _checklists(reading: Reading) -> Iterator[Part]:
 
 def _tables(reading: Reading) -> Iterator[Part]:
     for table in tables_of(reading):
-        embed = Placeholder(f"results:{table.pk}", embed=True).html()
-        facts = as_markdown(table)
-        yield Part(f"table.{table.pk}", "Results", table.name, facts=facts, embed=embed, grid=table.grid)
+        facts, url = as_markdown(table), table.get_absolute_url()
+        yield Part(f"table.{table.pk}", "Results", table.name, facts=facts, url=url, table=table)
 
 
 def _highlights(sheet: Sheet) -> Iterator[Part]:
@@ -113,7 +167,7 @@ def _summary(sheet: Sheet) -> Iterator[Part]:
     yield Part("verdict", "Summary", "Useful to me", sheet.reading.get_verdict_display())
 
 
-def _texts(folio: Folio, section: str, slots: object) -> Iterator[Part]:
+def _note_parts(folio: Folio) -> Iterator[Part]:
     for slot in sorted(folio.texts):
         if described := describe(folio.scope, slot):
-            yield Part(slot, section, described.label)
+            yield Part(slot, "", described.label)

@@ -1,13 +1,16 @@
 """Finding a quoted passage again in a text that has been edited since."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import unescape
-from os.path import commonprefix
+from itertools import islice
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Postfix, Prefix
 
 CONTEXT = 40
+NEIGHBOUR = 12
 LONGEST_QUOTE = 2_000
 # Out of 100. Between its old neighbours a passage may have changed more, and still be the same passage.
 ALIKE, ALIKE_IN_PLACE = 80, 50
@@ -23,6 +26,7 @@ class Passage:
     words: str
     # Which occurrence of these words in the text, from 0.
     occurrence: int
+    start: int
 
 
 def squeezed(words: str) -> str:
@@ -39,16 +43,17 @@ def locate(text: str, *, quote: str, prefix: str = "", suffix: str = "") -> Pass
     span = _unchanged(text, quote, prefix, suffix) or _between(text, quote, prefix, suffix) or _alike(text, quote)
     if span is None:
         return None
-    words = text[slice(*span)]
-    return Passage(words, text.count(words, 0, span[0] + len(words) - 1))
+    words = text[slice(*span)].strip()
+    start = text.find(words, span[0])
+    return Passage(words, text.count(words, 0, start + len(words) - 1), start) if words else None
 
 
 def _unchanged(text: str, quote: str, prefix: str, suffix: str) -> tuple[int, int] | None:
     def neighbours_kept(span: tuple[int, int]) -> int:
         before, after = text[max(0, span[0] - CONTEXT) : span[0]], text[span[1] : span[1] + CONTEXT]
-        return len(commonprefix([before[::-1], prefix[::-1]])) + len(commonprefix([after, suffix]))
+        return Postfix.similarity(before, prefix) + Prefix.similarity(after, suffix)
 
-    spans = [match.span() for match in re.finditer(re.escape(quote), text)][:MOST_CANDIDATES]
+    spans = list(islice(_occurrences(text, quote), MOST_CANDIDATES))
     best = max(spans, key=neighbours_kept, default=None)
     # A short phrase that now stands among other words altogether is another passage.
     if best and len(quote) < SHORTEST_TO_GUESS and neighbours_kept(best) < min(4, len(prefix + suffix)):
@@ -56,15 +61,21 @@ def _unchanged(text: str, quote: str, prefix: str, suffix: str) -> tuple[int, in
     return best
 
 
+def _occurrences(text: str, quote: str) -> Iterator[tuple[int, int]]:
+    start = text.find(quote)
+    while start >= 0:
+        yield start, start + len(quote)
+        start = text.find(quote, start + len(quote))
+
+
 def _between(text: str, quote: str, prefix: str, suffix: str) -> tuple[int, int] | None:
-    before, after = prefix[-CONTEXT // 2 :], suffix[: CONTEXT // 2]
-    if (found := text.find(before)) < 0:
-        return None
-    start = found + len(before)
-    end = text.find(after, start) if after.strip() else len(text.rstrip())
-    if not start < end <= start + 3 * len(quote) + CONTEXT:
-        return None
-    return (start, end) if fuzz.ratio(quote, text[start:end]) >= ALIKE_IN_PLACE else None
+    """What stands between the nearest words on both sides, which may have been edited further out."""
+    before, after, longest = prefix[-NEIGHBOUR:], suffix[:NEIGHBOUR].rstrip(), 3 * len(quote) + CONTEXT
+    starts = [end for _, end in islice(_occurrences(text, before), MOST_CANDIDATES)] if before else [0]
+    ends = (text.find(after, start, start + longest) if after else len(text.rstrip()) for start in starts)
+    spans = [(start, end) for start, end in zip(starts, ends, strict=True) if start < end <= start + longest]
+    likeness, best = max(((fuzz.ratio(quote, text[slice(*span)]), span) for span in spans), default=(0, None))
+    return best if likeness >= ALIKE_IN_PLACE else None
 
 
 def _alike(text: str, quote: str) -> tuple[int, int] | None:

@@ -5,12 +5,12 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from notes.reviews import snapshots
-from notes.reviews.models import Comment, Review, Thread
+from notes.reviews.models import Comment, Review, Thread, Turn
 from notes.texts.models import Revision
 from readings.teams.access import Viewer
 from readings.teams.models import Role, Scope, User
 
-MOST_WAITING = 30
+VERDICTS_SHOWN = 15
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,23 @@ def may_review(viewer: Viewer, scope: Scope) -> bool:
 def waiting(viewer: Viewer) -> tuple[list[Review], list[Review]]:
     """The reviews in this library where the next move is the viewer's, and those where it is someone else's."""
     me = viewer.user.pk
-    unsettled = [Review.State.REQUESTED, Review.State.CHANGES]
-    mine = Review.objects.filter(Q(reviewer_id=me) | Q(requested_by_id=me), state__in=unsettled)
-    found = mine.select_related("scope__author", "reviewer").defer("snapshot").order_by("-changed_at")
+    mine = Review.objects.filter(Q(reviewer_id=me) | Q(asker_id=me), turn__in=Turn.values)
+    # Every dashboard asks, and mostly there is nothing, so the cheap question comes first.
+    if not mine.exists():
+        return [], []
+    here = mine.filter(viewer.sees("scope"), scope__shared=True, scope__library_id=viewer.library.pk)
     for_me: list[Review] = []
     for_others: list[Review] = []
-    for review in found.filter(scope__shared=True, scope__library_id=viewer.library.pk)[:MOST_WAITING]:
-        if viewer.may_see(review.scope):
-            my_move = (review.reviewer_id == me) == (review.state == Review.State.REQUESTED)
-            (for_me if my_move else for_others).append(review)
+    for review in here.select_related("scope", "reviewer", "asker").defer("snapshot").order_by("changed_at"):
+        my_move = (review.reviewer_id == me) == (review.turn == Turn.REVIEWER)
+        (for_me if my_move else for_others).append(review)
     return for_me, for_others
+
+
+def latest_verdicts(viewer: Viewer) -> QuerySet[Review]:
+    given = Review.objects.filter(viewer.sees("scope"), scope__library_id=viewer.library.pk).exclude(verdict="")
+    return given.select_related("scope__author", "reviewer").defer("snapshot").order_by("-decided_at")[:VERDICTS_SHOWN]
+
+
+def open_thread_count(scope: Scope) -> int:
+    return scope.threads.filter(resolved_by=None).count()

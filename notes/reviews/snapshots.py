@@ -4,7 +4,10 @@ import hashlib
 import json
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
+
 from notes.reviews.parts import Part
+from notes.texts.differences import difference
 from notes.texts.folio import Folio
 
 Snapshot = list[list[str]]
@@ -12,9 +15,18 @@ Snapshot = list[list[str]]
 
 @dataclass(frozen=True)
 class Change:
+    key: str
     label: str
     before: str
     after: str
+
+    @property
+    def html(self) -> SafeString:
+        return difference(self.before, self.after)
+
+    @property
+    def is_of_a_table(self) -> bool:
+        return self.key.startswith("table.")
 
 
 def take(folio: Folio, parts: list[Part]) -> Snapshot:
@@ -29,7 +41,7 @@ def changes(then: Snapshot, now: Snapshot) -> list[Change]:
     before, after = ({key: content for key, _, content in snapshot} for snapshot in (then, now))
     labels = {key: label for key, label, _ in (*now, *then)}
     return [
-        Change(label, before.get(key, ""), after.get(key, ""))
+        Change(key, label, before.get(key, ""), after.get(key, ""))
         for key, label in labels.items()
         if before.get(key) != after.get(key)
     ]

@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("anchor", models.CharField(blank=True, max_length=150)),
+                ("label", models.TextField(blank=True)),
                 ("quote", models.TextField(blank=True)),
                 ("prefix", models.TextField(blank=True)),
                 ("suffix", models.TextField(blank=True)),
@@ -86,26 +87,22 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 (
-                    "state",
+                    "turn",
+                    models.CharField(blank=True, choices=[("reviewer", "Reviewer"), ("asker", "Asker")], max_length=10),
+                ),
+                (
+                    "verdict",
                     models.CharField(
-                        choices=[
-                            ("requested", "Asked to review"),
-                            ("changes", "Asks for changes"),
-                            ("approved", "Approved"),
-                        ],
-                        default="requested",
-                        max_length=10,
+                        blank=True, choices=[("approved", "approved"), ("changes", "asked for changes")], max_length=10
                     ),
                 ),
                 ("snapshot", models.JSONField(blank=True, default=list)),
                 ("decided_at", models.DateTimeField(blank=True, null=True)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
-                    "requested_by",
+                    "asker",
                     models.ForeignKey(
-                        blank=True,
                         db_index=False,
-                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
@@ -132,14 +129,14 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["reviewer", "state"], name="reviews_for_a_reviewer"),
-                    models.Index(fields=["requested_by", "state"], name="reviews_for_an_asker"),
+                    models.Index(fields=["reviewer", "turn"], name="reviews_for_a_reviewer"),
+                    models.Index(fields=["asker", "turn"], name="reviews_for_an_asker"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("scope", "reviewer"), name="one_review_per_reviewer"),
                     models.CheckConstraint(
                         condition=models.Q(
-                            ("state", "requested"), models.Q(("decided_at", None), _negated=True), _connector="OR"
+                            ("verdict", ""), models.Q(("decided_at", None), _negated=True), _connector="OR"
                         ),
                         name="a_verdict_has_its_date",
                     ),
