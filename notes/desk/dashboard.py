@@ -78,12 +78,13 @@ def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, st
     others = library.memberships.exclude(user_id=viewer.user.pk).values_list(
         "user_id", "user__full_name", "user__username"
     )
+    readers = {str(pk): f"Read by {full_name or username}" for pk, full_name, username in others}
     filters = [
         ("goal", "Goal", {key: f"To {goal.label}" for key, goal in GOALS.items()}),
         ("category", "Category", CATEGORIES),
         ("verdict", "Verdict", {key: f"Useful: {label.lower()}" for key, label in VERDICTS.items()}),
         ("tag", "Tag", {name: name for name in library.tags.order_by("name").values_list("name", flat=True)}),
-        ("reader", "Read by", {str(pk): full_name or username for pk, full_name, username in others}),
+        ("reader", "Read by", {shelves.ANYONE_ELSE: "Read by anyone else"} | readers if len(readers) > 1 else readers),
         ("sort", shelves.SORTS[""], {key: label for key, label in shelves.SORTS.items() if key}),
     ]
     return [(name, label, options, getattr(selection, name)) for name, label, options in filters if options]

@@ -15,6 +15,7 @@ from readings.site.inputs import parse_count
 from readings.teams.access import Viewer
 
 PAGE_SIZE = 25
+ANYONE_ELSE = "others"
 SORTS = {"": "Recent first", "title": "By title", "year": "Newest paper first", "oldest": "Oldest paper first"}
 SHELVES = {"": "Mine", **dict(Stage.choices), "imported": "Imported", "all": "Whole library"}
 _ROW_FIELDS = "title authors year arxiv_id doi cite_key withdrawn state problem library_id file_id".split()  # noqa: SIM905
@@ -105,7 +106,9 @@ def _about_the_paper(viewer: Viewer, selection: Selection, key: str) -> Q:
         tagged = Paper.tags.through.objects.filter(tag__library=viewer.library, tag__name=selection.tag)
         condition &= Q(**{f"{key}__in": tagged.values("paper_id")})
     if selection.reader:
-        theirs = visible_readings(viewer).filter(reader_id=parse_count(selection.reader), passes_done__gt=0)
+        anyone_else = selection.reader == ANYONE_ELSE
+        whose = ~Q(reader_id=viewer.user.pk) if anyone_else else Q(reader_id=parse_count(selection.reader))
+        theirs = visible_readings(viewer).filter(whose, active=True, passes_done__gt=0)
         condition &= Q(**{f"{key}__in": theirs.values("paper_id")})
     return condition
 
