@@ -14,7 +14,7 @@ from notes.results.models import MAX_TITLE, ResultsTable, Snapshot
 from notes.tables.model import TableError
 from notes.tables.plain import tidy
 from notes.tables.read import read_table
-from readings.papers.models import Exhibit
+from readings.papers.models import Exhibit, Paper
 from readings.site.refusals import Refused
 
 SNAPSHOT_EVERY = timedelta(minutes=10)
@@ -34,11 +34,11 @@ def create_table(*, reading: Reading, grid: Grid, title: str = "", exhibit: Exhi
 
 def paste_table(*, reading: Reading, text: str, title: str = "", exhibit: Exhibit | None = None) -> ResultsTable:
     """From LaTeX, Markdown, CSV or a spreadsheet's cells."""
-    return create_table(reading=reading, grid=_read(text), title=title, exhibit=exhibit)
+    return create_table(reading=reading, grid=_read(text, reading.paper), title=title, exhibit=exhibit)
 
 
 def paste_over(*, table: ResultsTable, text: str) -> None:
-    replace_grid(table=table, grid=_read(text), reason="before a table was pasted")
+    replace_grid(table=table, grid=_read(text, table.reading.paper), reason="before a table was pasted")
 
 
 @transaction.atomic
@@ -90,9 +90,9 @@ def rebuild_measures() -> None:
         ResultsTable.objects.filter(pk=table.pk).update(measures=_measures(table.grid))
 
 
-def _read(text: str) -> Grid:
+def _read(text: str, paper: Paper) -> Grid:
     with _refusing():
-        return from_table(read_table(text))
+        return from_table(read_table(text), f"{paper.title} {paper.abstract}")
 
 
 def _lock(table: ResultsTable) -> None:

@@ -194,7 +194,8 @@ class Grid(BaseModel):
         return self.columns[place].kind is ColumnKind.COST
 
 
-def from_table(table: Table) -> Grid:
+def from_table(table: Table, about: str = "") -> Grid:
+    """`about`, the paper's title and abstract, helps to guess which rows are its own."""
     columns = [
         Column(
             position=place,
@@ -204,7 +205,7 @@ def from_table(table: Table) -> Grid:
         )
         for place, column in enumerate(table.columns)
     ]
-    roles = meaning.roles([row.method for row in table.rows], [row.section for row in table.rows])
+    roles = meaning.roles([row.method for row in table.rows], [row.section for row in table.rows], about)
     rows = [
         Row(
             position=place,

@@ -19,6 +19,7 @@ def propose_grid(exhibit: Exhibit) -> Grid:
     try:
         with on_disk(exhibit.file) as path:
             words = words_in(path, exhibit.page, (left, top, right, bottom))
-        return from_table(propose_table(((word.text, word.box) for word in words), (width, height)))
+        table = propose_table(((word.text, word.box) for word in words), (width, height))
     except (TableError, UnreadablePdf) as error:
         raise Refused(str(error)) from error
+    return from_table(table, f"{exhibit.paper.title} {exhibit.paper.abstract}")

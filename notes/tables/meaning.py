@@ -1,6 +1,7 @@
 """First guesses at what a table's columns and rows are. The reader sees each of them and can change it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -38,13 +39,21 @@ COST = _words(r"cost|[kmgtp]?flops?|macs|param(?:eter)?s?|time|latency|memory|[g
 OURS = _words(r"ours?|proposed|this (?:work|paper)")
 ABLATED = re.compile(r"w/o|\bwithout\b|\bablat|^[-−–] ?\w|^no ", re.IGNORECASE)
 NOT_OURS = _words(r"our (?:re-?)?impl\w*|our (?:run|reproduction)|baselines?")
+CEILING = _words(r"human|oracle|upper[- ]bound|ceiling")
+COMMON = frozenset({"", "a", "an", "the", "with", "all", "model", "method", "training", "data"})
+SETTING = _words(r"rank|layers|depth|heads|dim|epochs|steps|updates|batch|learning rate|lr|dropout|hyperparam\w*|year")
+COST_UNIT = re.compile(r"[(\[](?:m?s|sec|min|h|[MG]i?B)[)\]]")
 
 
 def column_kind(name: str, cells: Sequence[str]) -> ColumnKind:
     states = [read_cell(cell).state for cell in cells]
     if states.count(State.TEXT) > states.count(State.NUMBER) + states.count(State.SEVERAL):
         return ColumnKind.DETAIL
-    return ColumnKind.COST if COST.search(name) and not usual_direction(name) else ColumnKind.METRIC
+    if usual_direction(name):
+        return ColumnKind.METRIC
+    if SETTING.search(name) and not re.search("mean|average|avg|time", name, re.IGNORECASE):
+        return ColumnKind.DETAIL
+    return ColumnKind.COST if COST.search(name) or COST_UNIT.search(name) else ColumnKind.METRIC
 
 
 def usual_direction(name: str) -> Direction | None:
@@ -60,8 +69,9 @@ def usual_direction(name: str) -> Direction | None:
 def metric_and_dataset(name: str) -> tuple[str, str]:
     """`BLEU / EN-DE`, `EN-DE / BLEU` and `EN-DE (BLEU)` all measure BLEU on EN-DE."""
     parts = name.split(LEVELS)
-    if len(parts) == 1 and (bracket := re.fullmatch(r"(.+) \(([^()%]+)\)", name)):
-        parts = list(bracket.groups())
+    bracket = re.fullmatch(r"(.+) \(([^()%]+)\)", parts[-1])
+    if bracket and (len(parts) == 1 or usual_direction(bracket[2])):
+        parts[-1:] = bracket.groups()
     metrics = [part for part in parts if usual_direction(part)]
     if not metrics:
         return name, ""
@@ -81,22 +91,37 @@ def cost_for(metric: str, costs: Sequence[str]) -> int | None:
     return max(range(len(costs)), key=lambda place: len(levels & set(costs[place].split(LEVELS))), default=None)
 
 
-def roles(methods: Sequence[str], sections: Sequence[str] = ()) -> list[Role]:
-    """Rows that say "ours" are proposed. Failing that, the last row and its namesakes are, as papers put them last."""
+def roles(methods: Sequence[str], sections: Sequence[str] = (), about: str = "") -> list[Role]:
+    """`about` is the paper's title and abstract. Ceilings, and numbers above the first method, are set aside."""
     labels = [f"{method} {section}" for method, section in zip(methods, sections or [""] * len(methods), strict=True)]
-    ablated = [bool(ABLATED.search(label)) for label in labels]
-    ours = [bool(OURS.search(label)) and not NOT_OURS.search(label) for label in labels]
-    if not any(ours):
-        stems = [_stem(method) for method in methods]
-        last = next((place for place in reversed(range(len(methods))) if not ablated[place] and methods[place]), None)
-        if last is not None:
-            family = [stem == stems[last] for stem in stems]
-            ours = family if not all(family) else [place == last for place in range(len(methods))]
-    return [
-        Role.ABLATION if is_ablated else Role.PROPOSED if is_ours else Role.BASELINE
-        for is_ablated, is_ours in zip(ablated, ours, strict=True)
-    ]
+    found = {}
+    for place, (method, label) in enumerate(zip(methods, labels, strict=True)):
+        if CEILING.search(method) or (not method and any(methods)):
+            found[place] = Role.ASIDE
+        elif ABLATED.search(label):
+            found[place] = Role.ABLATION
+    rest = [place for place in range(len(methods)) if place not in found and methods[place]]
+    ours = [place for place in rest if OURS.search(labels[place]) and not NOT_OURS.search(labels[place])]
+    stems = {place: _stem(methods[place]) for place in rest if "et al" not in methods[place]}
+    ours = ours or _likely_ours(stems, about, ablated_first=found.get(1) is Role.ABLATION)
+    found |= dict.fromkeys(ours, Role.PROPOSED)
+    return [found.get(place, Role.BASELINE) for place in range(len(methods))]
+
+
+def _likely_ours(stems: dict[int, str], about: str, *, ablated_first: bool) -> list[int]:
+    """The row that ablations follow; else the last family that the paper keeps naming; else the last family."""
+    if not stems:
+        return []
+    if ablated_first and 0 in stems:
+        return [0]
+    mentions = Counter(word for word in map(_stem, about.split()) if word not in COMMON)
+    if named := re.match(r"(\S+):", about):
+        mentions[_stem(named[1])] += 1
+    chosen = max(stems, key=lambda place: (mentions[stems[place]] > 1, place))
+    family = [place for place, stem in stems.items() if stem == stems[chosen]]
+    return family if len(family) < len(stems) else [chosen]
 
 
 def _stem(method: str) -> str:
-    return re.split(r"[\s(_]|(?<=\w)-(?=[\dSMLBX]|[bB]ase|[sS]mall)|(?<=.)(?:BASE|LARGE)", method.strip())[0].casefold()
+    first = re.split(r"(?<=.)(?:[\s(_+]|BASE|LARGE)|(?<=\w)-(?=[\dSMLBX]|[bB]ase|[sS]mall)", method.strip())[0]
+    return first.strip("().,:;").casefold()

@@ -21,9 +21,10 @@ UNIT = (
     r"%|[×x](?!\s?\d)|[mµμn]?s|sec(?:ond)?s?|m(?:in(?:ute)?s?)?|h(?:ou)?rs?|h|d(?:ays?)?|weeks?|[KkMGT]i?B|dB|pp|fps|FPS|"
     r"[KMGTP]?FLOP[sS]?|[GT]PU[- ](?:hour|day)s?|k?Wh?"
 )
+RATE = r"[A-Za-z]{1,10}/(?:s|sec|min|h)"
 AMOUNT = re.compile(
     rf"(?P<sign>[-+]?)\s?(?P<currency>[$€£]?)(?:(?P<base>10|2)\^(?P<power>[-+]?\d{{1,2}})(?!\d)|(?P<digits>{DIGITS}){SCALE})"
-    rf"(?:\s?(?P<unit>{UNIT})(?![a-zA-Z]))?",
+    rf"(?:\s?(?P<unit>{RATE}|{UNIT})(?![a-zA-Z]))?",
     re.ASCII,
 )
 SHARED_SCALE = re.compile(rf"\((?P<pair>[^()±]+±[^()±]+)\){SCALE}", re.ASCII)
@@ -88,7 +89,7 @@ def _read(source: str) -> Reading:
 
 def _numbers(text: str) -> list[tuple[Number, str]] | None:
     found: list[tuple[Number, str]] = []
-    for part in re.split(r"\s?(?:[/|;→]|, )\s?(?![^()\[\]]*[)\]])", text):
+    for part in re.split(r"\s?(?:[|;→]|/(?![smh])|, )\s?(?![^()\[\]]*[)\]])", text):
         inside = _with_asides(part)
         if inside is None:
             return None

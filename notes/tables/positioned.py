@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from notes.tables.layout import MAX_LEVELS, understand
-from notes.tables.model import Cell, Grid, Table, TableError, check_size
+from notes.tables.model import LEVELS, Cell, Grid, Table, TableError, check_size
 from notes.tables.numbers import State, read_cell
 from notes.tables.plain import RAISED, tidy
 
@@ -69,7 +69,8 @@ def propose_table(words: Iterable[tuple[str, Box]], page_size: tuple[float, floa
         raise TableError("No columns could be told apart here. Type or paste the table.")
     lines = [[part for phrase in line for part in _parted(phrase, bands, size)] for line in lines]
     header = _header(lines[:start], bands, size)
-    return understand(Grid([header, *_body(lines[start:], bands, size)], rule_after=1, has_spans=True))
+    rows = _without_stray_columns(_with_late_names([header, *_body(lines[start:], bands, size)]))
+    return understand(Grid(rows, rule_after=1, has_spans=True))
 
 
 def _raised(text: str) -> str:
@@ -93,7 +94,7 @@ def _phrases(words: Line, size: float) -> Line:
         last = phrases[-1]
         gap = (word.left - last.right) / size
         glued = gap < 1 and (last.text.endswith(GLUE) or word.text.startswith(GLUE)) and word.text != last.text
-        two_numbers = _is_number(last.text) and _is_number(word.text) and word.text[0].isdigit()
+        two_numbers = _is_number(last.text) and _starts_a_number(word.text)
         if glued or (gap < WORD_GAP and not two_numbers):
             text = f"{last.text} {word.text}" if gap > 0.08 else last.text + word.text
             phrases[-1] = replace(
@@ -108,6 +109,10 @@ def _is_number(text: str) -> bool:
     return bool(read_cell(text).numbers)
 
 
+def _starts_a_number(text: str) -> bool:
+    return text[0] in "<>≤≥" or (text[0].isdigit() and _is_number(text))
+
+
 def _without_prose(lines: list[Line]) -> list[Line]:
     """Drops the caption and the notes that a generous box takes in."""
     extent = max(line[-1].right for line in lines) - min(line[0].left for line in lines)
@@ -120,9 +125,10 @@ def _without_prose(lines: list[Line]) -> list[Line]:
     if not rows:
         return []
     first = rows[0]
-    if first and not any(map(is_prose, lines[max(first - 2, 0) : first])):
+    while first > max(rows[0] - 2, 0) and not any(map(is_prose, lines[max(first - 2, 0) : first])):
         first -= 1
-    return lines[first : rows[-1] + 1]
+    # Dots stand for rows that were left out.
+    return [line for line in lines[first : rows[-1] + 1] if any(each.text.strip(".⋮…") for each in line)]
 
 
 def _first_body_line(lines: list[Line]) -> int:
@@ -240,17 +246,44 @@ def _is_wrapped(middle: float, rows: dict[float, list[Cell]], size: float) -> bo
     return True
 
 
+def _with_late_names(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """Columns that begin halfway down are named there, by a line of words alone."""
+    header, *body = rows
+    used: set[int] = {0}
+    kept = []
+    for row in body:
+        filled = {place for place, cell in enumerate(row) if cell.text}
+        if kept and len(filled) > 1 and not filled & used and not any(_is_number(cell.text) for cell in row):
+            header = [row[place] if place in filled else cell for place, cell in enumerate(header)]
+        else:
+            kept.append(row)
+        used |= filled
+    return [header, *kept]
+
+
+def _without_stray_columns(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """A nameless column of words, into which its neighbour runs on in some row, is that neighbour's end: `72 | TB`."""
+    for place in reversed(range(1, len(rows[0]))):
+        name, *cells = (row[place] for row in rows)
+        if not name.text and any(cell.joined for cell in cells) and not any(_is_number(cell.text) for cell in cells):
+            for row in rows:
+                if end := row.pop(place).text:
+                    row[place - 1] = Cell(f"{row[place - 1].text} {end}".strip())
+    return rows
+
+
 def _header(lines: list[Line], bands: list[Band], size: float) -> list[Cell]:
     """Each column's name, gathered from the bottom line upwards."""
     names = [""] * len(bands)
     for line in reversed(lines):
         cores = [_places(phrase, line, bands) for phrase in line]
         below, free_from = list(names), 0
+        repeats = _repeats(below, cores)
         for number, (phrase, core) in enumerate(zip(line, cores, strict=True)):
             free_to = cores[number + 1][0] if number + 1 < len(line) else len(bands)
-            places = _group(phrase, core, range(free_from, free_to), bands, below, size)
+            places = repeats[number] if repeats else _group(phrase, core, range(free_from, free_to), bands, below, size)
             for place in places:
-                between = " / " if len(places) > 1 else " "
+                between = LEVELS if len(places) > 1 else " "
                 is_beside = names[place] != below[place]
                 names[place] = (
                     f"{names[place]} {phrase.text}"
@@ -259,6 +292,18 @@ def _header(lines: list[Line], bands: list[Band], size: float) -> list[Cell]:
                 )
             free_from = places[-1] + 1
     return [Cell(name) for name in names]
+
+
+def _repeats(below: list[str], cores: list[list[int]]) -> list[list[int]]:
+    """Over names that repeat, as `ROC PRC ROC PRC` do, each heading takes one round, however it is aligned."""
+    labels = [core for core in cores if core == [0]]
+    headings = cores[len(labels) :]
+    period, rest = divmod(len(below) - 1, len(headings) or 1)
+    if len(headings) < 2 or period < 2 or rest or not all(below[1:]) or below[1 + period :] != below[1:-period]:
+        return []
+    rounds = [list(range(first, first + period)) for first in range(1, len(below), period)]
+    fits = all(set(core) <= set(places) for core, places in zip(headings, rounds, strict=True))
+    return labels + rounds if fits else []
 
 
 def _group(phrase: Phrase, core: list[int], free: range, bands: list[Band], below: list[str], size: float) -> list[int]:
@@ -274,5 +319,8 @@ def _group(phrase: Phrase, core: list[int], free: range, bands: list[Band], belo
         for last in range(core[-1], free.stop)
         if abs((bands[first].left + bands[last].right) / 2 - phrase.centre) < size and all(below[first : last + 1])
     ]
+    is_title = len(free) == len(bands) and abs((bands[0].left + bands[-1].right) / 2 - phrase.centre) < size / 2
+    if is_title and core[0] and all(LEVELS in name for name in below[1:]):
+        return list(range(1, len(bands)))
     distinct = [run for run in runs if len({below[place] for place in run}) == len(run)]
     return max(distinct, key=len, default=core)

@@ -48,6 +48,69 @@ def test_a_printed_table_comes_back_as_it_was_set(tmp_path):
     assert table.rows[2].cells[4].joined
 
 
+def placed(*lines):
+    """Lines of (text, left edge in points), in letters 5 points wide."""
+    return [
+        (text, (left / 612, (100 + 12 * n) / 792, (left + 5 * len(text)) / 612, (110 + 12 * n) / 792))
+        for n, line in enumerate(lines)
+        for text, left in line
+    ]
+
+
+def texts(table):
+    return [[row.method, *(cell.text for cell in row.cells)] for row in table.rows]
+
+
+def test_headings_set_flush_left_cover_their_round_of_names():
+    table = propose_table(
+        placed(
+            [("T1", 150), ("T2", 350)],
+            [("ROC", 150), ("PRC", 250), ("ROC", 350), ("PRC", 450)],
+            [("Net", 50), ("0.91", 150), ("0.82", 250), ("0.73", 350), ("0.14", 450)],
+        )
+    )
+    assert [column.name for column in table.columns] == ["T1 / ROC", "T1 / PRC", "T2 / ROC", "T2 / PRC"]
+
+
+def test_a_heading_two_lines_above_the_names_is_kept_and_dots_are_no_row():
+    table = propose_table(
+        placed(
+            [("localization-error", 150)],
+            [("Method", 50)],
+            [("val", 155), ("test", 210)],
+            [("Net", 50), ("30.0", 150), ("29.9", 210)],
+            [("...", 50)],
+            [("Ours", 50), ("8.9", 155), ("9.0", 215)],
+        )
+    )
+    assert [column.name for column in table.columns] == ["localization-error / val", "localization-error / test"]
+    assert [(row.method, row.section) for row in table.rows] == [("Net", ""), ("Ours", "")]
+
+
+def test_a_unit_stays_with_its_number_and_two_bounds_stay_apart():
+    table = propose_table(
+        placed(
+            [("Store", 50), ("Size", 140), ("X", 255), ("Y", 278)],
+            [("Old", 50), ("72", 150), ("TB", 168), ("13.8", 245), ("3.9", 273)],
+            [("New", 50), ("48", 150), ("MiB", 163), ("<", 247), (".1", 255), ("<", 270), (".2", 278)],
+        )
+    )
+    assert texts(table) == [["Old", "72 TB", "13.8", "3.9"], ["New", "48 MiB", "< .1", "< .2"]]
+
+
+def test_columns_that_begin_halfway_down_are_named_there():
+    table = propose_table(
+        placed(
+            [("Method", 50), ("error", 300)],
+            [("Old", 50), ("9.38", 300)],
+            [("layers", 150), ("params", 220)],
+            [("New", 50), ("20", 160), ("0.27M", 220), ("8.75", 300)],
+        )
+    )
+    assert [column.name for column in table.columns] == ["layers", "params", "error"]
+    assert texts(table) == [["Old", "", "", "9.38"], ["New", "20", "0.27M", "8.75"]]
+
+
 def test_a_table_that_is_a_picture_is_said_to_be_one():
     with pytest.raises(TableError, match="may be a picture"):
         propose_table([])
@@ -75,6 +138,27 @@ def test_any_words_give_a_rectangle_or_a_refusal(words):
 )
 def test_first_guess_at_roles(methods, expected):
     assert "".join(role[0] for role in roles(methods)) == expected
+
+
+@pytest.mark.parametrize(
+    ("methods", "about", "proposed", "aside"),
+    [
+        (["", "Conv", "Gated", "Human (expert)"], "", ["Gated"], ["", "Human (expert)"]),
+        (["Gated", "− gate", "Narrower"], "", ["Gated"], []),
+        (["Gated (4 layers)", "Author et al."], "", ["Gated (4 layers)"], []),
+        (["Conv", "Gated+RL", "Parser"], "We propose Gated. Unlike Conv, Gated learns.", ["Gated+RL"], []),
+        (["g-net", "Conv"], "G-Net: Gates for Images", ["g-net"], []),
+    ],
+)
+def test_the_papers_own_rows_need_not_come_last(methods, about, proposed, aside):
+    guessed = dict(zip(methods, roles(methods, about=about), strict=True))
+    assert [[name for name in methods if guessed[name] == role] for role in ("proposed", "aside")] == [proposed, aside]
+
+
+def test_settings_are_no_metrics_and_rates_are_numbers():
+    assert [column_kind(name, ["8"]) for name in ("# layers", "Batch size", "RT (ms)")] == ["detail", "detail", "cost"]
+    assert metric_and_dataset("Dev / MNLI (Acc)") == ("Acc", "Dev / MNLI")
+    assert (read_number("583 MB/s").value, read_number("583 MB/s").unit) == (583, "MB/s")
 
 
 def test_first_guess_at_columns():
