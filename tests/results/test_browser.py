@@ -66,7 +66,7 @@ def test_the_grid_is_worked_like_a_spreadsheet(page, owner):
         ["Row 4", "baseline", "4.5", "", ""],
     ]
     assert saved(page)[1:] == whole
-    press(page, "Control+Shift+Delete")
+    press(page, "ArrowUp", "Control+Shift+Delete")
     assert saved(page)[1] == ["Old", "baseline", "80.1", ""]
     press(page, "Control+z")
     assert saved(page)[1:] == whole
