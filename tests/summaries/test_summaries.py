@@ -62,7 +62,8 @@ def test_beginning_twice_replaces_nothing(as_owner, reading):
 
 
 def test_pasted_plain_text_is_understood(as_owner, reading):
-    pasted = "Abstract\r\nFine work.\r\n\r\n2 Notation\r\nSymbol\tMeaning\r\n$n$\ttokens\r\n\r\nVerdict\r\nIn part, since it is slow."
+    pasted = "Abstract\r\nFine work.\r\n\r\n2 Notation\r\nSymbol\tMeaning\r\n$n$\ttokens\r\n\r\n"
+    pasted += "Verdict\r\nIn part, since it is slow."
     as_owner.post(at("begin", reading), {"pasted": pasted})
     page = as_owner.get(at("read", reading)).text
     assert '<h2 id="part-notation">' in page
