@@ -20,4 +20,5 @@ export default function placeComment(dialog) {
     dialog.firstElementChild.append(form);
     dialog.showModal();
   });
+  dialog.dataset.ready = "";
 }
