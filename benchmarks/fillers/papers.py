@@ -6,7 +6,7 @@ from benchmarks import words
 from benchmarks.fillers import Stock, batches
 from readings.papers.models import Paper, Tag
 from readings.papers.signals import papers_saved
-from readings.sources.names import family_name, title_key
+from readings.sources.names import title_key
 
 TAGS = 40
 
@@ -32,7 +32,6 @@ def _paper(stock: Stock, number: int) -> Paper:
         title=title,
         title_key=title_key(title),
         authors=authors,
-        first_author=family_name(authors[0]),
         year=year,
         abstract=words.paragraph(random, 8),
         arxiv_id=f"{year % 100}{number % 12 + 1:02}.{number // 12:05}",

@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 
 from readings import pdf
 from readings.papers.models import Exhibit, PaperFile
-from readings.papers.storing import keep, on_disk
+from readings.papers.storing import on_disk
 from readings.site.locks import holding
 
 WIDTH = 1400
@@ -45,7 +45,7 @@ def _draw(file: PaperFile, exhibits: list[Exhibit]) -> bool:
     except (pdf.UnreadablePdf, FileNotFoundError):
         return False
     for exhibit, picture in zip(exhibits, pictures, strict=True):
-        keep(crop_name(file, exhibit), io.BytesIO(picture))
+        default_storage.save(crop_name(file, exhibit), io.BytesIO(picture))
     return True
 
 

@@ -1,24 +1,19 @@
-"""The job that reads a stored PDF, and what is kept of its findings."""
+"""Reading a stored PDF, and what is kept of the findings."""
 
 from typing import Any
 
 from django.db import transaction
-from django_tasks import task
 
 from readings import pdf
+from readings.papers.identifying import identify_from_file
 from readings.papers.indexing import index_pages
 from readings.papers.models import Exhibit, Paper, PaperFile
+from readings.papers.saving import save_paper, take_turn
 from readings.papers.signals import file_extracted
 from readings.papers.storing import on_disk
 from readings.sources.record import UNPRINTABLE
 
 PLACE = frozenset({"file", "page", "box"})
-
-
-@task(priority=-10)
-def extract_file(file_id: str) -> None:
-    if file := PaperFile.objects.filter(pk=file_id).first():
-        read_file(file)
 
 
 def read_file(file: PaperFile) -> None:
@@ -37,13 +32,17 @@ def store_extraction(*, file: PaperFile, extraction: pdf.Extraction) -> None:
     found = _printable(extraction.to_json())
     del found["page_texts"]
     changes = {"extraction": found, "pages": extraction.pages, "problem": extraction.problem or ""}
-    PaperFile.objects.filter(pk=file.pk).update(**changes)
-    paper = Paper.objects.select_for_update().filter(file=file).first()
-    if paper is None:
+    take_turn(file.paper.library_id)
+    if not PaperFile.objects.filter(pk=file.pk).update(**changes):
         return
+    PaperFile.objects.filter(pk=file.pk, arxiv_version=None).update(arxiv_version=extraction.arxiv_version)
     file.refresh_from_db()
+    paper = Paper.objects.get(pk=file.paper_id)
+    if paper.file_id == file.pk and paper.state == Paper.State.EXTRACTING:
+        paper = identify_from_file(paper, file, extraction)
+    if paper.file_id != file.pk:
+        return
     paper.file = file
-    Paper.objects.filter(pk=paper.pk, state=Paper.State.EXTRACTING).update(state=Paper.State.READY)
     _put_exhibits(paper, file, found["exhibits"])
     index_pages(paper, extraction.page_texts)
     file_extracted.send(Paper, paper=paper, file=file, extraction=extraction)
@@ -51,8 +50,11 @@ def store_extraction(*, file: PaperFile, extraction: pdf.Extraction) -> None:
 
 @transaction.atomic
 def _store_problem(file: PaperFile, problem: str) -> None:
+    take_turn(file.paper.library_id)
     PaperFile.objects.filter(pk=file.pk).update(problem=problem)
-    Paper.objects.filter(file=file, state=Paper.State.EXTRACTING).update(state=Paper.State.FAILED, problem=problem)
+    for paper in Paper.objects.filter(file=file, state=Paper.State.EXTRACTING):
+        paper.become(Paper.State.FAILED, f"{problem} You can still read it, without its outline and figures.")
+        save_paper(paper)
 
 
 def _put_exhibits(paper: Paper, file: PaperFile, found: list[dict[str, Any]]) -> None:

@@ -3,16 +3,26 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from readings.papers import panels  # noqa: F401
+from readings.papers.editing import fetch_missing_pdf, lacks_fetchable_pdf
 from readings.papers.extracting import read_file
 from readings.papers.indexing import index_papers
 from readings.papers.models import Paper, PaperFile
-from readings.papers.signals import papers_saved
+from readings.papers.signals import paper_opened, papers_saved
 from readings.site.signals import rebuild_requested
+from readings.teams.access import Viewer
 
 
 @receiver(papers_saved)
 def index_details(papers: list[Paper], **kwargs: Any) -> None:
     index_papers(papers)
+
+
+@receiver(paper_opened)
+def fetch_when_opened(paper: Paper, viewer: Viewer, **kwargs: Any) -> None:
+    if lacks_fetchable_pdf(paper) and viewer.writes_in(paper.library_id):
+        fetch_missing_pdf(paper=paper)
+        paper.refresh_from_db(fields=["state"])  # for the page that is being made
 
 
 @receiver(rebuild_requested)

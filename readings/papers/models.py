@@ -51,9 +51,8 @@ class Paper(Identified):
     # Names of the fields that a reader corrected; nothing fetched or extracted overwrites those.
     corrected = models.JSONField(default=list, blank=True)
 
-    # The title and the first author's family name, folded for matching and sorting.
+    # The title, folded for matching and sorting. Empty while a file's name stands in for the title.
     title_key = models.CharField(max_length=300, blank=True)
-    first_author = models.CharField(max_length=100, blank=True)
 
     file = models.ForeignKey("PaperFile", models.SET_NULL, null=True, blank=True, related_name="+")
     state = models.CharField(max_length=12, choices=State.choices, default=State.READY)
@@ -61,6 +60,8 @@ class Paper(Identified):
     # The back-off: how often in a row a service has failed this paper, and when it is asked again.
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True)
+    # The lookup under way is a reader's check for a newer version.
+    wants_latest = models.BooleanField(default=False)
 
     imported = models.BooleanField(default=False)
     added_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -93,6 +94,11 @@ class Paper(Identified):
     def get_absolute_url(self) -> str:
         return reverse("desk:paper", args=[self.pk])
 
+    def become(self, state: "Paper.State", problem: str = "") -> None:
+        """Move on, with a fresh back-off. In the two states that need a service, the paper is due at once."""
+        self.state, self.problem, self.attempts, self.wants_latest = state, problem, 0, False
+        self.due_at = timezone.now() if state in (self.State.FINDING, self.State.DOWNLOADING) else None
+
     @property
     def name(self) -> str:
         """What to call the paper, also before its details have arrived."""
@@ -101,6 +107,24 @@ class Paper(Identified):
     @property
     def busy(self) -> bool:
         return self.state not in (self.State.READY, self.State.FAILED)
+
+    @property
+    def progress(self) -> str:
+        """Changes whenever the jobs have something new to show."""
+        return f"{self.state}-{bool(self.problem):d}"
+
+    @property
+    def extraction_failed(self) -> bool:
+        return bool(self.file and self.file.problem and not self.file.extraction)
+
+    @property
+    def identified(self) -> bool:
+        return bool(self.title_key)
+
+    @property
+    def lacks_version(self) -> bool:
+        """A version was asked for that arXiv does not have."""
+        return bool(self.latest_version and (self.arxiv_version or 0) > self.latest_version)
 
 
 class PaperFile(Identified):

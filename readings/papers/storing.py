@@ -1,7 +1,6 @@
 """A PDF's bytes, kept under their SHA-256 in Django's storage: a folder, or S3."""
 
 import hashlib
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -10,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
 
 from readings.papers.models import PaperFile
-from readings.pdf import UnreadablePdf
-from readings.pdf.child import MAX_BYTES, refuse_unless_pdf
+from readings.pdf import UnreadablePdf, count_pages
+from readings.pdf.child import MAX_BYTES
 from readings.site.refusals import Refused
 
 CHUNK_BYTES = 2**20
@@ -25,10 +23,11 @@ CHUNK_BYTES = 2**20
 class Stored:
     sha256: str
     size: int
+    pages: int
 
 
 def store_pdf(content: IO[bytes]) -> Stored:
-    """Keep these bytes, unless they are no PDF. Call it outside a transaction: S3 can be slow."""
+    """Keep these bytes, if they open as a PDF. Call it outside a transaction: S3 can be slow."""
     with tempfile.TemporaryDirectory(prefix="threepass-") as folder:
         path = Path(folder, "incoming.pdf")
         digest = hashlib.sha256()
@@ -37,24 +36,13 @@ def store_pdf(content: IO[bytes]) -> Stored:
                 digest.update(chunk)
                 copy.write(chunk)
         try:
-            refuse_unless_pdf(path)
+            pages = count_pages(path)
         except UnreadablePdf as error:
             raise Refused(str(error)) from error
-        stored = Stored(digest.hexdigest(), path.stat().st_size)
+        stored = Stored(digest.hexdigest(), path.stat().st_size, pages)
         with path.open("rb") as copy:
-            keep(PaperFile(sha256=stored.sha256).storage_name, copy)
+            default_storage.save(PaperFile(sha256=stored.sha256).storage_name, copy)
     return stored
-
-
-def keep(name: str, content: IO[bytes]) -> None:
-    """Store content whose name says what it is, so that a file of that name is either absent or whole."""
-    if not isinstance(default_storage, FileSystemStorage):
-        default_storage.save(name, File(content))
-        return
-    partial = Path(default_storage.path(default_storage.save(f"{name}.partial", File(content))))
-    with partial.open("r+b") as written:
-        os.fsync(written.fileno())
-    partial.replace(default_storage.path(name))
 
 
 @contextmanager

@@ -36,6 +36,7 @@ __all__ = [
     "UnreadablePdf",
     "Word",
     "annotated_copy",
+    "count_pages",
     "crop",
     "crops",
     "extract",
@@ -47,6 +48,11 @@ FilePath = str | PathLike[str]
 
 def extract(path: FilePath) -> Extraction:
     return cast(Extraction, run_in_child("readings.pdf.paper:read_paper", path))
+
+
+def count_pages(path: FilePath) -> int:
+    """The quickest way to learn whether a file opens at all."""
+    return cast(int, run_in_child("readings.pdf.document:count_pages", path))
 
 
 def crop(path: FilePath, page: int, box: Box, width: int = 1400) -> bytes:

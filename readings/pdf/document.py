@@ -23,6 +23,10 @@ def open_document(path: Path) -> pdfium.PdfDocument:
     return document
 
 
+def count_pages(path: Path) -> int:
+    return len(open_document(path))
+
+
 def damaged(path: Path) -> UnreadablePdf:
     with path.open("rb") as file:
         file.seek(-min(1024, path.stat().st_size), os.SEEK_END)

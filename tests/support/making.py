@@ -1,18 +1,20 @@
 """Shorthand for what most tests need."""
 
+import hashlib
 import io
 import tempfile
 from functools import cache
 from pathlib import Path
+
+from django.core.files.storage import default_storage
 
 from notes.passes.actions import start_reading
 from notes.texts.actions import save_text
 from readings.papers.extracting import store_extraction
 from readings.papers.models import Paper, PaperFile
 from readings.papers.signals import papers_saved
-from readings.papers.storing import store_pdf
 from readings.pdf.paper import read_paper
-from readings.sources.names import family_name, title_key
+from readings.sources.names import title_key
 from readings.teams.access import Viewer
 from readings.teams.models import Membership, User
 from readings.teams.sharing import set_shared
@@ -37,7 +39,6 @@ def make_paper(user, title="Gated Units Revisited", authors=("First Author", "Se
         title=title,
         authors=list(authors),
         title_key=title_key(title),
-        first_author=family_name(authors[0]) if authors else "",
         added_by=user,
         **{"year": 2020} | fields,
     )
@@ -55,8 +56,8 @@ def make_paper_with_pdf(user, title="Gates Help Small Networks Learn", *, pdf=No
 def give_pdf(paper, pdf=None):
     """Do what the jobs would, without their child process. Returns the PaperFile."""
     pdf = pdf or paper_pdf()
-    stored = store_pdf(io.BytesIO(pdf))
-    paper.file = PaperFile.objects.create(paper=paper, sha256=stored.sha256, size=stored.size)
+    paper.file = PaperFile.objects.create(paper=paper, sha256=hashlib.sha256(pdf).hexdigest(), size=len(pdf))
+    default_storage.save(paper.file.storage_name, io.BytesIO(pdf))
     paper.save(update_fields=["file"])
     store_extraction(file=paper.file, extraction=_extraction_of(pdf))
     paper.refresh_from_db()

@@ -1,13 +1,17 @@
 from uuid import UUID
 
-from django.http import Http404, HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from readings.papers import editing
 from readings.papers.crops import stored_crop
-from readings.papers.queries import get_exhibit, get_file
+from readings.papers.queries import get_exhibit, get_file, get_paper
 from readings.papers.serving import serve_stored
+from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest
 
 
@@ -29,3 +33,35 @@ def exhibit_image(request: ReaderRequest, exhibit_id: UUID) -> HttpResponseBase:
     if "v" not in request.GET:  # Only that parameter ties the address to one box.
         response["Cache-Control"] = "private, no-cache"
     return response
+
+
+@require_safe
+def versions(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id)
+    files = paper.files.defer("extraction", "corrections").order_by("-added_at")
+    context = {"paper": paper, "files": files, "writes": request.viewer.writes_in(paper.library_id)}
+    return render(request, "papers/versions.html", context | {"checked": "checked" in request.GET})
+
+
+@require_POST
+def upload(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id, to_edit=True)
+    if "pdf" not in request.FILES:
+        raise Refused("Choose a PDF to upload.")
+    editing.attach_pdf(paper=paper, content=request.FILES.getlist("pdf")[0])
+    return back(request)
+
+
+@require_POST
+def check_version(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id, to_edit=True)
+    editing.check_for_newer_version(paper=paper)
+    return redirect(reverse("papers:versions", args=[paper.pk], query={"checked": 1}))
+
+
+@require_POST
+def choose(request: ReaderRequest, file_id: UUID) -> HttpResponse:
+    file = get_file(request.viewer, file_id)
+    request.viewer.require_writer(file.paper.library_id)
+    editing.choose_file(file=file)
+    return redirect("papers:versions", file.paper_id)

@@ -1,0 +1,124 @@
+"""What a member does to a paper that is already in the library."""
+
+from collections.abc import Mapping
+from typing import IO
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from readings.papers import jobs, stages
+from readings.papers.models import Paper, PaperFile
+from readings.papers.saving import IDENTIFIERS, fresh, save_paper, set_detail
+from readings.papers.services import offline_problem
+from readings.papers.storing import store_pdf
+from readings.site.refusals import Refused
+
+
+@transaction.atomic
+def correct_details(*, paper: Paper, changes: Mapping[str, object]) -> Paper:
+    """Nothing fetched, extracted or imported overwrites these afterwards. A new identifier is looked up."""
+    paper = fresh(paper)
+    others = Paper.objects.filter(library_id=paper.library_id, merged_into=None).exclude(pk=paper.pk)
+    for name, lookup, label in ("arxiv_id", "exact", "arXiv ID"), ("doi", "exact", "DOI"), ("cite_key", "iexact", "key"):
+        if changes.get(name) and (other := others.filter(**{f"{name}__{lookup}": changes[name]}).first()):
+            place = ", which is in the trash," if other.trashed_at else ""
+            raise Refused(f"“{other.name}”{place} has that {label}. If the two are one paper, merge them.")
+    for name, value in changes.items():
+        set_detail(paper, name, value)
+    paper.corrected = sorted({*paper.corrected, *changes})
+    if "arxiv_id" in changes:
+        paper.arxiv_version = paper.latest_version = None
+        paper.withdrawn = False
+    if paper.state != Paper.State.EXTRACTING:
+        if any(changes.get(name) for name in IDENTIFIERS):
+            stages.to_lookup(paper)
+        elif ("title" in changes and not paper.busy) or changes.keys() & IDENTIFIERS:
+            paper.become(Paper.State.READY)
+    save_paper(paper)
+    return paper
+
+
+@transaction.atomic
+def set_trashed(*, paper: Paper, trashed: bool) -> None:
+    """Every reading of the paper is kept, and is back on its reader's dashboard when the paper is restored."""
+    current = fresh(paper)
+    paper.trashed_at = current.trashed_at = timezone.now() if trashed else None
+    save_paper(current)
+    if current.due_at and not trashed:
+        jobs.fetch_next.enqueue()
+
+
+@transaction.atomic
+def try_again(*, paper: Paper) -> None:
+    """Repeat the step that failed, now. If none did, look the details up again."""
+    paper = fresh(paper)
+    if paper.state == Paper.State.EXTRACTING:
+        return
+    if paper.file and paper.extraction_failed:
+        stages.to_extraction(paper, paper.file)
+    else:
+        _require_lookup(paper)
+        wants_latest = paper.wants_latest or paper.lacks_version
+        stages.to_lookup(paper)
+        paper.wants_latest = wants_latest
+    save_paper(paper)
+
+
+@transaction.atomic
+def dismiss_problem(*, paper: Paper) -> None:
+    paper = fresh(paper)
+    if paper.state == Paper.State.FAILED and paper.title:
+        set_detail(paper, "title", paper.title)  # A file's name that stood in for the title is now the title.
+        paper.become(Paper.State.READY)
+        save_paper(paper)
+
+
+@transaction.atomic
+def check_for_newer_version(*, paper: Paper) -> None:
+    paper = fresh(paper)
+    if not paper.arxiv_id:
+        raise Refused("Only a paper with an arXiv ID has versions to check.")
+    _require_lookup(paper)
+    if not paper.busy:
+        stages.to_lookup(paper)
+        paper.wants_latest = True
+        save_paper(paper)
+
+
+@transaction.atomic
+def fetch_missing_pdf(*, paper: Paper) -> None:
+    """For a paper that came without its PDF, such as an imported one."""
+    paper = fresh(paper)
+    if lacks_fetchable_pdf(paper):
+        paper.become(Paper.State.DOWNLOADING if paper.identified else Paper.State.FINDING)
+        jobs.fetch_next.enqueue()
+        save_paper(paper)
+
+
+def lacks_fetchable_pdf(paper: Paper) -> bool:
+    return not paper.file_id and paper.state == Paper.State.READY and stages.may_download(paper)
+
+
+def attach_pdf(*, paper: Paper, content: IO[bytes]) -> None:
+    """Read this file from now on. The paper's other files stay beside it."""
+    stored = store_pdf(content)
+    with transaction.atomic():
+        paper = fresh(paper)
+        stages.to_extraction(paper, stages.file_for(paper, stored))
+        save_paper(paper)
+
+
+@transaction.atomic
+def choose_file(*, file: PaperFile) -> None:
+    paper = fresh(file.paper)
+    if paper.file_id != file.pk:
+        stages.to_extraction(paper, file)
+        save_paper(paper)
+
+
+def _require_lookup(paper: Paper) -> None:
+    if not (paper.arxiv_id or paper.doi):
+        raise Refused("This paper has no arXiv ID or DOI to look up. Give it one under “Edit details”.")
+    if settings.OFFLINE:
+        raise Refused(offline_problem("arXiv" if paper.arxiv_id else "Crossref"))

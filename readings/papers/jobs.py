@@ -1,0 +1,38 @@
+"""The queued jobs. Each imports its work when it runs, because that work queues these jobs in turn."""
+
+from datetime import datetime
+
+from django_tasks import TaskResultStatus, task
+from django_tasks_db.models import DBTaskResult
+
+from readings.papers.models import PaperFile
+
+
+@task(priority=-10)
+def extract_file(file_id: str) -> None:
+    from readings.papers.extracting import read_file
+
+    if file := PaperFile.objects.filter(pk=file_id).select_related("paper").first():
+        read_file(file)
+
+
+@task()
+def fetch_next() -> None:
+    """Makes one round of requests for the papers that are due, and queues itself for the next."""
+    from readings.papers import fetching
+
+    fetching.fetch_round()
+    if (due := fetching.next_round_at()) and not _queued_by(due):
+        fetch_next.using(run_after=due).enqueue()
+
+
+@task(priority=20)
+def search_arxiv(words: str) -> None:
+    from readings.papers.searching import run_search
+
+    run_search(words)
+
+
+def _queued_by(due: datetime) -> bool:
+    queued = DBTaskResult.objects.filter(task_path=fetch_next.module_path, status=TaskResultStatus.READY)
+    return queued.filter(run_after__lte=due).exists() or queued.ready().exists()

@@ -1,0 +1,56 @@
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.template.loader import render_to_string
+
+from readings.papers.models import Paper
+from readings.site.panels import panel
+from readings.teams.access import ReaderRequest
+
+TRASHED_TO_A_PAGE = 50
+
+
+@panel("paper.problem", order=10)
+def progress(request: ReaderRequest, paper: Paper, live: bool = False) -> str | None:
+    """With `live`, the page is loaded again whenever the jobs move the paper on."""
+    return render_to_string("papers/_progress.html", {"paper": paper}) if live and paper.busy else None
+
+
+@panel("paper.problem")
+def problem(request: ReaderRequest, paper: Paper, live: bool = False) -> str | None:
+    if not paper.problem:
+        return None
+    may_look_up = bool(paper.arxiv_id or paper.doi) and not settings.OFFLINE
+    context = {
+        "paper": paper,
+        "writes": request.viewer.writes_in(paper.library_id),
+        "may_retry": may_look_up or paper.extraction_failed,
+    }
+    return render_to_string("papers/_problem.html", context, request)
+
+
+@panel("paper.upload")
+def upload(request: ReaderRequest, paper: Paper) -> str | None:
+    if not request.viewer.writes_in(paper.library_id):
+        return None
+    return render_to_string("papers/_upload.html", {"paper": paper}, request)
+
+
+@panel("paper.actions", order=10)
+def actions(request: ReaderRequest, paper: Paper, sheet: object) -> str:
+    context = {"paper": paper, "writes": request.viewer.writes_in(paper.library_id)}
+    return render_to_string("papers/_actions.html", context, request)
+
+
+@panel("paper.actions", order=90)
+def trash_action(request: ReaderRequest, paper: Paper, sheet: object) -> str | None:
+    if not request.viewer.writes_in(paper.library_id):
+        return None
+    return render_to_string("papers/_trash_action.html", {"paper": paper}, request)
+
+
+@panel("trash.sections", order=10)
+def trashed_papers(request: ReaderRequest) -> str | None:
+    trashed = Paper.objects.filter(library=request.viewer.library, trashed_at__isnull=False, merged_into=None)
+    papers = trashed.only("title", "authors", "arxiv_id", "doi").order_by("-trashed_at")
+    page = Paginator(papers, TRASHED_TO_A_PAGE).get_page(request.GET.get("papers"))
+    return render_to_string("papers/_trashed.html", {"page": page}, request) if page.paginator.count else None

@@ -1,0 +1,68 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from readings.papers import editing
+from readings.papers.forms import DetailsForm
+from readings.papers.queries import get_paper
+from readings.papers.tags import tag_papers, untag_papers
+from readings.site.refusals import Refused, back
+from readings.teams.access import ReaderRequest
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id, to_edit=True)
+    form = DetailsForm(request.POST or None, paper=paper)
+    if form.is_valid():
+        added, removed = form.tag_changes
+        try:
+            with transaction.atomic():
+                editing.correct_details(paper=paper, changes=form.changes)
+                untag_papers(papers=[paper], names=removed)
+                tag_papers(papers=[paper], names=added)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(paper)
+    return render(request, "papers/edit.html", {"paper": paper, "form": form}, status=422 if form.errors else 200)
+
+
+@require_safe
+def progress(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    """Asked every second by a page that shows a busy paper."""
+    paper = get_paper(request.viewer, paper_id)
+    return HttpResponse(status=204) if request.GET.get("seen") == paper.progress else HttpResponseClientRefresh()
+
+
+@require_POST
+def retry(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    editing.try_again(paper=get_paper(request.viewer, paper_id, to_edit=True))
+    return back(request)
+
+
+@require_POST
+def dismiss(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    editing.dismiss_problem(paper=get_paper(request.viewer, paper_id, to_edit=True))
+    return back(request)
+
+
+@require_POST
+def trash(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id, to_edit=True)
+    editing.set_trashed(paper=paper, trashed=True)
+    messages.success(request, f"“{paper.name}” is in the trash. Every reading of it is kept.")
+    return redirect("/")
+
+
+@require_POST
+def restore(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id, to_edit=True)
+    editing.set_trashed(paper=paper, trashed=False)
+    messages.success(request, f"“{paper.name}” is back in the library.")
+    return back(request)
