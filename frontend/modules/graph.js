@@ -42,19 +42,23 @@ export default async function (element) {
 
   graph.on("mouseover", "node", ({ target }) => emphasise(graph, target));
   graph.on("mouseout", "node", () => emphasise(graph, null));
-  graph.on("tap", "node", ({ target }) => open(element, target));
-  graph.on("dbltap", "node[url]", ({ target }) => location.assign(target.data("url")));
+  graph.on("tap", "node", ({ target }) => choose(element, target));
+  graph.on("dbltap", 'node[kind != "ghost"]', ({ target }) => location.assign(`/graph/${target.data("kind")}s/${target.id()}/`));
+  // The ghost is a paper now, with links of its own.
+  element.addEventListener("work:followed", () => location.reload());
   element.addEventListener("change", ({ target }) => target.matches("[data-edges], [data-ghosts]") && filter(element, graph));
   element.addEventListener("click", ({ target }) => {
     const { zoom, node } = target.closest("[data-zoom], [data-node]")?.dataset ?? {};
     if (zoom === "fit") fit(graph);
     else if (zoom) zoomBy(graph, zoom === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
-    if (node) graph.elements().unselect().getElementById(node).select();
+    if (node) choose(element, graph.getElementById(node), { focus: true });
   });
 
   fit(graph);
   restyle();
   filter(element, graph);
+  const wanted = graph.getElementById(location.hash.slice(1)).union("node[?centre]").first();
+  if (wanted.nonempty() && !element.dataset.inline) choose(element, wanted);
   element.dataset.drawn = "";
 }
 
@@ -90,10 +94,14 @@ function emphasise(graph, node) {
   thinLabels(graph);
 }
 
-function open(element, node) {
+async function choose(element, node, { focus = false } = {}) {
+  const { inline, card } = element.dataset;
+  if (inline) return location.assign(`${inline}#${node.id()}`);
+  node.cy().elements().unselect();
+  node.select();
   const panel = element.querySelector(".graph-panel");
-  if (panel) htmx.ajax("GET", node.data("panel"), panel);
-  else location.assign(node.data("url") ?? node.data("map"));
+  await htmx.ajax("GET", `${card}?node=${node.id()}`, { source: panel, target: panel });
+  if (focus) panel.focus();
 }
 
 function filter(element, graph) {

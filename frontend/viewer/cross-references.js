@@ -12,6 +12,7 @@ function link(href, text, outside = false) {
 function referencePreview(reference) {
   const links = make("p", "preview-links", link(`#reference=${reference.number}`, "In the list"));
   if (reference.address) links.append(link(reference.address, new URL(reference.address).host, true));
+  document.dispatchEvent(new CustomEvent("viewer:reference", { detail: { number: reference.number, links } }));
   const key = reference.key ? [make("b", "", `[${reference.key}] `)] : [];
   return make("div", "preview-reference", make("p", "", ...key, reference.raw), links);
 }

@@ -1,0 +1,1 @@
+"""The library as a graph, and the survey of a field."""

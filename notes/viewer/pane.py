@@ -62,7 +62,7 @@ class Pane:
 
     @property
     def desk_paths(self) -> str:
-        return " ".join(self.reading.desk_url(number) for number in (1, 2, 3))
+        return " ".join([*map(self.reading.desk_url, (1, 2, 3)), reverse("desk:read", args=[self.reading.paper_id])])
 
     @cached_property
     def opens(self) -> str:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import TypeVar
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
@@ -13,7 +12,7 @@ from readings.citations.matching import Catalogue, Identity, Likeness
 from readings.citations.models import DETAILS, KEYS, Reference, Work, identity_of
 from readings.citations.signals import citations_changed, works_merged
 from readings.papers.models import Paper
-from readings.teams.models import Library
+from readings.papers.saving import take_turn
 
 BATCH = 500
 Item = TypeVar("Item")
@@ -22,12 +21,6 @@ Item = TypeVar("Item")
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     listed = list(items)
     return (listed[start : start + BATCH] for start in range(0, len(listed), BATCH))
-
-
-def take_turn(library_id: UUID) -> None:
-    """Two jobs that met the same new work at once would each create it. SQLite has one writer anyway."""
-    if connection.features.has_select_for_update:
-        list(Library.objects.select_for_update(no_key=True).filter(pk=library_id).values_list("pk"))
 
 
 class Candidates:
@@ -89,8 +82,10 @@ def resolve(library_id: UUID, references: Sequence[Reference]) -> None:
 @contextmanager
 def changing_references(paper_id: UUID) -> Iterator[None]:
     """Counts, and tells the other rooms, what the block changes in a paper's reference list."""
-    paper = Paper.objects.select_for_update(no_key=True).only("library_id").get(pk=paper_id)
-    take_turn(paper.library_id)
+    library_ids = Paper.objects.filter(pk=paper_id).values_list("library_id", flat=True)
+    # Two jobs that met the same new work at once would each create it.
+    take_turn(library_ids.get())
+    library_ids.select_for_update(no_key=True).get()
     listed = Reference.objects.filter(paper_id=paper_id).exclude(work=None).values_list("pk", "work_id")
     before = dict(listed.all())
     yield

@@ -17,7 +17,7 @@ class Engine(Protocol):
     def uninstall(self) -> list[str]: ...
 
     def newest(self, query: Query, among: Statement, *, pages: bool, in_title: bool, limit: int) -> Statement:
-        """Selects the id, title terms and body terms of the newest matches whose ids `among` selects."""
+        """Selects the id, paper, title terms and body terms of the newest matches whose ids `among` selects."""
 
 
 class SQLite:
@@ -57,7 +57,7 @@ class SQLite:
         match += "".join(f" NOT {self._phrase(phrase)}" for phrase in query.unwanted)
         # CROSS JOIN fixes the order of the loops: the index leads, and stops at the limit.
         return (
-            f"SELECT entry.id, entry.title_terms, entry.body_terms FROM {table} "
+            f"SELECT entry.id, entry.paper_id, entry.title_terms, entry.body_terms FROM {table} "
             f"CROSS JOIN ({among[0]}) allowed ON allowed.id = {table}.rowid "
             "CROSS JOIN index_entry entry ON entry.id = allowed.id "
             f"WHERE {table} MATCH %s ORDER BY {table}.rowid DESC LIMIT %s",
@@ -93,7 +93,7 @@ class PostgreSQL:
         conditions += [f"strpos({everything}, %s) = 0"] * len(query.unwanted)
         needles = [phrase.needle for phrase in (*ordered, *query.unwanted)]
         return (
-            f"SELECT id, title_terms, body_terms FROM index_entry WHERE {' AND '.join(conditions)} "
+            f"SELECT id, paper_id, title_terms, body_terms FROM index_entry WHERE {' AND '.join(conditions)} "
             f"AND id IN ({among[0]}) ORDER BY id DESC LIMIT %s",
             [self._tsquery(query.wanted), *needles, *among[1], limit],
         )

@@ -1,4 +1,6 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
 
 from django.db import connection
 from django.db.models import Q, QuerySet
@@ -19,6 +21,11 @@ class Matches:
 
     ids: list[int]
     capped: bool = False
+    # Each entry's paper, as the database gives it: good for grouping, and cheaper than a UUID.
+    papers: dict[int, Any] = field(default_factory=dict)
+
+    def paper_of(self, entry_id: int) -> UUID | None:
+        return UUID(str(self.papers[entry_id])) if self.papers[entry_id] else None
 
 
 def visible_entries(viewer: Viewer) -> QuerySet[Entry]:
@@ -38,8 +45,18 @@ def search(
     if capped and not pages:
         # However common its words, an old paper is still found by its title.
         rows += _newest(query, allowed, pages=False, in_title=True, limit=limit)
-    scores = {pk: ranking.score(query, title, body) for pk, title, body in rows}
-    return Matches(sorted(scores, key=lambda pk: (-scores[pk], -pk)), capped)
+    scores = {pk: ranking.score(query, title, body) for pk, _, title, body in rows}
+    return Matches(sorted(scores, key=lambda pk: (-scores[pk], -pk)), capped, {row[0]: row[1] for row in rows})
+
+
+def newest_ids(viewer: Viewer, query: Query, *, where: Q, limit: int) -> list[int]:
+    """Like `search` outside the PDFs, without the work of ranking."""
+    allowed = visible_entries(viewer).filter(where)
+    return [row[0] for row in _newest(query, allowed, pages=False, in_title=False, limit=limit)] if query.wanted else []
+
+
+def papers_of(ids: list[int]) -> QuerySet[Entry, Any]:
+    return Entry.objects.filter(pk__in=ids).values("paper_id")
 
 
 def entries(ids: list[int]) -> list[Entry]:
@@ -50,7 +67,7 @@ def entries(ids: list[int]) -> list[Entry]:
 
 def _newest(
     query: Query, allowed: QuerySet[Entry], *, pages: bool, in_title: bool, limit: int
-) -> list[tuple[int, str, str]]:
+) -> list[tuple[int, Any, str, str]]:
     sql, parameters = allowed.values("id").query.sql_with_params()
     engine = ENGINES[connection.vendor]
     with connection.cursor() as cursor:

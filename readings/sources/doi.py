@@ -32,10 +32,14 @@ def from_crossref(service: Service, doi: str) -> Record:
 
 def find_by_title(crossref: Service, wanted: Record) -> Record | None:
     """The work with this title, first author and year, if Crossref has it."""
+    return next((hit for hit in search(crossref, wanted) if is_close_match(wanted, hit)), None)
+
+
+def search(crossref: Service, wanted: Record) -> list[Record]:
+    """What Crossref offers for this title, first author and year, however unlike them."""
     words = " ".join(filter(None, [wanted.title, *wanted.authors[:1], str(wanted.year or "")]))
     found = _object(crossref, "/works", "message", params={"query.bibliographic": words[:500], "rows": 5})
-    hits = (record_from_csl(item) for item in _objects(found.get("items")))
-    return next((replace(hit, url="") for hit in hits if is_close_match(wanted, hit)), None)
+    return [replace(record_from_csl(item), url="") for item in _objects(found.get("items"))]
 
 
 def arxiv_paper_from_datacite(service: Service, arxiv_id: str) -> Record:

@@ -1,0 +1,1 @@
+"""One search over papers, texts, highlights and the pages of PDFs."""
