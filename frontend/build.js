@@ -37,7 +37,7 @@ function buildModules() {
 }
 
 function buildClassicScripts() {
-  return esbuild.build({ ...shared, entryPoints: filesIn("standalone", ".js"), format: "iife" });
+  return esbuild.build({ ...shared, entryPoints: filesIn("standalone", ".js"), format: "iife", loader: { ".py": "text" } });
 }
 
 // Sheets cascade in the order of their names, so the numbered ones come first.
@@ -56,5 +56,5 @@ function buildStyles() {
 for (const hashed of ["chunks", "assets"]) fs.rmSync(path.join(BUILT, hashed), { recursive: true, force: true });
 // esbuild has already printed its errors.
 const results = await Promise.all([buildModules(), buildClassicScripts(), buildStyles()]).catch(() => process.exit(1));
-copyVendored();
+await copyVendored();
 writeNotices(results.flatMap((result) => Object.keys(result.metafile.inputs)), VENDORED);

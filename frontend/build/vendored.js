@@ -5,6 +5,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { BUILT, PACKAGES } from "./paths.js";
 
+const CACHE = path.join(PACKAGES, ".cache", "threepass");
+const PRECOMPILE = new URL("precompile.py", import.meta.url);
+
+const sha256 = (content) => createHash("sha256").update(content).digest("hex");
+
 // npm's Pyodide comes without NumPy, so its WebAssembly wheel is taken from the Python package index.
 const NUMPY = {
   version: "2.6.0rc1",
@@ -30,27 +35,45 @@ function copyPdfjs(source, target) {
   }
 }
 
-function copyPyodide(source, target) {
-  for (const name of ["pyodide.js", "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]) {
+async function copyPyodide(source, target, stamp) {
+  for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
     fs.copyFileSync(path.join(source, name), path.join(target, name));
   }
-  fs.copyFileSync(numpyWheel(), path.join(target, NUMPY.file_name));
+  const [library, wheel] = await precompiled(source, stamp);
+  fs.copyFileSync(library, path.join(target, "python_stdlib.zip"));
+  fs.copyFileSync(wheel, path.join(target, NUMPY.file_name));
   // The lock lists only what is served here, so that loadPackage("numpy") finds our wheel and nothing else is tried.
   const lock = JSON.parse(fs.readFileSync(path.join(source, "pyodide-lock.json"), "utf8"));
-  const { version, file_name, sha256 } = NUMPY;
-  lock.packages = { numpy: { ...lock.packages.numpy, version, file_name, sha256 } };
+  const { version, file_name } = NUMPY;
+  lock.packages = { numpy: { ...lock.packages.numpy, version, file_name, sha256: sha256(fs.readFileSync(wheel)) } };
   fs.writeFileSync(path.join(target, "pyodide-lock.json"), JSON.stringify(lock));
 }
 
+/** The paths of the standard library and of NumPy's wheel, as precompile.py leaves them. */
+async function precompiled(source, stamp) {
+  const files = ["library", "wheel"].map((name) => path.join(CACHE, `${stamp.slice(0, 16)}-${name}.zip`));
+  if (files.every((file) => fs.existsSync(file))) return files;
+  const { loadPyodide } = await import("pyodide");
+  const python = await loadPyodide({ indexURL: source });
+  const wheel = numpyWheel();
+  await python.loadPackage(wheel, { messageCallback() {} });
+  python.FS.writeFile("/tmp/numpy.whl", fs.readFileSync(wheel));
+  const archives = python.runPython(`${fs.readFileSync(PRECOMPILE, "utf8")}\nprecompile("/tmp/numpy.whl")`).toJs();
+  files.forEach((file, index) => {
+    fs.writeFileSync(`${file}.${process.pid}`, archives[index]);
+    fs.renameSync(`${file}.${process.pid}`, file);
+  });
+  return files;
+}
+
 function numpyWheel() {
-  const cache = path.join(PACKAGES, ".cache", "threepass");
-  const wheel = path.join(cache, NUMPY.file_name);
+  const wheel = path.join(CACHE, NUMPY.file_name);
   if (!fs.existsSync(wheel)) {
-    const options = ["--quiet", "--no-deps", "--only-binary=:all:", `--dest=${cache}`];
+    const options = ["--quiet", "--no-deps", "--only-binary=:all:", `--dest=${CACHE}`];
     const wanted = [`--python-version=${NUMPY.python}`, `--platform=${NUMPY.platform}`, `numpy==${NUMPY.version}`];
     execFileSync(process.env.PYTHON ?? "python3", ["-m", "pip", "download", ...options, ...wanted], { stdio: "inherit" });
   }
-  if (createHash("sha256").update(fs.readFileSync(wheel)).digest("hex") !== NUMPY.sha256) {
+  if (sha256(fs.readFileSync(wheel)) !== NUMPY.sha256) {
     fs.rmSync(wheel);
     throw new Error(`${NUMPY.file_name} did not have the expected SHA-256 and was removed. Build again.`);
   }
@@ -65,8 +88,8 @@ const COPIES = [
 
 export const VENDORED = COPIES.map(({ name }) => name);
 
-/** Copies each library's files, unless neither the library nor this script has changed since the last time. */
-export function copyVendored() {
+/** Copies each library's files, unless neither the library nor these scripts have changed since the last time. */
+export async function copyVendored() {
   for (const { name, folder, copy } of COPIES) {
     const source = path.join(PACKAGES, name);
     const target = path.join(BUILT, folder);
@@ -74,11 +97,12 @@ export function copyVendored() {
     const stamp = createHash("sha256")
       .update(fs.readFileSync(path.join(source, "package.json")))
       .update(fs.readFileSync(new URL(import.meta.url)))
+      .update(fs.readFileSync(PRECOMPILE))
       .digest("hex");
     if (fs.existsSync(stampFile) && fs.readFileSync(stampFile, "utf8") === stamp) continue;
     fs.rmSync(target, { recursive: true, force: true });
     fs.mkdirSync(target, { recursive: true });
-    copy(source, target);
+    await copy(source, target, stamp);
     fs.writeFileSync(stampFile, stamp);
   }
 }

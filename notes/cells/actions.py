@@ -1,7 +1,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from notes.cells.cells import Run, cells_in
+from notes.cells.cells import Cell, Run, as_cells, python_blocks
 from notes.cells.models import Transcript
 from notes.cells.outputs import Output
 from notes.markup.rendering import storable
@@ -12,10 +12,11 @@ MOST_CELLS = 100
 
 
 @transaction.atomic
-def save_output(*, text: Text, index: int, code: str, output: Output) -> None:
+def save_output(*, text: Text, index: int, code: str, output: Output) -> list[Cell]:
     """Keep what `code` put out as the text's cell `index`. If the cell was edited while it ran, that is stale."""
     transcript, _ = Transcript.objects.select_for_update().get_or_create(scope_id=text.scope_id, slot=text.slot)
-    cells = cells_in(text.body, [Run(**run) for run in transcript.runs])
+    codes = [block.code for block in python_blocks(text.body)]
+    cells = as_cells(codes, [Run(**run) for run in transcript.runs])
     if index >= len(cells) or cells[index].code != code:
         index = next((place for place, cell in enumerate(cells) if cell.code == code), index)
     if index >= len(cells):
@@ -27,3 +28,4 @@ def save_output(*, text: Text, index: int, code: str, output: Output) -> None:
     transcript.runs = [run.model_dump(mode="json") for run in runs[:MOST_CELLS]]
     transcript.updated_at = timezone.now()
     transcript.save()
+    return as_cells(codes, runs[:MOST_CELLS])

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from notes.cells.chart import draw
 from notes.cells.outputs import Output
-from notes.markup.blocks import code_blocks
+from notes.markup.blocks import CodeBlock, code_blocks
 
 LANGUAGES = ("python", "py", "python3")
 
@@ -23,17 +24,17 @@ class Run(BaseModel):
 
 @dataclass(frozen=True)
 class Cell:
-    """`start` and `end` are its fences' offsets in the text."""
-
     code: str
     above: str
-    start: int
-    end: int
     run: Run | None = None
 
     @property
     def output(self) -> Output | None:
         return self.run.output if self.run else None
+
+    @property
+    def svg(self) -> str:
+        return draw(self.output.chart) if self.output and self.output.chart else ""
 
     @property
     def stale(self) -> str:
@@ -45,14 +46,22 @@ class Cell:
         return "The code above has changed since this ran." if self.run.above != self.above else ""
 
 
-def cells_in(body: str, runs: list[Run]) -> list[Cell]:
-    blocks = [block for block in code_blocks(body) if block.language.lower() in LANGUAGES]
+def python_blocks(body: str) -> list[CodeBlock]:
+    return [block for block in code_blocks(body) if block.language.lower() in LANGUAGES]
+
+
+def as_cells(codes: list[str], runs: list[Run]) -> list[Cell]:
     above = hashlib.sha256()
     cells = []
-    for block, run in zip(blocks, _pair([block.code for block in blocks], runs), strict=True):
-        cells.append(Cell(block.code, above.hexdigest()[:16], block.start, block.end, run))
-        above.update(f"{block.code}\0".encode())
+    for code, run in zip(codes, _pair(codes, runs), strict=True):
+        cells.append(Cell(code, above.hexdigest()[:16], run))
+        above.update(f"{code}\0".encode())
     return cells
+
+
+def cells_in(body: str, runs: list[Run]) -> list[tuple[CodeBlock, Cell]]:
+    blocks = python_blocks(body)
+    return list(zip(blocks, as_cells([block.code for block in blocks], runs), strict=True))
 
 
 def _pair(codes: list[str], runs: list[Run]) -> list[Run | None]:

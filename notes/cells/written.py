@@ -5,7 +5,6 @@ from base64 import b64encode
 from collections.abc import Callable
 
 from notes.cells.cells import Cell, Run, cells_in
-from notes.cells.chart import draw
 
 
 def data_address(svg: str) -> str:
@@ -21,12 +20,12 @@ def fenced(text: str, language: str = "text") -> str:
 def with_outputs(body: str, runs: list[Run], picture: Callable[[str], str] = data_address) -> str:
     """Markdown with each output under its cell. `picture` takes a chart's SVG, and gives the address to show it by."""
     parts, position = [], 0
-    for cell in cells_in(body, runs) if runs else ():
+    for block, cell in cells_in(body, runs) if runs else ():
         # A cell in a list or quotation keeps its output there too.
-        margin = re.sub(r"[^>\s]", " ", body[body.rfind("\n", 0, cell.start) + 1 : cell.start])
-        below = "".join(f"\n\n{block}" for block in _blocks(cell, picture))
-        parts += [body[position : cell.end], below.replace("\n", f"\n{margin}")]
-        position = cell.end
+        margin = re.sub(r"[^>\s]", " ", body[body.rfind("\n", 0, block.start) + 1 : block.start])
+        below = "".join(f"\n\n{shown}" for shown in _blocks(cell, picture))
+        parts += [body[position : block.end], below.replace("\n", f"\n{margin}")]
+        position = block.end
     return "".join(parts) + body[position:]
 
 
@@ -34,6 +33,6 @@ def _blocks(cell: Cell, picture: Callable[[str], str]) -> list[str]:
     if cell.output is None:
         return []
     blocks = [fenced(cell.output.text)] if cell.output.text else []
-    if cell.output.chart:
-        blocks.append(f"![A line chart]({picture(draw(cell.output.chart))})")
+    if svg := cell.svg:
+        blocks.append(f"![A line chart]({picture(svg)})")
     return [*blocks, f"*{cell.stale}*"] if blocks and cell.stale else blocks

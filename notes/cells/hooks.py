@@ -1,0 +1,25 @@
+from weakref import WeakKeyDictionary
+
+from django.template.loader import get_template
+from django.urls import reverse
+
+from notes.cells.cells import LANGUAGES, Run, as_cells
+from notes.cells.queries import runs_of
+from notes.texts.folio import Folio
+from notes.texts.resolvers import CodeBlock, code_blocks
+
+# A page's texts share one folio, and so one query.
+_runs: WeakKeyDictionary[Folio, dict[str, list[Run]]] = WeakKeyDictionary()
+
+
+@code_blocks(*LANGUAGES)
+def as_runnable_cells(folio: Folio, slot: str, blocks: list[CodeBlock]) -> list[str]:
+    if folio not in _runs:
+        _runs[folio] = runs_of(folio.scope)
+    cells = as_cells([block.code for block in blocks], _runs[folio].get(slot, []))
+    save_url = reverse("cells:save", args=[folio.scope.pk, slot]) if folio.editable else ""
+    template = get_template("cells/_cell.html")
+    return [
+        template.render({"cell": cell, "code": block.html, "number": number, "count": len(cells), "save_url": save_url})
+        for number, (block, cell) in enumerate(zip(blocks, cells, strict=True), 1)
+    ]
