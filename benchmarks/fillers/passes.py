@@ -14,7 +14,9 @@ PROGRESS += [(Stage.WAITING, 2, 1), (Stage.DONE, 1, 45), (Stage.DONE, 2, 15), (S
 
 def fill(stock: Stock) -> None:
     stock.readings = [_reading(stock, paper, stock.viewer.user) for paper in stock.papers]
-    stock.shared_readings = [_reading(stock, paper, stock.random.choice(stock.teammates)) for paper in stock.papers[::5]]
+    stock.shared_readings = [
+        _reading(stock, paper, stock.random.choice(stock.teammates)) for paper in stock.papers[::5]
+    ]
     for readings in batches(stock.readings + stock.shared_readings):
         Scope.objects.bulk_create(reading.scope for reading in readings)
         Reading.objects.bulk_create(readings)

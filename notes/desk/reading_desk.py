@@ -37,7 +37,7 @@ def desk(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
 def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     """The left half alone, which a desk asks for while its PDF is on the way."""
     sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    if sheet.paper.busy and request.GET.get("state") == sheet.paper.state:
+    if sheet.paper.busy and request.GET.get("seen") == sheet.paper.progress:
         return HttpResponse(status=204)
     return render(request, "desk/_pane.html", {"sheet": sheet, "number": number})
 

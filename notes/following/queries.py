@@ -69,7 +69,9 @@ def read_next(viewer: Viewer, window: slice) -> list[Suggestion]:
         work_id__in=[row.id for row in rows], prompt__in=WISHES, reading__reader_id=viewer.user.pk, reading__listed=True
     )
     marked_in = dict(wishes.order_by("picked_at").values_list("work_id", "reading__scope__title"))
-    return [Suggestion(row, _reason(row.more["citing"], row.more["citing_read"], marked_in.get(row.id))) for row in rows]
+    return [
+        Suggestion(row, _reason(row.more["citing"], row.more["citing_read"], marked_in.get(row.id))) for row in rows
+    ]
 
 
 def _reason(citing: int, read: int, marked_in: str | None) -> str:

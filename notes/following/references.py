@@ -32,7 +32,9 @@ def references(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 @require_safe
 def citing(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id)
-    return render(request, "following/_citing.html", citing_context(request, paper, parse_count(request.GET.get("from"))))
+    return render(
+        request, "following/_citing.html", citing_context(request, paper, parse_count(request.GET.get("from")))
+    )
 
 
 def citing_context(request: ReaderRequest, paper: Paper, start: int) -> dict[str, object]:

@@ -39,7 +39,9 @@ def follow_readings(paper_ids: Collection[UUID]) -> None:
             )
         }
         lending = Score.objects.filter(work__paper_id__in=batch).exclude(lends=None)
-        stored = {(paper, reader): lends for paper, reader, lends in lending.values_list("work__paper", "reader", "lends")}
+        stored = {
+            (paper, reader): lends for paper, reader, lends in lending.values_list("work__paper", "reader", "lends")
+        }
         for key in wanted.keys() | stored.keys():
             if wanted.get(key) != stored.get(key):
                 _set_lending(*key, wanted.get(key))

@@ -54,7 +54,9 @@ def dismiss(request: ReaderRequest) -> HttpResponse:
 def read_next(request: ReaderRequest) -> HttpResponse:
     ticks = Tick.objects.filter(reader=request.user, dismissed=True, work__library=request.viewer.library)
     dismissed = rows_of(ticks.order_by("work__title_key").values(*columns("work__")), "work__")
-    return render(request, "following/read_next.html", read_next_context(request, ON_ITS_PAGE) | {"dismissed": dismissed})
+    return render(
+        request, "following/read_next.html", read_next_context(request, ON_ITS_PAGE) | {"dismissed": dismissed}
+    )
 
 
 def read_next_context(request: ReaderRequest, count: int) -> dict[str, Any]:
@@ -73,7 +75,9 @@ def picks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return render(request, "following/_picked.html", context | {"removable": True})
     rows = {row.id: row for row in queries.reference_rows(request.viewer, reading.paper_id)}
-    return render(request, "following/_choices.html", context | {"rows": rows.values(), "chosen": {row.id for row in picked}})
+    return render(
+        request, "following/_choices.html", context | {"rows": rows.values(), "chosen": {row.id for row in picked}}
+    )
 
 
 @require_safe
@@ -133,7 +137,9 @@ def relations_context(request: ReaderRequest, paper: Paper, reading_id: UUID | N
 
 def _relations(request: ReaderRequest, paper: Paper) -> HttpResponse:
     reading = my_reading_of(request.viewer, paper)
-    return render(request, "following/_relations.html", relations_context(request, paper, reading.pk if reading else None))
+    return render(
+        request, "following/_relations.html", relations_context(request, paper, reading.pk if reading else None)
+    )
 
 
 def _work(request: ReaderRequest) -> Work:

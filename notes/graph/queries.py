@@ -136,7 +136,7 @@ def _stated_neighbours(viewer: Viewer, centre: Paper | Scope) -> tuple[set[UUID]
 def _ghosts(viewer: Viewer, work_ids: Collection[int]) -> list[Row]:
     ticked = Tick.objects.filter(Q(known=True) | Q(dismissed=True), reader_id=viewer.user.pk).values("work_id")
     unread = Work.objects.filter(pk__in=work_ids).exclude(pk__in=ticked).order_by("-cited", "pk")
-    return rows_of((record for record in unread.values(*columns()) if not record["paper_id"]))
+    return rows_of(record for record in unread.values(*columns()) if not record["paper_id"])
 
 
 def _room_for_ghosts(papers: list[Row]) -> int:

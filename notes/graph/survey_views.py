@@ -35,7 +35,9 @@ def survey_page(request: ReaderRequest) -> HttpResponse:
 @require_safe
 def offer(request: ReaderRequest) -> HttpResponse:
     papers, _ = _chosen(request.viewer, request.GET)
-    return render(request, "graph/_offered.html", {"offered": _offered(request.viewer, request.GET.get("q", ""), papers)})
+    return render(
+        request, "graph/_offered.html", {"offered": _offered(request.viewer, request.GET.get("q", ""), papers)}
+    )
 
 
 @require_POST

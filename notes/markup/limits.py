@@ -11,7 +11,7 @@ MAX_NESTING = 100
 _BRACKET = re.compile(r"\\.|[\[\]]|\n\s*\n")
 
 
-class TextTooLong(ValueError):  # noqa: N818
+class TextTooLong(ValueError):
     """A text is past a limit. The message names the limit, in words for the writer."""
 
 

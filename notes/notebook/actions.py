@@ -18,11 +18,17 @@ LONGEST_TITLE = 300
 
 @transaction.atomic
 def create_note(
-    *, viewer: Viewer, title: str, body: str = "", library_id: UUID | None = None, team: bool = False
+    *,
+    viewer: Viewer,
+    title: str,
+    body: str = "",
+    library_id: UUID | None = None,
+    team: bool = False,
+    note_id: UUID | None = None,
 ) -> Scope:
     """In the viewer's current library unless another is named. Every member can edit a team note."""
     library_id = library_id or viewer.library.pk
-    note = open_scope(viewer=viewer, library_id=library_id, kind=Scope.Kind.NOTE, title=_acceptable(title))
+    note = open_scope(viewer=viewer, library_id=library_id, kind=Scope.Kind.NOTE, title=_acceptable(title), pk=note_id)
     if team:
         note.shared = note.team_editable = True
         note.save(update_fields=["shared", "team_editable"])

@@ -6,9 +6,22 @@ from functools import cached_property
 from notes.method import spread
 from notes.method.rebuild import STEPS
 from notes.passes.sheet import Sheet
-from notes.plans.models import ENGINEERING, Component, Experiment, Hyperparameter, Progress, Reproduction
+from notes.plans.models import (
+    ENGINEERING,
+    Component,
+    Experiment,
+    Hyperparameter,
+    Outcome,
+    Progress,
+    Reproduction,
+    Source,
+)
 from notes.plans.queries import experiments_of
 from notes.plans.runs import read_runs
+from notes.results.cells import ScoredCell, scored_cells
+from notes.results.queries import tables_of
+
+MOST_CELLS_OFFERED = 1_000
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,7 @@ class Plan:
     """Each part is loaded when it is first asked for."""
 
     steps = STEPS
+    sources, stages, outcomes = Source.choices, Progress.choices, Outcome.choices
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -87,6 +101,16 @@ class Plan:
     @cached_property
     def experiments(self) -> list[Experiment]:
         return list(experiments_of(self.reading.pk))
+
+    @property
+    def experiment_ids(self) -> str:
+        return "".join(experiment.pk.hex[:8] for experiment in self.experiments)
+
+    @cached_property
+    def claimed_numbers(self) -> list[ScoredCell]:
+        """The authors' own rows first, since those are what one sets out to reproduce."""
+        cells = sorted(scored_cells(tables_of(self.reading)), key=lambda cell: cell.row.role != "proposed")
+        return cells[:MOST_CELLS_OFFERED]
 
     @cached_property
     def attempts(self) -> list[Attempt]:

@@ -78,7 +78,9 @@ def inside_pdfs(viewer: Viewer, query: Query, window: slice) -> Results:
     """Papers in the order of their best page, each with its best few."""
     if not query.wanted:
         return Results()
-    matches = index.search(viewer, query, where=narrow(viewer, query).of_entries & _outside_the_trash(viewer), pages=True)
+    matches = index.search(
+        viewer, query, where=narrow(viewer, query).of_entries & _outside_the_trash(viewer), pages=True
+    )
     by_paper: dict[Any, list[int]] = defaultdict(list)
     for pk in matches.ids:
         by_paper[matches.papers[pk]].append(pk)
@@ -148,7 +150,9 @@ def _about(paper: Paper, query: Query) -> SafeString:
 def _page_hit(entry: Entry, query: Query) -> Hit:
     pieces = snippet(entry.body, query)
     found = next((piece.text for piece in pieces if piece.marked), "")
-    return Hit(f"{entry.url}&find={quote(found)}" if found else entry.url, entry.label, SafeString(), "", _marked(pieces))
+    return Hit(
+        f"{entry.url}&find={quote(found)}" if found else entry.url, entry.label, SafeString(), "", _marked(pieces)
+    )
 
 
 def _title(title: str, query: Query) -> SafeString:

@@ -19,14 +19,19 @@ EXTENSIONS = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP":
 
 def attach_image(*, scope: Scope, content: bytes) -> Attachment:
     """The same image twice in one scope is one attachment."""
-    if len(content) > MOST_BYTES:
-        raise Refused(f"This image is larger than the limit of {MOST_BYTES // 2**20} MB.")
-    digest = hashlib.sha256(content).hexdigest()
-    attachment = scope.attachments.filter(sha256=digest).first()
-    attachment = attachment or Attachment(scope=scope, sha256=digest, extension=_extension(content), size=len(content))
-    default_storage.save(attachment.storage_name, ContentFile(content))
+    attachment = scope.attachments.filter(sha256=hashlib.sha256(content).hexdigest()).first() or Attachment(scope=scope)
+    store_image(attachment, content)
     attachment.save()
     return attachment
+
+
+def store_image(attachment: Attachment, content: bytes) -> None:
+    """Keeps the bytes, and describes them on the attachment, which is not saved."""
+    if len(content) > MOST_BYTES:
+        raise Refused(f"This image is larger than the limit of {MOST_BYTES // 2**20} MB.")
+    attachment.sha256, attachment.size = hashlib.sha256(content).hexdigest(), len(content)
+    attachment.extension = _extension(content)
+    default_storage.save(attachment.storage_name, ContentFile(content))
 
 
 def _extension(content: bytes) -> str:

@@ -38,6 +38,10 @@ class Folio:
         origin = self.scope if self.editable else None
         return filling.fill(self.viewer, [(html, self._meanings.get(text.pk, {}))], origin)[0]
 
+    def meanings(self, slot: str) -> filling.Meanings:
+        """What each name in a text's links leads to, whether or not the viewer may see it."""
+        return self._meanings.get(self.texts[slot].pk, {}) if slot in self.texts else {}
+
     @cached_property
     def editor_attributes(self) -> SafeString:
         """What all editors of this scope have in common."""

@@ -68,7 +68,9 @@ class Catalogue:
     def _by_title(self, record: Record) -> Paper | None:
         papers = self._papers[_title_key(record, record.year)]
         # Where both have identifiers and share none, they differ, or are a preprint and its published form.
-        return next((one for one in papers if not ((one.arxiv_id or one.doi) and (record.arxiv_id or record.doi))), None)
+        return next(
+            (one for one in papers if not ((one.arxiv_id or one.doi) and (record.arxiv_id or record.doi))), None
+        )
 
 
 def _title_key(record: Record, year: object) -> Key:
@@ -80,7 +82,10 @@ def _first_author(authors: list[str]) -> str:
 
 
 def differ(paper: Paper, record: Record) -> bool:
-    return any(ours and theirs and ours != theirs for ours, theirs in ((paper.arxiv_id, record.arxiv_id), (paper.doi, record.doi)))
+    return any(
+        ours and theirs and ours != theirs
+        for ours, theirs in ((paper.arxiv_id, record.arxiv_id), (paper.doi, record.doi))
+    )
 
 
 def _chunks(values: Iterable[str]) -> list[list[str]]:

@@ -20,7 +20,11 @@ def correct_details(*, paper: Paper, changes: Mapping[str, object]) -> Paper:
     """Nothing fetched, extracted or imported overwrites these afterwards. A new identifier is looked up."""
     paper = fresh(paper)
     others = Paper.objects.filter(library_id=paper.library_id, merged_into=None).exclude(pk=paper.pk)
-    for name, lookup, label in ("arxiv_id", "exact", "arXiv ID"), ("doi", "exact", "DOI"), ("cite_key", "iexact", "key"):
+    for name, lookup, label in (
+        ("arxiv_id", "exact", "arXiv ID"),
+        ("doi", "exact", "DOI"),
+        ("cite_key", "iexact", "key"),
+    ):
         if changes.get(name) and (other := others.filter(**{f"{name}__{lookup}": changes[name]}).first()):
             place = ", which is in the trash," if other.trashed_at else ""
             raise Refused(f"“{other.name}”{place} has that {label}. If the two are one paper, merge them.")

@@ -29,7 +29,7 @@ def read_file(file: PaperFile) -> None:
 @transaction.atomic
 def store_extraction(*, file: PaperFile, extraction: pdf.Extraction) -> None:
     """Keep what was found. Only the paper's current file gives it exhibits, search hits and references."""
-    found = _printable(extraction.to_json())
+    found = printable_throughout(extraction.to_json())
     del found["page_texts"]
     changes = {"extraction": found, "pages": extraction.pages, "problem": extraction.problem or ""}
     take_turn(file.paper.library_id)
@@ -74,12 +74,12 @@ def _put_exhibits(paper: Paper, file: PaperFile, found: list[dict[str, Any]]) ->
     Exhibit.objects.filter(pk__in=gone).update(hidden=True)
 
 
-def _printable(value: Any) -> Any:
+def printable_throughout(value: Any) -> Any:
     """PostgreSQL stores no NUL or lone surrogate, and PDFs hold both."""
     if isinstance(value, str):
         return UNPRINTABLE.sub("", value)
     if isinstance(value, list):
-        return [_printable(item) for item in value]
+        return [printable_throughout(item) for item in value]
     if isinstance(value, dict):
-        return {key: _printable(item) for key, item in value.items()}
+        return {key: printable_throughout(item) for key, item in value.items()}
     return value

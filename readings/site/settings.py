@@ -80,7 +80,6 @@ ROOMS = [
     "notes.hosting",
     "notes.desk",
 ]
-ROOMS = [room for room in ROOMS if (BASE_DIR / room.replace(".", "/") / "__init__.py").exists()]
 
 INSTALLED_APPS = [
     *ROOMS,
@@ -96,6 +95,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
+    "ninja",  # so that its page of documentation is served from here
 ]
 
 MIDDLEWARE = [
@@ -196,6 +196,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/built/(chunks|assets)/"  # Their name
 
 # A text of 500,000 characters, each up to twelve bytes once percent-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

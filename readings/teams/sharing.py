@@ -1,6 +1,6 @@
 """Making, sharing and trashing the Scope of a reading or note."""
 
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -12,11 +12,19 @@ from readings.teams.models import Scope
 from readings.teams.signals import scope_changed
 
 
-def open_scope(*, viewer: Viewer, library_id: UUID, kind: str, title: str, paper_id: UUID | None = None) -> Scope:
+def open_scope(
+    *, viewer: Viewer, library_id: UUID, kind: str, title: str, paper_id: UUID | None = None, pk: UUID | None = None
+) -> Scope:
     viewer.require_writer(library_id)
     shared = viewer.memberships[library_id].shares_by_default
     return Scope.objects.create(
-        kind=kind, library_id=library_id, author=viewer.user, title=title, paper_id=paper_id, shared=shared
+        pk=pk or uuid4(),
+        kind=kind,
+        library_id=library_id,
+        author=viewer.user,
+        title=title,
+        paper_id=paper_id,
+        shared=shared,
     )
 
 

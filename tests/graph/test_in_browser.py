@@ -15,7 +15,9 @@ def test_the_map_by_mouse_and_keyboard_and_a_survey(page, owner):
     page.goto(reverse("graph:start"))
     expect(page.locator("[data-drawn]")).to_be_visible()
     canvas, panel = page.locator(".graph-canvas"), page.locator(".graph-panel")
-    canvas.click(position=canvas.evaluate("(el, id) => el._cyreg.cy.getElementById(id).renderedPosition()", str(old.pk)))
+    canvas.click(
+        position=canvas.evaluate("(el, id) => el._cyreg.cy.getElementById(id).renderedPosition()", str(old.pk))
+    )
     expect(panel).to_contain_text("It came first.")
 
     page.get_by_text("The same links as a list").press("Enter")

@@ -51,7 +51,9 @@ def test_words_and_filters(viewer, as_owner, papers, typed, found):
     assert [hit.url for hit in hits] == [paper.get_absolute_url() for paper in expected]
 
 
-@pytest.mark.parametrize(("typed", "remark"), [("year:soon", "Write a year"), ("pass:9", "pass:0"), ("tag:x", "no tag")])
+@pytest.mark.parametrize(
+    ("typed", "remark"), [("year:soon", "Write a year"), ("pass:9", "pass:0"), ("tag:x", "no tag")]
+)
 def test_a_bad_filter_is_explained(as_owner, typed, remark):
     assert remark in as_owner.get(SEARCH, {"q": typed}).text
 
@@ -84,7 +86,9 @@ def test_a_hit_in_a_pdf_leads_to_its_page_until_the_paper_is_trashed(owner, as_o
 
 
 def test_a_common_word_is_capped_and_says_so(library, as_owner):
-    papers = Paper.objects.bulk_create(Paper(library=library, title=f"Study {n}", abstract="common") for n in range(501))
+    papers = Paper.objects.bulk_create(
+        Paper(library=library, title=f"Study {n}", abstract="common") for n in range(501)
+    )
     papers_saved.send(Paper, papers=papers)
     assert "only the newest 500" in as_owner.get(SEARCH, {"q": "common"}).text
     assert len(as_owner.get(SEARCH, {"q": "common", "from": 490}).context["results"].hits) == 10

@@ -24,7 +24,6 @@ from filelock import FileLock, Timeout
 from tests.support.processes import wait_until
 from tests.support.programs import find
 
-
 _claims = []
 
 

@@ -40,7 +40,6 @@ class Migration(migrations.Migration):
                 ("withdrawn", models.BooleanField(default=False)),
                 ("corrected", models.JSONField(blank=True, default=list)),
                 ("title_key", models.CharField(blank=True, max_length=300)),
-                ("first_author", models.CharField(blank=True, max_length=100)),
                 (
                     "state",
                     models.CharField(
@@ -58,6 +57,7 @@ class Migration(migrations.Migration):
                 ("problem", models.TextField(blank=True)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("due_at", models.DateTimeField(blank=True, null=True)),
+                ("wants_latest", models.BooleanField(default=False)),
                 ("imported", models.BooleanField(default=False)),
                 ("added_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("trashed_at", models.DateTimeField(blank=True, null=True)),

@@ -1,0 +1,44 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.urls import include, path
+from ninja import NinjaAPI
+
+from notes.api import views
+from notes.api.endpoints import router
+from notes.api.errors import answer_failures, failure
+from notes.api.tokens import BearerToken
+
+api = NinjaAPI(title="threepass", version="1", auth=BearerToken(), urls_namespace="api")
+api.add_router("", router)
+answer_failures(api)
+
+
+def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """An endpoint asks for a token in place of a login. Ninja would refuse an unknown method in plain text."""
+
+    @wraps(view)
+    def in_one_form(*args: Any, **kwargs: Any) -> HttpResponse:
+        response = view(*args, **kwargs)
+        if response.status_code != 405:
+            return response
+        refusal = failure(405, "wrong_method", f"This endpoint takes {response['Allow']}.")
+        refusal["Allow"] = response["Allow"]
+        return refusal
+
+    return login_not_required(in_one_form)
+
+
+endpoints, app, namespace = api.urls
+for endpoint in endpoints:
+    endpoint.callback = by_token(endpoint.callback)  # type: ignore[misc]
+
+urlpatterns = [
+    path("api/", include((endpoints, app), namespace)),
+    path("api/<path:rest>", views.no_such_endpoint, name="no_such_endpoint"),
+    path("tokens/new/", views.new_token, name="new_token"),
+    path("tokens/<uuid:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+]

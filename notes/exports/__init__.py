@@ -1,0 +1,1 @@
+"""Everything that leaves: a Markdown folder, BibTeX, single documents, annotated PDFs, and all data as JSON."""

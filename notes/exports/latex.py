@@ -1,0 +1,179 @@
+"""A document as a LaTeX article that needs only what a basic TeX installation has."""
+
+import io
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from PIL import Image
+
+from notes.exports import bibtex, tex
+from notes.exports.documents import Citation, Document, Node
+from notes.exports.portable import Picture
+from notes.exports.vault import File
+
+PREAMBLE = r"""\documentclass[11pt]{article}
+\usepackage[a4paper,margin=27mm]{geometry}
+\usepackage{iftex,amsmath,amssymb,bm,array,booktabs,longtable,graphicx,parskip}
+\ifPDFTeX
+\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+%s
+\fi
+\usepackage[round]{natbib}
+\usepackage[hidelinks]{hyperref}
+\setcounter{secnumdepth}{0}
+\setlength{\emergencystretch}{3em}
+\newsavebox{\picturebox}
+\newcommand{\fitted}[1]{\sbox{\picturebox}{\includegraphics[scale=0.3]{#1}}%%
+  \ifdim\wd\picturebox>\linewidth\resizebox{\linewidth}{!}{\usebox{\picturebox}}\else\usebox{\picturebox}\fi}
+"""
+COMMANDS = {
+    **dict.fromkeys(("strong", "b"), "textbf"),
+    **dict.fromkeys(("em", "i", "mark", "u"), "emph"),
+    **dict.fromkeys(("code", "kbd"), "texttt"),
+    "sub": "textsubscript",
+    "sup": "textsuperscript",
+}
+HEADINGS = {"h1": "section", "h2": "section", "h3": "subsection", "h4": "subsubsection"} | dict.fromkeys(
+    ("h5", "h6"), "paragraph"
+)
+ENVIRONMENTS = {"ul": "itemize", "ol": "enumerate", "blockquote": "quote"}
+DEEPEST = 4  # LaTeX nests lists no further.
+LINE_CHARACTERS = 84
+
+
+def latex_files(document: Document) -> Iterator[File]:
+    references = "".join(bibtex.entry(paper) for paper in document.cited)
+    about = rf"\\[0.6em] \large Notes on \citet{{{bibtex.key_of(document.paper)}}}" if document.paper else ""
+    body = "\n".join(
+        [
+            rf"\title{{{bibtex.with_maths(document.title)}{about}}}",
+            rf"\author{{{tex.words(document.author)}}}",
+            r"\date{}",
+            "\\begin{document}\n\\maketitle\n",
+            re.sub(r"\n\s*\n", "\n\n", _Writer(document).inside(document.tree)).strip(),
+            "\n\\bibliographystyle{plainnat}\n\\bibliography{references}" if references else "",
+            "\\end{document}\n",
+        ]
+    )
+    yield "main.tex", (PREAMBLE % "\n".join(tex.declarations(body + references)) + body).encode()
+    if references:
+        yield "references.bib", references.encode()
+    for picture in document.pictures:
+        yield _for_tex(picture)
+
+
+def _file_name(picture: Picture) -> str:
+    return re.sub(r"\.(gif|webp)$", ".png", picture.name)
+
+
+def _for_tex(picture: Picture) -> File:
+    if _file_name(picture) == picture.name:
+        return picture.name, picture.content
+    Image.open(io.BytesIO(picture.content)).convert("RGBA").save(png := io.BytesIO(), "PNG")
+    return _file_name(picture), png.getvalue()
+
+
+class _Writer:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.depth = 0
+        # In a heading or a table's cell, which takes no displayed formula.
+        self.in_line = False
+
+    def inside(self, node: Node) -> str:
+        return "".join(tex.words(child) if isinstance(child, str) else self._node(child) for child in node.children)
+
+    def _node(self, node: Node) -> str:
+        match node.tag:
+            case "p" | "div":
+                return f"\n\n{self.inside(node)}\n\n"
+            case tag if tag in HEADINGS:
+                return f"\n\n\\{HEADINGS[tag]}*{{{self._line(node)}}}\n\n"
+            case tag if tag in COMMANDS:
+                return rf"\{COMMANDS[tag]}{{{self.inside(node)}}}"
+            case tag if tag in ENVIRONMENTS:
+                return self._nested(node)
+            case "del":
+                return f"[struck out: {self.inside(node)}]"
+            case "br":
+                return " " if self.in_line else "\\leavevmode\\newline\n"
+            case "hr":
+                return "\n\n\\rule{\\linewidth}{0.4pt}\n\n"
+            case "input":
+                return r"$\boxtimes$" if "checked" in node.attributes else r"$\square$"
+            case "pre":
+                lines = (tex.words(line.expandtabs(4)).replace(" ", "\\ ") for line in node.text.rstrip().split("\n"))
+                set_lines = "\\\\\n".join(rf"\mbox{{}}{line}".replace("--", "-{}-") for line in lines)
+                return f"\n\n{{\\small\\ttfamily\\raggedright\\frenchspacing\n{set_lines}\\par}}\n\n"
+            case "table":
+                return self._table(node)
+            case "a" if re.match("https?:|mailto:", address := node.attributes.get("href") or ""):
+                safe = re.sub("[%#&]", r"\\\g<0>", quote(address, safe="/:;,()+@!*'?=&%#"))
+                return rf"\href{{{safe}}}{{{self.inside(node)}}}"
+            case "span" if node.attributes.get("class") == "math":
+                return self._formula(node)
+            case "span" if thing := self.document.object_at(node.attributes.get("data-target")):
+                return self._object(thing)
+        return self.inside(node)
+
+    def _line(self, node: Node) -> str:
+        self.in_line = True
+        line = " ".join(self.inside(node).split())
+        self.in_line = False
+        return line
+
+    def _nested(self, node: Node) -> str:
+        self.depth += 1
+        if node.tag == "blockquote":
+            content = self.inside(node)
+        else:
+            start = "\\item{} " if self.depth <= DEEPEST else "\n\n-- "
+            content = "\n".join(start + self.inside(item).strip() for item in node.find("li"))
+        self.depth -= 1
+        name = ENVIRONMENTS[node.tag]
+        return f"\n\\begin{{{name}}}\n{content}\n\\end{{{name}}}\n" if self.depth < DEEPEST else content
+
+    def _formula(self, node: Node) -> str:
+        source, displayed = node.text.strip(), "data-display" in node.attributes and not self.in_line
+        if cited := re.fullmatch(r"\\eqref\{([\w.-]+)\}", source):
+            return f"({tex.words(cited[1])})"
+        safe = tex.formula(source)
+        whole = re.match(rf"\\begin\{{{tex.WHOLE_DISPLAYS}\}}", source)
+        if safe is None or (not displayed and (whole or r"\tag" in source)):
+            return rf"\texttt{{{tex.words(' '.join(source.split()))}}}"
+        if not displayed:
+            return f"${safe}$"
+        if whole:
+            return safe
+        environment = "gather*" if r"\\" in safe and r"\begin" not in safe else "equation*"
+        return f"\\begin{{{environment}}}\n{safe}\n\\end{{{environment}}}"
+
+    def _object(self, thing: Citation | Picture) -> str:
+        if isinstance(thing, Citation):
+            key = bibtex.key_of(thing.paper)
+            return rf"{tex.words(thing.label)}~\citep{{{key}}}" if thing.label else rf"\citet{{{key}}}"
+        if thing.name.endswith(".svg"):
+            return rf"[A chart: see \texttt{{{thing.name}}}]"
+        return rf"\fitted{{{_file_name(thing)}}}"
+
+    def _table(self, node: Node) -> str:
+        rows = [row.find("th", "td") for row in node.find("tr")]
+        columns = list(zip(*rows, strict=False))
+        # A heading may wrap. Commands in a formula take little room.
+        needs = [max(_room(cell, wraps=cell.tag == "th") for cell in column) for column in columns]
+        room = max(sum(needs), LINE_CHARACTERS - 2 * len(needs))
+        kinds = (
+            rf">{{\{'raggedleft' if column[0].attributes.get('align') == 'right' else 'raggedright'}\arraybackslash}}"
+            rf"p{{{need / room:.3f}\dimexpr\linewidth-{2 * len(needs)}\tabcolsep\relax}}"
+            for column, need in zip(columns, needs, strict=True)
+        )
+        head, *body = ("{}" + " & ".join(map(self._line, row)) + r" \\" for row in rows)
+        lines = [rf"\begin{{longtable}}{{{''.join(kinds)}}}", r"\toprule", head, r"\midrule\endhead", *body]
+        return "\n\n{\\small\n" + "\n".join([*lines, r"\bottomrule", r"\end{longtable}"]) + "}\n\n"
+
+
+def _room(cell: Node, *, wraps: bool) -> int:
+    shown = re.sub(r"\\[A-Za-z]+|[{}^_]", "", cell.text)
+    return 2 + min(60, max(len(shown) // 2, *map(len, shown.split() or [""])) if wraps else len(shown))

@@ -1,0 +1,66 @@
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.core.management import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
+
+from notes.exports.bibtex import library_bibtex
+from notes.exports.folders import write_vault
+from notes.exports.records import library_json
+from notes.exports.selection import Selection
+from notes.search.queries import matching_papers
+from readings.teams.access import Viewer
+from readings.teams.commands import add_viewer_arguments, chosen_viewer
+
+
+class Command(BaseCommand):
+    help = "Write the library out, as a Markdown folder, BibTeX or JSON."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_viewer_arguments(parser)
+        parser.add_argument("--format", required=True, choices=["markdown", "bibtex", "json"])
+        parser.add_argument("--search", metavar="QUERY", help="only the papers that match, as in tag:thesis")
+        parser.add_argument("--no-pdfs", action="store_true", help="leave the PDFs out of the JSON")
+        parser.add_argument("path", type=Path, metavar="PATH", help="a folder for Markdown, else a file")
+
+    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+        viewer = chosen_viewer(options)
+        selection = Selection(viewer, _matching(viewer, options["search"]) if options["search"] else ())
+        try:
+            if options["format"] == "markdown":
+                written, left = write_vault(selection, path)
+                for name in left:
+                    self.stderr.write(f"{name} was edited there, so it is left as it is.")
+                self.stdout.write(f"Wrote {written} file{pluralize(written)} into {path}.")
+                return
+            as_json = options["format"] == "json"
+            _write(
+                path,
+                library_json(selection, with_pdfs=not options["no_pdfs"]) if as_json else library_bibtex(selection),
+            )
+        except OSError as error:
+            raise CommandError(f"{path} could not be written: {error.strerror or error}.") from error
+        self.stdout.write(f"Wrote {path}.")
+
+
+def _matching(viewer: Viewer, query: str) -> list[UUID]:
+    if not (papers := matching_papers(viewer, query)):
+        raise CommandError(f"No paper matches {query}.")
+    return [paper.pk for paper in papers]
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    """An earlier export is replaced only by a whole one."""
+    if path.is_dir():
+        raise CommandError(f"{path} is a folder. Name the file to write.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.unfinished")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(chunks)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

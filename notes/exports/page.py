@@ -1,0 +1,55 @@
+"""A document as one HTML file that needs nothing else: pictures, KaTeX and its fonts are all inside."""
+
+import mimetypes
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from notes import markup
+from notes.exports.documents import Citation, Document
+from notes.exports.portable import Picture
+from notes.summaries.typeset import link_equations
+from readings.sources.names import family_name
+
+
+def data_address(picture: Picture) -> str:
+    media_type = mimetypes.guess_type(picture.name)[0] or f"image/{picture.name.rpartition('.')[2]}"
+    return f"data:{media_type};base64,{b64encode(picture.content).decode()}"
+
+
+def as_page(document: Document) -> str:
+    def shown(placeholder: markup.Placeholder) -> str | None:
+        thing = document.object_at(placeholder.target)
+        if isinstance(thing, Citation):
+            return _citation(thing)
+        return format_html('<img src="{}" alt="">', data_address(thing)) if thing else None
+
+    body = link_equations(markup.fill(document.html, shown))
+    context = {"document": document, "body": body, **(_katex() if 'class="math"' in body else {})}
+    return render_to_string("exports/page.html", context)
+
+
+def _citation(citation: Citation) -> str:
+    paper = citation.paper
+    who = family_name(paper.authors[0]) + (" et al." if paper.authors[1:] else "") if paper.authors else paper.name
+    words = f"({who}, {paper.year or 'n.d.'})" if citation.label else f"{who} ({paper.year or 'n.d.'})"
+    return format_html('{}<a href="#paper-{}">{}</a>', citation.label and f"{citation.label} ", paper.pk, words)
+
+
+@cache
+def _katex() -> dict[str, str]:
+    sheet, code = (Path(str(finders.find(f"built/{name}"))) for name in ("katex/katex.css", "page-math.js"))
+
+    def embedded(sources: re.Match[str]) -> str:
+        font = b64encode((sheet.parent / sources[1]).read_bytes()).decode()
+        return f'src:url(data:font/woff2;base64,{font}) format("woff2")'
+
+    styles = re.sub(r"""src:\s*url\(["']?([^)"']+\.woff2)[^;}]*""", embedded, sheet.read_text(encoding="utf-8"))
+    script = code.read_text(encoding="utf-8")
+    return {"styles": styles, "script": script, "script_hash": b64encode(sha256(script.encode()).digest()).decode()}

@@ -1,0 +1,108 @@
+"""The JSON format of docs/export-format.md: which rows and fields it holds. Writing and reading both follow this."""
+
+from dataclasses import dataclass
+
+from django.db.models import Model
+
+from notes.cells.models import Transcript
+from notes.evidence.models import Checklist
+from notes.following.models import Pick, Relation, Tick, Trail
+from notes.highlights.models import Highlight
+from notes.passes.models import Answer, Pass, Reading, Week
+from notes.plans.models import Component, Experiment, Hyperparameter, Reproduction
+from notes.results.models import ResultsTable, Snapshot
+from notes.reviews.models import Comment, Thread
+from notes.summaries.models import Summary
+from notes.texts.models import Attachment, Link, NoteName, Revision, Text
+from readings.citations.models import Reference
+from readings.papers.models import Exhibit, Paper, PaperFile
+from readings.teams.models import Scope
+
+FORMAT, VERSION = "threepass", 1
+
+
+@dataclass(frozen=True)
+class Rows:
+    """`owner` leads from a row to the paper, reading or note in whose record it stands."""
+
+    name: str
+    model: type[Model]
+    owner: str
+    spelt: str
+
+    @property
+    def fields(self) -> list[str]:
+        return self.spelt.split()
+
+
+PAPER = Rows(
+    "paper",
+    Paper,
+    "pk",
+    "id title authors year venue abstract arxiv_id arxiv_version latest_version doi kind volume issue pages publisher "
+    "url categories code_url reviews_url cite_key withdrawn corrected file imported added_at trashed_at",
+)
+FILES = Rows("files", PaperFile, "paper", "id sha256 size arxiv_version pages corrections added_at")
+EXHIBITS = Rows("exhibits", Exhibit, "paper", "id file kind label caption page box mentions corrected hidden")
+REFERENCES = Rows(
+    "references",
+    Reference,
+    "paper",
+    "title authors year venue arxiv_id doi position key raw mentions edited pinned work",
+)
+OF_A_PAPER = (FILES, EXHIBITS, REFERENCES)
+
+SCOPE = Rows("scope", Scope, "pk", "id title shared team_editable created_at trashed_at")
+READING = Rows(
+    "reading",
+    Reading,
+    "pk",
+    "paper goal stage passes_done current_pass decision verdict category sentence key_exhibit position is_example "
+    "active queued_at touched_at",
+)
+LINKS = Rows("links", Link, "text__scope", "text name paper note")
+ATTACHMENTS = Rows("attachments", Attachment, "scope", "id sha256 extension size added_at")
+COMMENTS = Rows("comments", Comment, "thread__scope", "id thread body created_at edited withdrawn")
+THREADS = Rows("threads", Thread, "scope", "id anchor label quote prefix suffix place created_at")
+# A row points only at rows above it.
+OF_A_SCOPE = (
+    Rows("passes", Pass, "reading", "number seconds decision finished_at"),
+    Rows("choices", Answer, "reading", "prompt choice"),
+    Rows("checklists", Checklist, "reading", "id exhibit kind ratings picked created_at"),
+    Rows(
+        "highlights",
+        Highlight,
+        "reading",
+        "id kind removed_kind quote prefix suffix page file boxes area own_words support stance to_check settled "
+        "created_at",
+    ),
+    Rows(
+        "tables", ResultsTable, "reading", "id exhibit title content measures version created_at updated_at trashed_at"
+    ),
+    Rows("table_history", Snapshot, "table__reading", "id table content reason created_at"),
+    Rows("hyperparameters", Hyperparameter, "reading", "id name value source place position removed"),
+    Rows("components", Component, "reading", "id name essential progress position removed"),
+    Rows("reproductions", Reproduction, "reading", "id table row column label numbers position removed"),
+    Rows("experiments", Experiment, "reading", "id claim outcome repository_url pasted_output created_at"),
+    Rows(
+        "summaries",
+        Summary,
+        "reading",
+        "template dismissed stated_verdict finished_at code_url no_code bytes_needed bytes_available tokens heads "
+        "batch layers bytes_each",
+    ),
+    Rows("picks", Pick, "reading", "id prompt work picked_at"),
+    Rows("trails", Trail, "reading", "id source sentence page followed_at"),
+    Rows("relations", Relation, "reading", "id kind target stated_at"),
+    Rows("names", NoteName, "note", "folded current"),
+    Rows("texts", Text, "scope", "id slot body version updated_at"),
+    Rows("revisions", Revision, "text__scope", "id text body conflicting started_at saved_at"),
+    LINKS,
+    Rows("outputs", Transcript, "scope", "id slot runs updated_at"),
+    ATTACHMENTS,
+    THREADS,
+    COMMENTS,
+)
+
+TICKS = Rows("ticks", Tick, "reader", "work known dismissed")
+WEEKS = Rows("weeks", Week, "reader", "monday number seconds finished stopped")

@@ -1,0 +1,129 @@
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.http import Http404, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
+
+from notes.exports.annotated import annotated_pdf
+from notes.exports.bibtex import library_bibtex
+from notes.exports.documents import Document
+from notes.exports.folders import zipped
+from notes.exports.latex import latex_files
+from notes.exports.names import safe_name
+from notes.exports.page import as_page, data_address
+from notes.exports.pandoc import pandoc_files
+from notes.exports.portable import Picture, Porter
+from notes.exports.records import library_json
+from notes.exports.selection import Selection
+from notes.exports.vault import Vault
+from notes.highlights.places import as_plain_markdown
+from notes.passes.queries import get_reading, my_reading_of
+from notes.passes.sheet import Sheet
+from notes.plans.files import as_notebook, as_yaml
+from notes.plans.plan import Plan
+from notes.texts.targets import Target
+from readings.papers.queries import get_paper
+from readings.site.inputs import parse_uuids
+from readings.teams.access import ReaderRequest
+
+
+@require_safe
+def choose(request: ReaderRequest) -> HttpResponse:
+    selection = _selection(request)
+    papers = list(selection.papers) if selection.paper_ids else []
+    reading = my_reading_of(request.viewer, papers[0]) if len(papers) == 1 else None
+    return render(request, "exports/choose.html", {"papers": papers, "reading": reading})
+
+
+@require_POST
+def ticked(request: ReaderRequest) -> HttpResponse:
+    return redirect(reverse("exports:choose", query={"paper": parse_uuids(request.POST.getlist("paper"))}))
+
+
+@require_safe
+def markdown(request: ReaderRequest) -> StreamingHttpResponse:
+    selection = _selection(request)
+    return _download(zipped(Vault(selection).files()), _title(selection), ".zip", "application/zip")
+
+
+@require_safe
+def bibtex(request: ReaderRequest) -> StreamingHttpResponse:
+    selection = _selection(request)
+    return _download(library_bibtex(selection), _title(selection), ".bib", "application/x-bibtex; charset=utf-8")
+
+
+@require_safe
+def json(request: ReaderRequest) -> StreamingHttpResponse:
+    selection = _selection(request)
+    content = library_json(selection, with_pdfs="no_pdfs" not in request.GET)
+    return _download(content, _title(selection), ".json", "application/json")
+
+
+@require_safe
+def page(request: ReaderRequest, scope_id: UUID) -> StreamingHttpResponse:
+    document = Document(request.viewer, request.viewer.get_scope(scope_id))
+    return _download([as_page(document).encode()], document.title, ".html", "text/html; charset=utf-8")
+
+
+@require_safe
+def latex(request: ReaderRequest, scope_id: UUID) -> StreamingHttpResponse:
+    document = Document(request.viewer, request.viewer.get_scope(scope_id))
+    return _download(zipped(latex_files(document)), document.title, " (LaTeX).zip", "application/zip")
+
+
+@require_safe
+def pandoc(request: ReaderRequest, scope_id: UUID) -> StreamingHttpResponse:
+    document = Document(request.viewer, request.viewer.get_scope(scope_id))
+    return _download(zipped(pandoc_files(document)), document.title, " (pandoc).zip", "application/zip")
+
+
+@require_safe
+def annotated(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _download([annotated_pdf(sheet)], sheet.paper.name, " (highlighted).pdf", "application/pdf")
+
+
+@require_safe
+def notebook(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    content = as_notebook(Plan(sheet), Porter(sheet, _NotebookStyle()).stretch)
+    return _download([content.encode()], sheet.paper.name, ".ipynb", "application/x-ipynb+json")
+
+
+@require_safe
+def hyperparameters(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
+    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _download([as_yaml(Plan(sheet)).encode()], sheet.paper.name, ".yaml", "application/yaml")
+
+
+class _NotebookStyle:
+    def link(self, target: Target, words: str, *, labelled: bool) -> str:
+        return as_plain_markdown(words)
+
+    def missing(self, name: str, words: str) -> str:
+        return as_plain_markdown(words)
+
+    def picture(self, picture: Picture, description: str) -> str:
+        return f"![]({data_address(picture)})"
+
+
+def _selection(request: ReaderRequest) -> Selection:
+    """The papers in the address, in the library of the first; with none, the current library."""
+    if not (ids := parse_uuids(request.GET.getlist("paper"))):
+        return Selection(request.viewer)
+    selection = Selection(request.viewer.within(get_paper(request.viewer, ids[0]).library_id), ids)
+    if not selection.papers.exists():
+        raise Http404
+    return selection
+
+
+def _title(selection: Selection) -> str:
+    return selection.papers.get().name if len(set(selection.paper_ids)) == 1 else selection.viewer.library.name
+
+
+def _download(content: Iterable[bytes], title: str, suffix: str, media_type: str) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, safe_name(title) + suffix) or ""
+    return StreamingHttpResponse(content, media_type, headers={"Content-Disposition": disposition})

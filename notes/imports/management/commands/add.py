@@ -1,0 +1,162 @@
+import time
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+from tqdm import tqdm
+
+from notes.imports import notebooks
+from notes.imports.files import Importable, is_pdf, open_importable
+from notes.imports.tally import Tally
+from notes.method.passes import GOALS
+from notes.workflows.adding import Intent, add_pasted, add_upload
+from readings.papers.models import Paper
+from readings.papers.tags import parse_tags
+from readings.site.jobs import run_until_idle, working_in_background
+from readings.site.refusals import Refused
+from readings.sources import bibliography
+from readings.teams.commands import add_viewer_arguments, chosen_viewer
+
+# A paper that a service keeps failing stays queued, for the server to go on with.
+MOST_ATTEMPTS = 5
+LONGEST_WAIT = timedelta(seconds=150)
+FILE_SUFFIXES = (".pdf", ".zip", *bibliography.SUFFIXES, *notebooks.SUFFIXES)
+
+
+class Command(BaseCommand):
+    help = "Add papers by ID, link, PDF, folder or bibliography, and wait for them. It also takes notes and exports."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_viewer_arguments(parser)
+        parser.add_argument("--goal", choices=GOALS, default="know", help="why you read them (default: know)")
+        parser.add_argument("--tags", default="", help="for IDs and PDFs, with commas between them")
+        parser.add_argument("items", nargs="+", metavar="ITEM")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.viewer = chosen_viewer(options)
+        self.viewer.require_writer(self.viewer.library.pk)
+        self.intent = Intent(options["goal"], parse_tags(options["tags"]))
+        self.awaited: list[tuple[str, UUID]] = []
+        self.failures = 0
+        items = [each for item in options["items"] for each in self._expanded(item)]
+        # Identifiers go first, and before any job runs, so that arXiv is asked for them in batches.
+        for item in items:
+            if isinstance(item, str):
+                self._attempt(item)
+        with working_in_background(threads=2):
+            for item in items:
+                if not isinstance(item, str):
+                    self._attempt(item)
+            self._wait()
+        run_until_idle()
+        if self.failures:
+            raise CommandError(f"{self.failures} of the items gave no identified paper.")
+
+    def _expanded(self, item: str) -> Iterator[str | Path]:
+        path = Path(item).expanduser()
+        if not _exists(path):
+            yield item
+        elif not path.is_dir():
+            yield path
+        else:
+            inside = (file for file in sorted(path.rglob("*")) if file.is_file())
+            files = [file for file in inside if not any(part.startswith(".") for part in file.relative_to(path).parts)]
+            pdfs = [file for file in files if file.suffix.lower() == ".pdf"]
+            lists = [file for file in files if file.suffix.lower() in bibliography.SUFFIXES[:4]]
+            has_notes = any(file.suffix.lower() in notebooks.SUFFIXES for file in files)
+            if pdfs and (path / ".obsidian").is_dir():
+                self.stderr.write(
+                    f"{item} holds PDFs, so only those are added. For its notes, add a ZIP archive of it."
+                )
+            yield from pdfs or [*lists, *([path] if has_notes or not lists else [])]
+
+    def _attempt(self, item: str | Path) -> None:
+        try:
+            if isinstance(item, str):
+                self._add_text(item)
+            elif item.is_dir():
+                self._import(item, notebooks.Notebook.at(item))
+            else:
+                self._add_file(item)
+        except Refused as refusal:
+            self._fail(item, str(refusal))
+        except OSError as error:
+            self._fail(item, error.strerror or str(error))
+
+    def _add_text(self, item: str) -> None:
+        if item.lower().endswith(FILE_SUFFIXES) and not (
+            "arxiv" in item.lower() or "://" in item or item.startswith("10.")
+        ):
+            raise Refused("There is no such file.")
+        added, refused = add_pasted(viewer=self.viewer, text=item, intent=self.intent)
+        self.awaited += [(item, one.paper.pk) for one in added]
+        for refusal in refused:
+            self._fail(refusal.text, refusal.reason)
+        if not (added or refused):
+            raise Refused("This is no file or folder, and no arXiv ID, link or DOI.")
+
+    def _add_file(self, path: Path) -> None:
+        with path.open("rb") as content:
+            if is_pdf(path.name, content.peek(8)):
+                added = add_upload(viewer=self.viewer, content=content, name=path.name, intent=self.intent)
+                self.awaited.append((str(path), added.paper.pk))
+                return
+        self._import(path, open_importable(path, path.name, pdfs_within=path.parent))
+
+    def _import(self, path: Path, source: Importable) -> None:
+        with tqdm(desc=path.name, unit="", leave=False, disable=None) as bar:
+
+            def show(tally: Tally) -> None:
+                bar.total = tally.total
+                bar.update(tally.new + tally.known - bar.n)
+
+            tally = source.bring_in(self.viewer, show)
+        for problem in tally.problems:
+            self.stderr.write(f"{path}: {problem}")
+        if not (tally.new or tally.known):
+            raise Refused(f"It gave no {tally.things}.")
+        broken = f", {tally.broken} with a problem" if tally.broken else ""
+        self.stdout.write(f"{path}: {tally.new} new {tally.things}, {tally.known} here already{broken}.")
+
+    def _wait(self) -> None:
+        with tqdm(total=len(self.awaited), unit="paper", leave=False, disable=None) as bar:
+            while self.awaited:
+                papers = Paper.objects.select_related("merged_into").in_bulk([pk for _, pk in self.awaited])
+                for item, pk in list(self.awaited):
+                    paper = papers[pk].merged_into or papers[pk]
+                    if not paper.busy or _is_stuck(paper):
+                        self.awaited.remove((item, pk))
+                        bar.clear()
+                        self._report(item, paper)
+                        bar.update()
+                time.sleep(0.1)
+
+    def _report(self, item: str, paper: Paper) -> None:
+        later = " The server will go on trying." if paper.busy else ""
+        if not paper.identified:
+            self._fail(item, paper.problem + later)
+            return
+        self.stdout.write(f"{paper.name}{f' ({paper.year})' if paper.year else ''}")
+        if paper.problem or not paper.file_id:
+            reason = paper.problem or ("It was withdrawn, and has no PDF." if paper.withdrawn else "It has no PDF.")
+            self.stderr.write(f"Warning: {item}: {reason}{later}")
+
+    def _fail(self, item: str | Path, reason: str) -> None:
+        self.failures += 1
+        self.stderr.write(f"{item}: {reason}")
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # A pasted list is too long to be a file's name.
+        return False
+
+
+def _is_stuck(paper: Paper) -> bool:
+    return paper.attempts >= MOST_ATTEMPTS or bool(paper.due_at and paper.due_at > timezone.now() + LONGEST_WAIT)

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from notes.imports import box, views
+
+app_name = "imports"
+
+urlpatterns = [
+    path("add/", box.add, name="add"),
+    path("add/hits/", box.hits, name="hits"),
+    path("import/", views.start, name="start"),
+    path("import/<uuid:upload_id>/", views.upload, name="upload"),
+    path("import/<uuid:upload_id>/confirm/", views.confirm, name="confirm"),
+    path("papers/<uuid:paper_id>/copy/", views.copy, name="copy"),
+]

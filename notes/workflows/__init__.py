@@ -1,0 +1,1 @@
+"""Work that spans rooms: adding with a goal, merging duplicates, and the two examples."""

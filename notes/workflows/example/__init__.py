@@ -1,0 +1,1 @@
+"""A model-written reading of “Attention Is All You Need”."""
