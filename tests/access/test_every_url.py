@@ -9,7 +9,10 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
+from notes.api.models import Token
+from notes.api.tokens import issue_token
 from readings.teams.models import Membership
 from tests.access.world import MARKER, OPEN_TO_READERS, PUBLIC, Route, build_world, routes
 from tests.support.making import make_user
@@ -40,7 +43,9 @@ def content_of(response):
 
 
 def walk(world, user):
-    client = Client(raise_request_exception=False)
+    headers = {"Authorization": f"Bearer {issue_token(user=user, name='walk')}"} if user else {}
+    Token.objects.update(used_on=timezone.localdate())  # Its first use on a day would count as a write.
+    client = Client(raise_request_exception=False, headers=headers)
     if user:
         client.force_login(user)
     cookies = {name: cookie.value for name, cookie in client.cookies.items()}

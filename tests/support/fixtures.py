@@ -9,6 +9,7 @@ from readings.teams.access import Viewer
 from tests.support import backends
 from tests.support.making import make_user
 from tests.support.processes import migrated_folder, threepass
+from tests.support.services import running_services
 
 
 @pytest.fixture(autouse=True)
@@ -96,3 +97,12 @@ def count_queries(db):
         return len(queries)
 
     return count
+
+
+@pytest.fixture
+def services(settings, db):
+    """arXiv, Crossref and DataCite on loopback, which the product calls with no pause between requests."""
+    with running_services() as running:
+        settings.ARXIV_URL = settings.CROSSREF_URL = settings.DATACITE_URL = running.url
+        settings.OFFLINE, settings.SECONDS_BETWEEN_REQUESTS = False, dict.fromkeys(settings.SECONDS_BETWEEN_REQUESTS, 0)
+        yield running

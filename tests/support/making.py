@@ -7,13 +7,16 @@ from functools import cache
 from pathlib import Path
 
 from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from notes.passes.actions import start_reading
 from notes.texts.actions import save_text
 from readings.papers.extracting import store_extraction
+from readings.papers.jobs import fetch_next
 from readings.papers.models import Paper, PaperFile
 from readings.papers.signals import papers_saved
 from readings.pdf.paper import read_paper
+from readings.site.jobs import run_until_idle
 from readings.sources.names import title_key
 from readings.teams.access import Viewer
 from readings.teams.models import Membership, User
@@ -86,3 +89,11 @@ def make_reading(user, paper=None, *, shared=False, goal="know", **answers):
 
 def write(scope, slot, body):
     return save_text(scope=scope, slot=slot, body=body, by=scope.author).text
+
+
+def work_off():
+    """Run the queued jobs in this thread, without the pauses of a back-off, until no paper waits for a service."""
+    run_until_idle()
+    while Paper.objects.filter(due_at__isnull=False, trashed_at=None).update(due_at=timezone.now()):
+        fetch_next.enqueue()
+        run_until_idle()
