@@ -7,9 +7,12 @@ import { LABEL_WIDTH, stylesheet } from "../graph/style.js";
 const ZOOM_STEP = 1.4;
 const LARGEST_FIT = 1.15;
 
+// Unless an element has this ID, Cytoscape adds a style element, which the content security policy forbids.
+document.head.append(Object.assign(document.createElement("meta"), { id: "__________cytoscape_stylesheet" }));
+
 export default async function (element) {
   const canvas = element.querySelector(".graph-canvas");
-  const { nodes, edges } = JSON.parse(element.querySelector("script[type='application/json']").textContent);
+  const { nodes, edges } = JSON.parse(element.dataset.graph);
   await Promise.all([document.fonts.ready, shown(canvas)]);
 
   const places = positions(nodes, edges, room(canvas));
@@ -38,7 +41,6 @@ export default async function (element) {
     pending = setTimeout(restyle, 80);
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
-  new MutationObserver(restyle).observe(document.documentElement, { attributeFilter: ["data-theme"] });
 
   graph.on("mouseover", "node", ({ target }) => emphasise(graph, target));
   graph.on("mouseout", "node", () => emphasise(graph, null));

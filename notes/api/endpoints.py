@@ -4,7 +4,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import Http404, HttpResponse
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import LimitOffsetPagination, paginate
@@ -83,10 +83,8 @@ def paper(request: ApiRequest, paper_id: UUID) -> Paper:
 @paginate(Pages)
 def readings(request: ApiRequest, library: UUID | None = None, paper: UUID | None = None) -> QuerySet[Reading]:
     """Your own, and those that teammates share."""
-    where = {"paper_id": paper} if paper else {"library": _within(request, library).library, "listed": True}
-    return (
-        visible_readings(request.auth).filter(**where).select_related("scope", "reader").order_by("scope__created_at")
-    )
+    where = Q(paper_id=paper) if paper else Q(library=_within(request, library).library, listed=True)
+    return visible_readings(request.auth).filter(where).select_related("scope", "reader").order_by("scope__created_at")
 
 
 @router.post("/readings", response=answers(schemas.WholeReadingOut), tags=["readings"], url_name="readings")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
-from django.urls import include, path
+from django.urls import URLPattern, include, path
 from ninja import NinjaAPI
 
 from notes.api import views
@@ -34,7 +34,8 @@ def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 endpoints, app, namespace = api.urls
 for endpoint in endpoints:
-    endpoint.callback = by_token(endpoint.callback)  # type: ignore[misc]
+    if isinstance(endpoint, URLPattern):
+        endpoint.callback = by_token(endpoint.callback)
 
 urlpatterns = [
     path("api/", include((endpoints, app), namespace)),

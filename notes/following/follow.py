@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -65,7 +66,7 @@ def _add(viewer: Viewer, work: Work) -> Paper:
 def _leave_trail(reading: Reading, source: Paper) -> None:
     references = source.references.filter(work__paper_id=reading.paper_id)
     if references and not reading.trails.filter(source=source).exists():
-        first = next((mention for reference in references for mention in reference.mentions), {})
+        first: dict[str, Any] = next((mention for reference in references for mention in reference.mentions), {})
         Trail.objects.create(reading=reading, source=source, **first)
 
 
@@ -140,7 +141,7 @@ def take_candidate(*, paper: Paper, number: int) -> Paper:
         raise Refused("That candidate is no longer on offer.")
     stored = lookup.candidates[number]
     lookup.delete()
-    _identify(paper, Record(**{name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}))
+    _identify(paper, Record(**stored | {name: tuple(stored[name]) for name in ("authors", "categories")}))
     return fresh(paper)
 
 

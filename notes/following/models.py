@@ -85,7 +85,7 @@ class Lookup(models.Model):
 
 
 class Score(models.Model):
-    """Derived: how strongly one reader's papers point to a work, and what their reading of it lends to its references."""
+    """Derived: how strongly one reader's papers point to a work, and what their reading lends to its references."""
 
     reader = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     work = models.ForeignKey(Work, models.CASCADE, related_name="+", db_index=False)

@@ -80,9 +80,9 @@ def with_progress(viewer: Viewer, rows: list[Row]) -> list[Row]:
     mine = Reading.objects.filter(
         paper_id__in=[row.paper_id for row in rows if row.paper_id], reader_id=viewer.user.pk, active=True
     )
-    progress = {paper_id: rest for paper_id, *rest in mine.values_list("paper_id", "stage", "passes_done")}
+    progress = {pk: (stage, done) for pk, stage, done in mine.values_list("paper_id", "stage", "passes_done")}
     for row in rows:
-        row.stage, row.passes_done = progress.get(row.paper_id) or ("", 0)  # type: ignore[arg-type]
+        row.stage, row.passes_done = (row.paper_id and progress.get(row.paper_id)) or ("", 0)
         row.known = row.passes_done > 0
     return rows
 

@@ -35,8 +35,8 @@ class MeetingForm(forms.ModelForm):  # type: ignore[type-arg]
         }
         help_texts = {"hides_answers": ""}
 
-    def __init__(self, *args: Any, instance: Meeting) -> None:
-        super().__init__(*args, instance=instance)
+    def __init__(self, data: Any = None, *, instance: Meeting) -> None:
+        super().__init__(data, instance=instance)
         cast(PersonField, self.fields["presenter"]).queryset = readers_of(instance.library_id)
 
     def clean_day(self) -> date:

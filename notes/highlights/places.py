@@ -31,8 +31,8 @@ class Place(BaseModel):
     """A quotation alone is enough: the viewer looks for its words in whichever file the paper has."""
 
     quote: Words = ""
-    prefix: Words = Field("", max_length=200)
-    suffix: Words = Field("", max_length=200)
+    prefix: Words = Field(default="", max_length=200)
+    suffix: Words = Field(default="", max_length=200)
     page: Page | None = None
     file: UUID | None = None
     boxes: list[PageBox] = []

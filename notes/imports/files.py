@@ -30,5 +30,5 @@ def open_importable(path: Path, name: str, *, pdfs_within: Path | None = None) -
     if head.startswith(b"PK\x03\x04"):
         return notebooks.Notebook.at(path)
     if PurePath(name).suffix.lower() in notebooks.SUFFIXES:
-        return notebooks.Notebook({name: partial(path.open, "rb")})
+        return notebooks.Notebook({name: partial(notebooks.open_bytes, path)})
     return Export.at(path) if is_export(head) else BibliographyFile(path, pdfs_within=pdfs_within)

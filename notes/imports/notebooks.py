@@ -68,7 +68,7 @@ class Notebook:
             inside = (
                 file for file in path.rglob("*") if file.is_file() and file.resolve().is_relative_to(path.resolve())
             )
-            return cls({file.relative_to(path).as_posix(): partial(file.open, "rb") for file in inside})
+            return cls({file.relative_to(path).as_posix(): partial(open_bytes, file) for file in inside})
         try:
             archive = zipfile.ZipFile(path)
         except zipfile.BadZipFile as error:
@@ -164,6 +164,10 @@ class Notebook:
         if len(content) > MOST_BYTES:
             raise Refused(f"This file is larger than the limit of {MOST_BYTES // 2**20} MB.")
         return content
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _is_hidden(path: PurePosixPath) -> bool:

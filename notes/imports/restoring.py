@@ -40,7 +40,7 @@ NAME_IDS = ("slot", "body", "anchor", "name")
 
 
 class Restorer:
-    """Each record is first `announce`d, since texts name rows of other records; then comes `bring_in`, then `finish`."""
+    """Texts name rows of other records, so all are given to `announce` before `bring_in`. `finish` comes last."""
 
     def __init__(self, shelver: Shelver) -> None:
         self.shelver = shelver
@@ -197,6 +197,8 @@ class Restorer:
         link = build(Link, ["name"], {"name": self.identities.rewrite(str(given.get("name", "")))})
         self._point(link, schema.LINKS, given)
         link.key, link.note_id = targets.key_of(link.name), None if link.paper_id else link.note_id
-        reached = link.paper_id or Scope.objects.filter(pk=link.note_id, kind=Scope.Kind.NOTE).exists()
+        reached = link.paper_id or (
+            link.note_id and Scope.objects.filter(pk=link.note_id, kind=Scope.Kind.NOTE).exists()
+        )
         if reached and Text.objects.filter(pk=link.text_id, rendered=False).exists():
             Link.objects.bulk_create([link], ignore_conflicts=True)

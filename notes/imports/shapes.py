@@ -39,21 +39,22 @@ class _Corrections(TypedDict, total=False):
     headings: list[_Heading]
 
 
-_STRUCTURES: dict[str, TypeAdapter[Any]] = {
-    **dict.fromkeys(("authors", "categories", "corrected", "dismissed"), TypeAdapter(list[str])),
-    "corrections": TypeAdapter(_Corrections),
-    "box": TypeAdapter(Box | None),
-    "boxes": TypeAdapter(list[PageBox]),
-    "mentions": TypeAdapter(list[_Citing]),
-    "exhibit.mentions": TypeAdapter(list[_Mention]),
-    "position": TypeAdapter(dict[Literal["page"], int]),
-    "ratings": TypeAdapter(dict[str, Literal["good", "weak", "missing", "not_applicable"]]),
-    "content": TypeAdapter(Grid),
-    "measures": TypeAdapter(list[tuple[str, str]]),
-    "runs": TypeAdapter(list[Run]),
-    "sha256": TypeAdapter(Annotated[str, Field(pattern="^[0-9a-f]{64}$")]),
-    "extension": TypeAdapter(Literal["png", "jpeg", "gif", "webp"]),
+_SHAPES: dict[str, Any] = {
+    **dict.fromkeys(("authors", "categories", "corrected", "dismissed"), list[str]),
+    "corrections": _Corrections,
+    "box": Box | None,
+    "boxes": list[PageBox],
+    "mentions": list[_Citing],
+    "exhibit.mentions": list[_Mention],
+    "position": dict[Literal["page"], int],
+    "ratings": dict[str, Literal["good", "weak", "missing", "not_applicable"]],
+    "content": Grid,
+    "measures": list[tuple[str, str]],
+    "runs": list[Run],
+    "sha256": Annotated[str, Field(pattern="^[0-9a-f]{64}$")],
+    "extension": Literal["png", "jpeg", "gif", "webp"],
 }
+_STRUCTURES = {name: TypeAdapter(shape) for name, shape in _SHAPES.items()}
 
 
 def build(model: type[Row], names: list[str], given: Mapping[str, Any]) -> Row:

@@ -31,7 +31,7 @@ def notes(request: ReaderRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: ReaderRequest) -> HttpResponse:
     """A link to nothing leads here with its name, and with the reading or note that it stands in."""
-    origin = request.viewer.get_scope(parse_uuid(request.GET["from"])) if "from" in request.GET else None  # type: ignore[arg-type]
+    origin = request.viewer.get_scope(parse_uuid(request.GET["from"])) if "from" in request.GET else None
     library_id = origin.library_id if origin else request.viewer.library.pk
     request.viewer.require_writer(library_id)
     title, team, problem = request.GET.get("title", ""), bool(origin and origin.team_editable), ""

@@ -27,7 +27,8 @@ _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?", re.A)
 
 def as_yaml(plan: Plan) -> str:
     """A flat mapping that a training script can load, with each value's source as a comment above it."""
-    lines, seen = [], set()
+    lines = []
+    seen: set[str] = set()
     for row in plan.hyperparameters:
         name = next(each for n in range(1, len(seen) + 2) if (each := _numbered(row.label, n)) not in seen)
         seen.add(name)

@@ -250,7 +250,7 @@ def _with_late_names(rows: list[list[Cell]]) -> list[list[Cell]]:
     """Columns that begin halfway down are named there, by a line of words alone."""
     header, *body = rows
     used: set[int] = {0}
-    kept = []
+    kept = body[:0]
     for row in body:
         filled = {place for place, cell in enumerate(row) if cell.text}
         if kept and len(filled) > 1 and not filled & used and not any(_is_number(cell.text) for cell in row):

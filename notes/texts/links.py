@@ -52,7 +52,7 @@ def name_note(note: Scope) -> None:
 
 
 def name_papers(papers: list[Paper]) -> None:
-    names = defaultdict(list)
+    names: defaultdict[UUID, list[str]] = defaultdict(list)
     for paper in papers:
         names[paper.library_id] += filter(None, [paper.title, paper.arxiv_id, paper.doi, paper.cite_key])
     for library_id, each in names.items():

@@ -57,7 +57,7 @@ def completions(source: Scope, typed: str) -> list[Completion]:
         names = names.filter(folded__contains=targets.folded(word))
         if key := title_key(word):
             papers = papers.filter(
-                Q(title_key__contains=key) | Q(first_author__istartswith=key) | Q(arxiv_id__startswith=word)
+                Q(title_key__contains=key) | Q(cite_key__istartswith=key) | Q(arxiv_id__startswith=word)
             )
     names = names.order_by(Length("folded") if words else "-note__created_at").select_related("note")
     notes = [name.note for name in names[:MOST_COMPLETIONS]]

@@ -52,7 +52,7 @@ def save(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
     outcome = save_text(
         scope=scope,
         slot=slot,
-        body=fields["body"],  # type: ignore[arg-type]
+        body=fields["body"],
         by=request.user,
         seen_version=version,
         attempt=attempt,

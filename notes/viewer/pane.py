@@ -96,7 +96,7 @@ class Pane:
     def printed(self) -> float:
         """The share of the pages' width, about their middle, that holds all the text, figures and tables."""
         boxes = [span.box for section in self.sections for span in section.spans]
-        boxes += [exhibit.box for exhibit in self.placed] if boxes else []
+        boxes += [exhibit.box for exhibit in self.placed if exhibit.box] if boxes else []
         trim = min((min(box[0], 1 - box[2]) for box in boxes), default=0) - KEPT_MARGIN
         return round(1 - 2 * min(trim, 0.2), 3) if trim >= SMALLEST_TRIM else 1
 
@@ -136,5 +136,5 @@ class Pane:
             return None
         sizes = self.file.extraction.get("page_sizes", ())
         width, height = sizes[exhibit.page - 1] if exhibit.page <= len(sizes) else LETTER
-        left, top, right, bottom = exhibit.box
+        left, top, right, bottom = exhibit.box or (0, 0, 1, 1)
         return round((right - left) * width * PIXELS_PER_POINT), round((bottom - top) * height * PIXELS_PER_POINT)

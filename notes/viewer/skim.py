@@ -34,10 +34,10 @@ class Band:
         return json.dumps(asdict(self))
 
     def overlaps(self, part: Placed) -> bool:
-        return part.page == self.page and part.box[1] < self.bottom and part.box[3] > self.top
+        return bool(part.page == self.page and part.box[1] < self.bottom and part.box[3] > self.top)
 
     def holds(self, part: Placed) -> bool:
-        return part.page == self.page and part.box[1] >= self.top and part.box[3] <= self.bottom
+        return bool(part.page == self.page and part.box[1] >= self.top and part.box[3] <= self.bottom)
 
 
 @dataclass

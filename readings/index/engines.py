@@ -4,11 +4,11 @@ The database keeps its index in step with the table of entries by itself, whoeve
 """
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from readings.index.query import Phrase, Query
 
-Statement = tuple[str, list[object]]
+Statement = tuple[str, list[Any]]
 
 
 class Engine(Protocol):

@@ -41,7 +41,7 @@ def crop_png(exhibit: Exhibit) -> bytes | None:
 def _draw(file: PaperFile, exhibits: list[Exhibit]) -> bool:
     try:
         with on_disk(file) as path:
-            pictures = pdf.crops(path, [(exhibit.page or 1, tuple(exhibit.box)) for exhibit in exhibits], WIDTH)
+            pictures = pdf.crops(path, [(exhibit.page or 1, tuple(exhibit.box or ())) for exhibit in exhibits], WIDTH)
     except (pdf.UnreadablePdf, FileNotFoundError):
         return False
     for exhibit, picture in zip(exhibits, pictures, strict=True):
@@ -50,5 +50,5 @@ def _draw(file: PaperFile, exhibits: list[Exhibit]) -> bool:
 
 
 def crop_name(file: PaperFile, exhibit: Exhibit) -> str:
-    edges = "-".join(f"{edge:.4f}" for edge in exhibit.box)
+    edges = "-".join(f"{edge:.4f}" for edge in exhibit.box or ())
     return f"crops/{file.sha256[:2]}/{file.sha256}/{exhibit.page}-{edges}.png"

@@ -1,4 +1,4 @@
-"""Where allauth asks what this product does: no open sign-up, mail through jobs, and who may come in by single sign-on."""
+"""What allauth asks of this product: no open sign-up, mail through jobs, and who may come in by single sign-on."""
 
 from typing import Any, NoReturn
 from urllib.parse import urlsplit

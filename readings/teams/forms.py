@@ -11,7 +11,8 @@ from readings.teams.models import Role, User
 
 class PlainLabels(forms.BaseForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 def _free_address(email: str, user: User) -> str:

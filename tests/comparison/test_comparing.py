@@ -50,7 +50,7 @@ def test_it_leaves_as_csv_markdown_and_booktabs(as_owner, papers):
     assert rows["The paper in one sentence"] == ["By Early.", "By Later."]
     assert rows["How much variation?"] == ["Weak (Table 2)"] * 2
     assert (rows["Layers"], rows["Essential components"][1]) == (["6", "6"], "Later’s gate")
-    assert "| By Early." in files["markdown"]
+    assert " By Early. |" in files["markdown"]
     assert r"\toprule" in files["latex"]
 
 

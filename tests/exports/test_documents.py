@@ -20,7 +20,7 @@ from notes.texts.attachments import attach_image
 from notes.workflows.example.building import add_example
 from readings.sources.bibliography import read_bibliography
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
-from tests.texts.samples import image
+from tests.texts.samples import png
 
 AWKWARD = r"50% & more_ of \input{secret} #1 {x"
 BODY = rf"""# Related work
@@ -58,7 +58,11 @@ def note(viewer):
         doi=r"10.1234/a_b",
     )
     note = create_note(viewer=viewer, title=AWKWARD)
-    write(note, "note.body", f"{BODY}\n![]({attach_image(scope=note, content=image('GIF')).get_absolute_url()})")
+    write(
+        note,
+        "note.body",
+        f"{BODY}\n![]({attach_image(scope=note, content=png(image_format='GIF')).get_absolute_url()})",
+    )
     return note
 
 

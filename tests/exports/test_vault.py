@@ -10,7 +10,7 @@ from notes.notebook.actions import create_note, rename_note
 from notes.passes.actions import set_key_exhibit
 from notes.texts.attachments import attach_image
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
-from tests.texts.samples import image
+from tests.texts.samples import png
 
 TEX = r"S=\{u\},\ \begin{matrix}1\\0\end{matrix}"
 
@@ -46,7 +46,7 @@ def test_a_reading_has_front_matter_maths_and_its_figure(owner, export, tmp_path
     write(
         reading.scope,
         "answer.doubts",
-        f"![Plot]({attach_image(scope=reading.scope, content=image()).get_absolute_url()})",
+        f"![Plot]({attach_image(scope=reading.scope, content=png()).get_absolute_url()})",
     )
     text = export()["Gates a study"]
     head = yaml.safe_load(text.split("---\n")[1])

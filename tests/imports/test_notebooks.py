@@ -8,17 +8,18 @@ from notes.imports.notebooks import Notebook
 from notes.texts.models import Link, Text
 from tests.hosting.everything import everything
 from tests.support.making import write
-from tests.texts.samples import image
+from tests.texts.samples import png
 
 
 @pytest.fixture
 def vault(tmp_path):
     files = {
-        "Gates.md": b"---\ntags: [ml]\n---\nSee [[topics/Softmax#Limits|its limits]], [this](a/Index.md) and `[[x]]`. ![[plot.png|300]]",
+        "Gates.md": b"---\ntags: [ml]\n---\n"
+        b"See [[topics/Softmax#Limits|its limits]], [this](a/Index.md) and `[[x]]`. ![[plot.png|300]]",
         "topics/Softmax.md": "H\u00f6lder\r\n[[gates]] and [[b/Index]]".encode("utf-16"),
         "a/Index.md": b"First",
         "b/Index.md": b"Second",
-        "media/plot.png": image(),
+        "media/plot.png": png(),
         ".obsidian/hidden.md": b"settings",
         "Long.md": b"word " * 200_000,
     }

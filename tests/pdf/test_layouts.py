@@ -134,7 +134,8 @@ Table 1 shows the same, and this sentence is no caption.
 #figure(rect(width: 200pt, height: 70pt), caption: [Under a table.])
 #grid(
   columns: (1fr, 1fr), align: bottom,
-  figure(rect(width: 100pt, height: 50pt), caption: [Left.]), figure(rect(width: 150pt, height: 80pt), caption: [Right.]),
+  figure(rect(width: 100pt, height: 50pt), caption: [Left.]),
+  figure(rect(width: 150pt, height: 80pt), caption: [Right.]),
 )
 TEXT
 

@@ -8,7 +8,9 @@ from notes.cells.outputs import Output
 from notes.highlights.actions import add_highlight, set_to_check
 from notes.highlights.places import Place
 from notes.passes.actions import choose
+from notes.passes.sheet import Sheet
 from notes.plans import actions
+from notes.plans.plan import Plan
 from notes.plans.runs import read_runs
 from notes.results.actions import paste_table
 from notes.results.cells import scored_cells
@@ -85,9 +87,9 @@ def test_progress_counts_essential_components_and_a_removed_one_comes_back(readi
         ("add_reproduction", {"numbers": "1"}),
     ],
 )
-def test_a_bad_row_is_refused(reading, post, name, fields):
+def test_a_bad_row_is_refused(viewer, reading, post, name, fields):
     assert post(name, reading, **fields).status_code == 422
-    assert not (reading.components.exists() or reading.hyperparameters.exists() or reading.reproductions.exists())
+    assert Plan(Sheet(viewer, reading)).is_empty
 
 
 def test_an_outcome_shows_on_the_claim_and_in_the_entry(reading, post, client_of, teammate):

@@ -1,3 +1,4 @@
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,12 @@ def asset(name: str) -> str:
     """A static file's address, which changes with each build so that no browser keeps a stale copy."""
     found = finders.find(name)
     return f"{static(name)}?v={int(Path(found).stat().st_mtime)}" if found else static(name)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For an attribute. htmx drops the script element that json_script makes."""
+    return json.dumps(value, separators=(",", ":"))
 
 
 @register.filter

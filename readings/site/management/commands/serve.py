@@ -11,10 +11,10 @@ from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
+from waitress.server import create_server
 
 from readings.site.jobs import working_in_background
 from readings.site.signals import starting
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         listener = listen(host, port)
         if not settings.PUBLIC_URL and not ip_address(listener.getsockname()[0]).is_loopback:
             settings.ALLOWED_HOSTS = ["*"]  # Opened to the network, where it may go by any name.
-        server = waitress.create_server(
+        server = create_server(
             get_internal_wsgi_application(),
             sockets=[listener],
             threads=8,
@@ -48,7 +48,8 @@ class Command(BaseCommand):
         local = local_url(host, listener.getsockname()[1])
         address = first_page = settings.PUBLIC_URL or local
         self.stdout.write(f"threepass is at {local}/, with its data in {settings.DATA_DIR}.")
-        for sentence, path in filter(None, (answer for _, answer in starting.send(None))):
+        answers: list[Any] = [answer for _, answer in starting.send(None)]
+        for sentence, path in filter(None, answers):
             first_page = address + path
             self.stdout.write(f"{sentence}\n\n    {first_page}\n\n")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
