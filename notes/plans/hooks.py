@@ -62,7 +62,7 @@ def take_a_hyperparameter(request: ReaderRequest, sheet: Sheet) -> str | None:
     if not sheet.editable:
         return None
     return format_html(
-        '<button type="button" hx-post="{}" data-key="y">Hyperparameter <kbd aria-hidden="true">y</kbd></button>',
+        '<button type="button" hx-post="{}" data-key="#">Hyperparameter <kbd aria-hidden="true">#</kbd></button>',
         reverse("plans:take_hyperparameter", args=[sheet.reading.pk]),
     )
 

@@ -17,6 +17,7 @@ from notes.passes.models import Reading
 from notes.results.models import ResultsTable
 from notes.texts.models import Link, Text
 from readings.papers.models import Paper
+from readings.papers.saving import save_paper
 from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer, give_library
@@ -38,6 +39,7 @@ FIELDS_LEFT_OUT = {
     "Reading": {"scope", "reader", "listed"},
     "Text": {"attempt", "html", "excerpt", "rendered"},
     "Revision": {"author"},
+    "Tick": {"id"},
     "Link": {"key", "sentence"},
     "Thread": {"resolved_by"},
     "Comment": {"author", "html"},
@@ -56,6 +58,8 @@ ALL_ROWS = (
 @pytest.fixture
 def world(owner, teammate):
     world = build_world(owner, teammate, shared=False)
+    for paper in Paper.objects.all():
+        save_paper(paper)  # which gives it its cite key
     target = create_note(viewer=world.viewer, title="Old name")
     table = world.reading.results_tables.first()
     write(world.reading.scope, "answer.argument", f"See [[Old name]] and\n\n{table.embed}")
@@ -108,7 +112,7 @@ def test_importing_ones_own_export_changes_nothing(world, tmp_path):
     path, before = export(world.viewer, tmp_path / "sent.json"), everything()
     tally = bring_in(path, world.viewer)
     assert (tally.new, tally.problems) == (0, [])
-    assert everything()["tables"] == before["tables"]
+    assert everything() == before
 
 
 def test_another_account_on_this_server_gets_rows_of_its_own(world, stranger, client_of, tmp_path):

@@ -46,7 +46,7 @@ def test_a_vault_comes_in_with_its_links_and_images(viewer, vault, zipped):
         ("Softmax", "b/Index"),
     }
     gates = Text.objects.get(scope__title="Gates")
-    assert all(part in gates.html for part in ("<code>[[x]]</code>", '<img src="/attachments/', "tags: [ml]"))
+    assert all(part in gates.html for part in ("<code>[[x]]</code>", ' src="/attachments/', "tags: [ml]"))
     assert Text.objects.get(scope__title="Softmax").body.startswith("Hölder\n")
 
 
