@@ -15,8 +15,8 @@ def pages(viewer: Viewer) -> list[Page]:
         return [reverse("graph:paper", args=[pk]) for pk in paper_ids]
 
     return [
-        Page("neighbourhood", around([*some]), target_ms=50),
-        Page("neighbourhood of the most cited paper", around([papers.latest("cited")]), target_ms=50),
-        Page("map", [reverse("graph:map")]),
-        Page("survey of five papers", [f"{reverse('graph:survey')}?{urlencode({'paper': some[:5]}, doseq=True)}"]),
+        Page("Neighbourhood", around([*some]), target_ms=50),
+        Page("Neighbourhood of the most cited paper", around([papers.latest("cited")]), target_ms=50),
+        Page("Map", [reverse("graph:map")]),
+        Page("Survey of five papers", [f"{reverse('graph:survey')}?{urlencode({'paper': some[:5]}, doseq=True)}"]),
     ]

@@ -24,8 +24,8 @@ def pages(viewer: Viewer) -> list[Page]:
         return [f"{reverse(route)}?{urlencode({'q': query})}" for query in queries]
 
     return [
-        Page("search", asking("search:search", mixed), target_ms=50, htmx=True),
-        Page("search for the commonest word", asking("search:search", ["the"]), target_ms=50, htmx=True),
-        Page("search with a filter", asking("search:search", filtered), target_ms=50, htmx=True),
-        Page("search inside PDFs", asking("search:pdfs", mixed), target_ms=50, htmx=True),
+        Page("Search", asking("search:search", mixed), target_ms=50, htmx=True),
+        Page("Search for the commonest word", asking("search:search", ["the"]), target_ms=50, htmx=True),
+        Page("Search with a filter", asking("search:search", filtered), target_ms=50, htmx=True),
+        Page("Search inside PDFs", asking("search:pdfs", mixed), target_ms=50, htmx=True),
     ]

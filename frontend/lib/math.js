@@ -1,6 +1,11 @@
 // Typesets `<span class="math">TeX</span>`. KaTeX is fetched by the first page that has any.
 let loading;
 
+// A formula that is wider than its room takes the focus, so that keys can scroll it.
+const widths = new ResizeObserver((changes) => {
+  for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+});
+
 function loadKatex() {
   if (!loading) {
     const built = document.querySelector('script[src*="built/main"]').src;
@@ -30,7 +35,7 @@ export async function typeset(root) {
     const displayMode = span.hasAttribute("data-display");
     try {
       katex.render(tex, span, { displayMode, macros, trust: false, strict: "ignore", maxSize: 30 });
-      if (displayMode && span.scrollWidth > span.clientWidth) span.tabIndex = 0; // so that keys can scroll it
+      if (displayMode) widths.observe(span);
     } catch (error) {
       showRejected(span, tex, error);
     }

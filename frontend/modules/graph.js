@@ -42,6 +42,8 @@ export default async function (element) {
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 
+  addEventListener("resize", () => fit(graph.resize()));
+
   graph.on("mouseover", "node", ({ target }) => emphasise(graph, target));
   graph.on("mouseout", "node", () => emphasise(graph, null));
   graph.on("tap", "node", ({ target }) => choose(element, target));

@@ -60,7 +60,8 @@ class Comparison:
         rows = [["", *(column.paper.name for column in self.columns)]]
         rows += [[line.label, *line.cells] for line in self.lines]
         for measure in self.measures:
-            for method, cells in measure.rows:
+            for method in measure.methods:
+                cells = map(method.reports.get, range(len(self.columns)))
                 rows.append([f"{measure.title}: {method.name}", *(str(cell.score) if cell else "" for cell in cells)])
         return rows
 

@@ -43,12 +43,13 @@ class Measure:
         return f"{metric}{f' on {dataset}' if dataset else ''} {better.arrow if better else ''}".strip()
 
     @property
-    def reporters(self) -> int:
-        return len({at for method in self.methods for at in method.reports})
+    def reporters(self) -> dict[int, str]:
+        return {at: name for at, name in enumerate(self.papers) if any(at in each.reports for each in self.methods)}
 
     @property
     def rows(self) -> list[tuple[Method, list[ScoredCell | None]]]:
-        return [(method, [method.reports.get(at) for at in range(len(self.papers))]) for method in self.methods]
+        reporters = self.reporters
+        return [(method, [method.reports.get(at) for at in reporters]) for method in self.methods]
 
     @property
     def disputes(self) -> list[str]:
@@ -86,7 +87,7 @@ def join(papers: Sequence[str], tables: Mapping[int, Sequence[ResultsTable]]) ->
                     name = f"{cell.method} ({cell.table.name})"  # One paper gives it twice, in different settings.
                 methods.setdefault(_key(name), Method(name)).reports.setdefault(at, cell)
     measures = [_measure(list(methods.values()), papers) for methods in joined.values()]
-    return sorted(measures, key=lambda measure: -measure.reporters)
+    return sorted(measures, key=lambda measure: -len(measure.reporters))
 
 
 def _measure(methods: list[Method], papers: Sequence[str]) -> Measure:

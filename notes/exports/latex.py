@@ -98,7 +98,7 @@ class _Writer:
             case "del":
                 return f"[struck out: {self.inside(node)}]"
             case "br":
-                return " " if self.in_line else "\\leavevmode\\newline\n"
+                return " " if self.in_line else "\\leavevmode\\newline "
             case "hr":
                 return "\n\n\\rule{\\linewidth}{0.4pt}\n\n"
             case "input":
@@ -170,8 +170,10 @@ class _Writer:
             for column, need in zip(columns, needs, strict=True)
         )
         head, *body = ("{}" + " & ".join(map(self._line, row)) + r" \\" for row in rows)
-        lines = [rf"\begin{{longtable}}{{{''.join(kinds)}}}", r"\toprule", head, r"\midrule\endhead", *body]
-        return "\n\n{\\small\n" + "\n".join([*lines, r"\bottomrule", r"\end{longtable}"]) + "}\n\n"
+        # A longtable can span pages, but may leave its section's heading behind.
+        name, repeat = ("longtable", r"\endhead") if len(node.text) + 60 * len(rows) > 2500 else ("tabular", "")
+        lines = [rf"\begin{{{name}}}{{{''.join(kinds)}}}", r"\toprule", head, rf"\midrule{repeat}", *body]
+        return "\n\n{\\small\\centering\n" + "\n".join([*lines, r"\bottomrule", rf"\end{{{name}}}"]) + "\\par}\n\n"
 
 
 def _room(cell: Node, *, wraps: bool) -> int:

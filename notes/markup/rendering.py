@@ -68,6 +68,7 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.) +(?![a-z0-9(])|(?<=。)|\n"
 )
 _EQUATION_TAG = re.compile(r"\\tag\*?\s*\{([\w.-]{1,20})\}")
+_WRAPPED_LINE = 55  # characters
 _SENTENCE_REACH = 200  # characters kept on each side of a link
 
 
@@ -126,7 +127,8 @@ def _put_back(skeleton: str, spans: list[Segment]) -> str:
 
     def line_break(match: re.Match[str]) -> str:
         beside_display = any(number and spans[int(number)].display for number in match.groups())
-        return (f"{INLINE}{match[1]}{END}" if match[1] else "") + ("\n" if beside_display else "<br>\n")
+        soft = beside_display or _was_wrapped(skeleton, match)
+        return (f"{INLINE}{match[1]}{END}" if match[1] else "") + ("\n" if soft else "<br>\n")
 
     def unwrap_embed(match: re.Match[str]) -> str:
         return f'<div class="embedded">{match[1]}</div>' if spans[int(match[2])].kind == "embed" else match[0]
@@ -142,6 +144,15 @@ def _put_back(skeleton: str, spans: list[Segment]) -> str:
 
     skeleton = _LONE_TOKEN.sub(unwrap_embed, _LINE_BREAK.sub(line_break, skeleton))
     return _TOKEN.sub(element, skeleton)
+
+
+def _was_wrapped(skeleton: str, newline: re.Match[str]) -> bool:
+    """A line break counts, unless an editor made it: unmarked, in a long line, and in the middle of a sentence."""
+    before = skeleton[max(0, newline.start() - 3 * _WRAPPED_LINE) : newline.start()]
+    line = _TAG.sub("", re.split(r"\n|<p>|<li>", before)[-1])
+    is_marked = "\\" in newline[0] or "  \n" in newline[0]
+    goes_on = skeleton[newline.end() : newline.end() + 1].islower() or line.endswith(",")
+    return len(line) >= _WRAPPED_LINE and goes_on and not is_marked
 
 
 def _math(span: Segment, equations: set[str]) -> str:

@@ -250,3 +250,9 @@ def test_any_text_renders_safely(source):
     html = render(source).html
     assert_nothing_runs(html)
     assert not set(html) & set("\ufdd0\ufdd1\ufdd2\ufdd3\x02")
+
+
+@pytest.mark.parametrize(("join", "breaks"), [("\nand", 0), (",\nBERT", 0), ("  \nand", 1), ("\nAnother", 1)])
+def test_a_line_that_an_editor_wrapped_flows_on(join, breaks):
+    html = render(f"A sentence that is long enough to reach the margin of an editor's window{join} ends here.").html
+    assert html.count("<br>") == breaks

@@ -55,6 +55,7 @@ def add_example(*, viewer: Viewer) -> Reading:
     _plan(reading, plan)
     sheet = Sheet(viewer, reading)
     summaries.begin_summary(sheet=sheet, pasted=_read("summary.md"))
+    summaries.set_use(reading=reading, code_url="")  # Its text names the code.
     summaries.finish_summary(sheet=sheet)
     for number, (decision, minutes) in enumerate(zip(DECISIONS, notes["minutes"], strict=True), 1):
         passes.decide(reading=reading, number=number, decision=decision)

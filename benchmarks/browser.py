@@ -1,0 +1,87 @@
+"""Times the viewer and the first code cell in Chromium: python -m benchmarks.browser [PDF]"""
+
+import argparse
+import shutil
+import statistics
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import Page, expect, sync_playwright
+
+from benchmarks import words
+from tests.support.pdfs import paper_pdf
+from tests.support.processes import Server
+
+PASSWORD = "three passes a paper"
+DRAWN = "() => document.querySelector('.desk-pane canvas') && performance.now()"
+SCROLL = """async () => {
+  const canvas = document.querySelector('.desk-pane canvas');
+  let pane = canvas;
+  while (!/auto|scroll/.test(getComputedStyle(pane).overflowY)) pane = pane.parentElement;
+  const gaps = [];
+  let most = 0, last = performance.now();
+  for (let frame = 0; frame < 600; frame++) {
+    pane.scrollTop += frame % 100 ? 40 : pane.scrollHeight / 7;
+    const now = await new Promise(requestAnimationFrame);
+    gaps.push(now - last);
+    last = now;
+    most = Math.max(most, pane.querySelectorAll('canvas').length);
+  }
+  return [gaps, most];
+}"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pdf", type=Path, nargs="?", help="a paper to open in place of a typeset one of 15 pages")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        server.create_account("reader", PASSWORD)
+        short, long = options.pdf or Path(folder, "short.pdf"), Path(folder, "long.pdf")
+        if not options.pdf:
+            short.write_bytes(paper_pdf(body=words.paragraph(Random(0), 600)))
+        long.write_bytes(paper_pdf("A Very Long Book", body=words.paragraph(Random(1), 22_000)))
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(base_url=server.url)
+        page.goto("/")
+        page.fill("[name=login]", "reader")
+        page.fill("[name=password]", PASSWORD)
+        page.keyboard.press("Enter")
+        server.run("add", short)
+        first, *later = (open_newest(page) for _ in range(6))
+        print(f"From the click to the first page: {first:.2f} s at first, then {statistics.median(later):.2f} s")
+        server.run("add", long)
+        open_newest(page)
+        page.get_by_role("button", name="Whole paper").click()
+        page.wait_for_timeout(1000)
+        gaps, canvases = page.evaluate(SCROLL)
+        slow = statistics.quantiles(gaps, n=20)[-1]
+        print(
+            f"Scrolling 500 pages: {statistics.median(gaps):.0f} ms a frame, 95% {slow:.0f} ms; {canvases} drawn at most"
+        )
+        page.goto("/examples/")
+        page.get_by_role("button", name="See a worked example").click()
+        page.goto(f"{page.url}pass/3/")
+        page.wait_for_timeout(2000)
+        print("The example's first cell: {:.1f} s, and again {:.1f} s".format(*(run_cell(page) for _ in range(2))))
+
+
+def open_newest(page: Page) -> float:
+    page.goto("/")
+    page.wait_for_timeout(1000)
+    page.locator(".row-tools a").first.click()
+    return page.wait_for_function(DRAWN).json_value() / 1000
+
+
+def run_cell(page: Page) -> float:
+    started = time.perf_counter()
+    with page.expect_response("**/cells/experiment*/"):
+        page.get_by_role("button", name="Run cell 1").click()
+    seconds = time.perf_counter() - started
+    expect(page.locator(".cell-status").first).to_have_text("")
+    return seconds
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Real faults, done to a real server. Each scenario asserts what must hold, and returns what it saw."""

@@ -1,0 +1,113 @@
+"""A coverage-guided fuzzer over our own parsers: python -m benchmarks.fuzz [--seconds N] [TARGET ...]. It needs Atheris.
+
+An exception that is no worded refusal, or an input that takes over two seconds, is saved under test-results/.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+SEEDS = {
+    "identifiers": ["arXiv:1706.03762v5 [cs.CL], hep-th/9408099", "https://doi.org/10.1145/3448016.3452841."],
+    "markup": ["# A\n- $a_i$ [[x|y]] `c`\n  1. \\(b\\)\n\n$$m \\tag{7}$$\n\n|a|$P(y|x)$|\n|-|-|\n> ```py\n> x\n> ```"],
+    "tables": [
+        "\\begin{tabular}{lc}\\toprule A & \\multicolumn{2}{c}{B $\\uparrow$}\\\\ \\multirow{2}*{x} & $8.3_{\\pm.4}$ & 2e3\\end{tabular}",
+        "| Method | BLEU ↑ |\n| --- | --- |\n| Ours | **28.4** ± 0.2 |\n| Theirs | 2.3×10¹⁹ (6.6) |",
+        "Method;Acc\nOurs;85,3\nBase;65M",
+    ],
+    "references": [
+        "J. Ba, J. R. Kiros, and G. Hinton. Layer normalization. arXiv:1607.06450, 2016.",
+        "Wu Y, Li X (2016) “A”. J 3:1",
+    ],
+    "search": ['"zero shot" -gate author:wu C++ 稀疏* year:2020 NEAR('],
+    "summary": [
+        "## 2 Notation\n| $n$ | tokens |\n|-|-|\n## 4 Results\nIt is 2.0 ± 0.1 better than B, by Eq. (1) $x_i \\tag{1}$.\n1 Verdict\nyes"
+    ],
+}
+SLOW_SECONDS = 2
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=60, help="for each target")
+    parser.add_argument("--in-process", help=argparse.SUPPRESS)
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(SEEDS))
+    options = parser.parse_args()
+    if options.in_process:
+        fuzz(options.in_process, options.seconds)
+    findings = 0
+    for name in options.targets or SEEDS:
+        command = [sys.executable, "-m", __spec__.name, "--seconds", str(options.seconds), "--in-process", name]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        findings += bool(done.returncode)
+        report = done.stdout[-1500:] + done.stderr[-600:] if done.returncode else done.stderr.splitlines()[-1]
+        print(f"{name}: {report}", flush=True)
+    sys.exit(findings)
+
+
+def fuzz(name: str, seconds: int) -> None:
+    import atheris
+
+    with atheris.instrument_imports(include=["notes", "readings"]):
+        target = targets()[name]
+    Path("test-results").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(SEEDS[name]):
+            Path(corpus, str(number)).write_text(seed, encoding="utf-8")
+        flags = [f"-max_total_time={seconds}", f"-timeout={SLOW_SECONDS}", "-max_len=2000", "-len_control=20"]
+        flags.append(f"-artifact_prefix=test-results/{name}-")
+        atheris.Setup([name, corpus, *flags], lambda data: target(data.decode(errors="ignore")))
+        atheris.Fuzz()
+
+
+def targets() -> dict[str, Callable[[str], None]]:
+    from notes import markup
+    from notes.critique.checks import check
+    from notes.critique.paste import to_markdown
+    from notes.critique.summary import parse as parse_summary
+    from notes.results.findings import findings, plot_of
+    from notes.results.grid import from_table
+    from notes.tables.model import TableError
+    from notes.tables.read import read_table
+    from readings.index.query import parse as parse_query
+    from readings.index.snippets import snippet
+    from readings.pdf.entry import parse_entry
+    from readings.sources.errors import FinalError
+    from readings.sources.identifiers import read_identifier, read_paste
+
+    def identifiers(text: str) -> None:
+        with suppress(FinalError):
+            for found in read_paste(text).identifiers[:3]:
+                read_identifier(str(found))
+
+    def prose(text: str) -> None:
+        assert "".join(text[span.start : span.end] for span in markup.segments(text)) == text
+        with suppress(markup.TextTooLong):
+            assert "<script" not in markup.render(text).html
+
+    def tables(text: str) -> None:
+        with suppress(TableError):
+            grid = from_table(read_table(text))
+            for finding in findings(grid)[:2]:
+                plot_of(grid, finding.column)
+
+    def summary(text: str) -> None:
+        with suppress(markup.TextTooLong):
+            check(parse_summary(to_markdown(text)))
+
+    return {
+        "identifiers": identifiers,
+        "markup": prose,
+        "tables": tables,
+        "references": lambda text: parse_entry(text) and None,
+        "search": lambda text: snippet(text, parse_query(text, ("author", "year"))) and None,
+        "summary": summary,
+    }
+
+
+if __name__ == "__main__":
+    main()
