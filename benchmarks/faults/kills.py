@@ -21,13 +21,14 @@ def killed_again_and_again(folder: Path, kills: int) -> str:
             return bool(reader.api("papers?limit=1")["count"] == imports * ENTRIES)
 
         for _ in range(kills):
-            if all_are_in():
-                imports += 1
-                _start_import(reader, imports)
-            else:
-                cut_short += 1
+            assert all(typist.type() for typist in typists)  # A server's first save is slow.
             with typing(typists):
-                time.sleep(random.uniform(0.1, 1.0))
+                if all_are_in():
+                    imports += 1
+                    _start_import(reader, imports)
+                else:
+                    cut_short += 1
+                time.sleep(random.uniform(0.05, 0.8))
                 server.kill()
             server.start()
             for typist in typists:

@@ -26,6 +26,6 @@ def fill(stock: Stock) -> None:
 def pages(viewer: Viewer) -> list[Page]:
     papers = my_readings(viewer).order_by("-touched_at").values_list("paper_id", flat=True)[:20]
     return [
-        Page("reference list", [reverse("following:references", args=[pk]) for pk in papers], htmx=True),
-        Page("read next, 50 works", [reverse("following:read_next")]),
+        Page("Reference list", [reverse("following:references", args=[pk]) for pk in papers], htmx=True),
+        Page("Read next, 50 works", [reverse("following:read_next")]),
     ]

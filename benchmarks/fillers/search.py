@@ -4,9 +4,18 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from benchmarks import words
-from benchmarks.fillers import Page
+from benchmarks.fillers import Page, Stock
+from readings.papers.indexing import index_pages
 from readings.papers.queries import shelved_papers
 from readings.teams.access import Viewer
+
+PAGES, SENTENCES = 12, 30
+
+
+def fill(stock: Stock) -> None:
+    """The text of the PDFs of every tenth paper."""
+    for paper in stock.papers[::10]:
+        index_pages(paper, [words.paragraph(stock.random, SENTENCES) for _ in range(PAGES)])
 
 
 def pages(viewer: Viewer) -> list[Page]:

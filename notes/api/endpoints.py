@@ -10,7 +10,7 @@ from ninja import Field, Router, Schema, Status
 from ninja.pagination import LimitOffsetPagination, paginate
 
 from notes.api import schemas
-from notes.api.errors import FAILURES, failure
+from notes.api.errors import FAILURES
 from notes.api.tokens import ApiRequest
 from notes.graph.queries import Graph, library_map, neighbourhood
 from notes.notebook import actions as notebook
@@ -27,6 +27,7 @@ from notes.workflows.adding import Intent, add_pasted
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper, shelved_papers
 from readings.papers.tags import parse_tags
+from readings.site.failures import api_failure
 from readings.sources.identifiers import Refusal
 from readings.teams import sharing
 from readings.teams.access import Viewer
@@ -171,7 +172,7 @@ def write_text(request: ApiRequest, scope_id: UUID, slot: str, given: schemas.Te
     saved = save_text(scope=scope, slot=slot, body=given.body, by=request.auth.user, seen_version=given.version)
     if isinstance(saved, Conflict):
         message = "The text has changed since that version. Yours is kept in its history."
-        return failure(409, "conflict", message, {"body": saved.text.body, "version": saved.text.version})
+        return api_failure(409, "conflict", message, {"body": saved.text.body, "version": saved.text.version})
     return saved.text
 
 

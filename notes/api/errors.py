@@ -2,38 +2,37 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from notes.api.schemas import Failure
+from readings.site.failures import api_failure, bad_request
 from readings.site.refusals import Refused
 
 FAILURES = dict.fromkeys((400, 401, 403, 404, 422), Failure)
-
-
-def failure(status: int, code: str, message: str, details: Any = None) -> JsonResponse:
-    return JsonResponse({"error": {"code": code, "message": message, "details": details}}, status=status)
 
 
 def answer_failures(api: NinjaAPI) -> None:
     def answer(request: HttpRequest, error: Any) -> HttpResponse:
         match error:
             case AuthenticationError():
-                response = failure(401, "unauthenticated", "Send a valid token, as Authorization: Bearer TOKEN.")
+                response = api_failure(401, "unauthenticated", "Send a valid token, as Authorization: Bearer TOKEN.")
                 response["WWW-Authenticate"] = "Bearer"
                 return response
             case PermissionDenied():
-                return failure(403, "forbidden", str(error))
+                return api_failure(403, "forbidden", str(error))
             case Http404():
-                return failure(404, "not_found", "There is no such thing, or it is not shared with you.")
+                return api_failure(404, "not_found", "There is no such thing, or it is not shared with you.")
             case ValidationError():
                 fields = [{"field": ".".join(map(str, each["loc"])), "message": each["msg"]} for each in error.errors]
-                return failure(422, "invalid", f"{fields[0]['field']}: {fields[0]['message']}.", fields)
+                return api_failure(422, "invalid", f"{fields[0]['field']}: {fields[0]['message']}.", fields)
             case Refused():
-                return failure(422, "refused", str(error))
-        return failure(error.status_code, "unreadable", "The request's body is not JSON.")
+                return api_failure(422, "refused", str(error))
+        if isinstance(error.__cause__, RequestDataTooBig):
+            return bad_request(request, error.__cause__)
+        return api_failure(error.status_code, "unreadable", "The request's body is not JSON.")
 
     for kind in (AuthenticationError, PermissionDenied, Http404, ValidationError, Refused, HttpError):
         api.add_exception_handler(kind, answer)

@@ -9,8 +9,9 @@ from ninja import NinjaAPI
 
 from notes.api import views
 from notes.api.endpoints import router
-from notes.api.errors import answer_failures, failure
+from notes.api.errors import answer_failures
 from notes.api.tokens import BearerToken
+from readings.site.failures import api_failure
 
 api = NinjaAPI(title="threepass", version="1", auth=BearerToken(), urls_namespace="api")
 api.add_router("", router)
@@ -25,7 +26,7 @@ def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         response = view(*args, **kwargs)
         if response.status_code != 405:
             return response
-        refusal = failure(405, "wrong_method", f"This endpoint takes {response['Allow']}.")
+        refusal = api_failure(405, "wrong_method", f"This endpoint takes {response['Allow']}.")
         refusal["Allow"] = response["Allow"]
         return refusal
 

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from notes.api.errors import failure
 from notes.api.tokens import issue_token
+from readings.site.failures import api_failure
 from readings.teams.access import ReaderRequest
 
 
@@ -29,4 +29,4 @@ def revoke_token(request: ReaderRequest, token_id: UUID) -> HttpResponse:
 @login_not_required
 @csrf_exempt
 def no_such_endpoint(request: HttpRequest, rest: str) -> HttpResponse:
-    return failure(404, "not_found", "There is no such endpoint. /api/openapi.json lists them.")
+    return api_failure(404, "not_found", "There is no such endpoint. /api/openapi.json lists them.")

@@ -5,10 +5,12 @@ import sys
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from readings.site.refusals import is_scripted
+
+API_CODES = {400: "unreadable", 413: "too_large", 503: "unavailable", 507: "disk_full"}
 
 
 class StorageAwayError(OSError):
@@ -58,7 +60,13 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _say(request, 403, said)
 
 
+def api_failure(status: int, code: str, message: str, details: object = None) -> JsonResponse:
+    return JsonResponse({"error": {"code": code, "message": message, "details": details}}, status=status)
+
+
 def _say(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return api_failure(status, API_CODES.get(status, "server_error"), sentence)
     if is_scripted(request):
         return HttpResponse(sentence, content_type="text/plain; charset=utf-8", status=status)
     return HttpResponse(render_to_string("failure.html", {"sentence": sentence}), status=status)

@@ -103,6 +103,7 @@ def test_a_teammate_cannot_write_my_work(owner, viewer, teammate, shared, status
     [
         (("GET", "nothing"), 404, "not_found"),
         (("GET", "papers/1"), 404, "not_found"),
+        (("POST", "notes", {"title": "x" * 9_000_000}), 413, "too_large"),
         (("DELETE", "papers"), 405, "wrong_method"),
         (("GET", "papers?limit=999"), 422, "invalid"),
         (("POST", "notes", {"title": " "}), 422, "refused"),
