@@ -18,7 +18,7 @@ from tests.support.processes import Server
 if TYPE_CHECKING:
     from benchmarks.fillers import Page
 
-WARM_UP = 8
+IN_A_ROW = 6  # The first round warms up, and is not counted.
 
 
 def main() -> None:
@@ -52,9 +52,14 @@ def report(server: Server, pages: "list[Page]", headers: dict[str, str], request
     time.sleep(2)
     print(f"Idle server: {megabytes(server)} MB\n")
     print("| Page | Median, ms | 95%, ms | To the empty page | Target, ms |\n| --- | ---: | ---: | ---: | --- |")
+    # The pages take turns, so that a spell in which the machine is slow falls on all alike.
+    rounds = [
+        [measure(server.port, page, headers, range(n, n + IN_A_ROW)) for page in pages]
+        for n in range(0, IN_A_ROW + requests, IN_A_ROW)
+    ]
     empty = None
-    for page in pages:
-        times = measure(server.port, page, headers, requests)
+    for page, *measured in zip(pages, *rounds[1:], strict=True):
+        times = [each for in_a_row in measured for each in in_a_row]
         median = statistics.median(times)
         empty = empty or median
         target = f"{page.target_ms}{', MISSED' * (median >= page.target_ms)}" if page.target_ms else ""
@@ -63,11 +68,11 @@ def report(server: Server, pages: "list[Page]", headers: dict[str, str], request
     print(f"\nServer afterwards: {megabytes(server)} MB")
 
 
-def measure(port: int, page: "Page", headers: dict[str, str], requests: int) -> list[float]:
+def measure(port: int, page: "Page", headers: dict[str, str], numbers: range) -> list[float]:
     connection = HTTPConnection("127.0.0.1", port)
     headers = _headers(page, headers) | {"Content-Type": "application/x-www-form-urlencoded"}
     times = []
-    for number in range(WARM_UP + requests):
+    for number in numbers:
         url = page.urls[number % len(page.urls)]
         body = urlencode(page.post(number)).encode() if page.post else None
         started = time.perf_counter()
@@ -77,7 +82,7 @@ def measure(port: int, page: "Page", headers: dict[str, str], requests: int) -> 
         times.append(1000 * (time.perf_counter() - started))
         if response.status >= 300:
             raise SystemExit(f"{page.name}: {url} answered {response.status}")
-    return times[WARM_UP:]
+    return times
 
 
 def profile(page: "Page", headers: dict[str, str]) -> None:

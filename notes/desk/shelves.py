@@ -71,7 +71,8 @@ def page_of_rows(viewer: Viewer, selection: Selection) -> tuple[list[Row], bool]
     """The rows, and whether more follow."""
     start = (selection.page_number - 1) * PAGE_SIZE
     window = slice(start, start + PAGE_SIZE + 1)
-    if selection.shelf in ("imported", "all") or (selection.reader and not selection.shelf):
+    # Titles and years are in the papers' indexes, so a long list in their order starts from the papers.
+    if selection.shelf in ("imported", "all") or ((selection.reader or selection.sort) and not selection.shelf):
         rows = [Row(paper) for paper in _papers(viewer, selection)[window]]
         mine = Reading.objects.filter(paper__in=[row.paper.pk for row in rows], reader=viewer.user, active=True)
         readings = {reading.paper_id: reading for reading in mine}
@@ -95,7 +96,7 @@ def _papers(viewer: Viewer, selection: Selection) -> QuerySet[Paper]:
     mine = Reading.objects.filter(paper=OuterRef("pk"), reader=viewer.user, active=True)
     if selection.shelf == "imported":
         papers = papers.filter(~Exists(mine), imported=True)
-    if selection.of_my_reading:
+    if selection.of_my_reading or not (selection.shelf or selection.reader):
         papers = papers.filter(Exists(mine.filter(**selection.of_my_reading)))
     return papers.only(*_ROW_FIELDS).order_by(*_order(selection, "", "-added_at"))
 

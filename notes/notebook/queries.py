@@ -36,13 +36,13 @@ def get_trashed_note(viewer: Viewer, note_id: UUID) -> Scope:
 
 def listed_notes(viewer: Viewer, *, shelf: str = "", words: str = "", order: str = "") -> QuerySet[Text, Any]:
     """Rows for the list of the current library's notes."""
-    notes = visible_notes(viewer).filter(library_id=viewer.library.pk)
-    mine, team = Q(author_id=viewer.user.pk), Q(team_editable=True)
-    notes = notes.filter({"mine": mine & ~team, "team": team, "others": ~mine & ~team}.get(shelf, Q()))
-    texts = Text.objects.filter(scope__in=notes, slot=NOTE_BODY)
-    named = [Q(scope__names__folded__contains=word) for word in folded(words).split()[:8]]
-    texts = texts.filter(*named, scope__names__current=True).annotate(name=F("scope__names__folded"))
-    return texts.order_by("name" if order == "title" else "-updated_at", "pk").values(
+    mine, team = Q(scope__author_id=viewer.user.pk), Q(scope__team_editable=True)
+    on_the_shelf = {"mine": mine & ~team, "team": team, "others": ~mine & ~team}.get(shelf, Q())
+    texts = Text.objects.filter(viewer.sees("scope"), on_the_shelf, scope__library=viewer.library, slot=NOTE_BODY)
+    if words or order == "title":
+        named = [Q(scope__names__folded__contains=word) for word in folded(words).split()[:8]]
+        texts = texts.filter(*named, scope__names__current=True).annotate(name=F("scope__names__folded"))
+    return texts.order_by("name" if order == "title" else "-updated_at", "-scope_id").values(
         "scope_id",
         "excerpt",
         "updated_at",

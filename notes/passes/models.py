@@ -57,6 +57,7 @@ class Reading(models.Model):
                 fields=["reader", "library", "stage", "touched_at"], condition=Q(listed=True), name="by_stage"
             ),
             models.Index(fields=["reader", "library", "touched_at"], condition=Q(listed=True), name="by_recency"),
+            models.Index(fields=["reader", "library", "stage", "queued_at"], condition=Q(listed=True), name="by_turn"),
         ]
 
     def get_absolute_url(self) -> str:

@@ -70,7 +70,11 @@ def waiting(viewer: Viewer) -> tuple[list[Review], list[Review]]:
     here = mine.filter(viewer.sees("scope"), scope__shared=True, scope__library_id=viewer.library.pk)
     for_me: list[Review] = []
     for_others: list[Review] = []
-    for review in here.select_related("scope", "reviewer", "asker").defer("snapshot").order_by("changed_at"):
+    people = [f"{who}__{name}" for who in ("reviewer", "asker") for name in ("full_name", "username")]
+    shown = here.select_related("scope", "reviewer", "asker").only(
+        "turn", "verdict", "changed_at", "scope__title", "scope__kind", *people
+    )
+    for review in shown.order_by("changed_at"):
         my_move = (review.reviewer_id == me) == (review.turn == Turn.REVIEWER)
         (for_me if my_move else for_others).append(review)
     return for_me, for_others

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
+from html import escape
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from notes.reviews.models import Comment, Thread
 from notes.reviews.parts import Part, find_cell, part_key
@@ -16,6 +17,9 @@ from notes.texts.filling import show_html
 from notes.texts.folio import Folio
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
+
+_EDITABLE = '<button data-act="edit" data-body="{}">Edit</button><button data-act="withdraw">Withdraw</button>'
+_WITHDRAWN = '<button data-act="restore">Bring back</button>'
 
 
 @dataclass
@@ -29,6 +33,16 @@ class ShownComment:
     withdrawn: bool
     # What was typed; only its writer gets it.
     own_body: str
+
+    @property
+    def markup(self) -> SafeString:
+        """A format string and no template, since a page may have hundreds."""
+        tools = _WITHDRAWN if self.withdrawn else _EDITABLE
+        return mark_safe(
+            f'<div class="comment" id="comment-{self.id}"><p class="comment-by"><b>{escape(self.author)}</b> {self.when}'
+            f"{f' · {self.note}' if self.note else ''}{tools.format(escape(self.own_body)) if self.own_body else ''}"
+            f'</p><div class="prose">{self.html}</div></div>'
+        )
 
 
 @dataclass

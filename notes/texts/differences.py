@@ -1,6 +1,7 @@
 """What changed between two texts, word by word, as HTML for an element of the class "difference"."""
 
 import re
+from functools import lru_cache
 from html import escape
 
 from diff_match_patch import diff_match_patch
@@ -38,6 +39,7 @@ def changes(old: str, new: str) -> list[Change]:
     return [(kind, "".join(words[code] for code in run)) for kind, run in found]
 
 
+@lru_cache(maxsize=16)  # A review's page shows the same changes each time that it is opened.
 def difference(old: str, new: str) -> SafeString:
     """Insertions and deletions in one text, with long unchanged stretches left out."""
     found = changes(old, new)

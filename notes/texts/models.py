@@ -32,6 +32,7 @@ class Text(Identified):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["scope", "slot"], name="one_text_per_slot")]
+        indexes = [models.Index(fields=["updated_at", "scope"], condition=Q(slot=NOTE_BODY), name="notes_by_edit")]
 
 
 class Revision(Identified):

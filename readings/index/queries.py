@@ -13,6 +13,8 @@ from readings.teams.access import Viewer
 
 # Ranking every match of a common word would take many times as long as finding the newest.
 MOST_RANKED = 500
+# A further one in this many, by their titles alone.
+TITLES_SHARE = 5
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def search(
     rows = rows[:limit]
     if capped and not pages:
         # However common its words, an old paper is still found by its title.
-        rows += _newest(query, allowed, pages=False, in_title=True, limit=limit)
+        rows += _newest(query, allowed, pages=False, in_title=True, limit=limit // TITLES_SHARE)
     scores = {pk: ranking.score(query, title, body) for pk, _, title, body in rows}
     return Matches(sorted(scores, key=lambda pk: (-scores[pk], -pk)), capped, {row[0]: row[1] for row in rows})
 

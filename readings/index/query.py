@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from readings.index.words import words
 
@@ -23,12 +24,12 @@ class Phrase:
     words: tuple[str, ...]
     prefix: bool = False
 
-    @property
+    @cached_property
     def whole(self) -> str:
         """What stored terms contain where the phrase stands with its last word complete."""
         return f" {' '.join(self.words)} "
 
-    @property
+    @cached_property
     def needle(self) -> str:
         """What stored terms contain wherever the phrase matches."""
         return self.whole[:-1] if self.prefix else self.whole

@@ -32,7 +32,8 @@ def snippet(text: str, query: Query, width: int = WIDTH) -> list[Piece]:
     text = " ".join(LINE_END_HYPHEN.sub(_BREAK, unicodedata.normalize("NFC", text)).split())
     matches = _matches(text, query)
     start, end = _window(text, matches, width)
-    text = _restore_hyphens(text, start, end, query)
+    if broken := _BREAK in text:
+        text = _restore_hyphens(text, start, end, query)
     pieces = [Piece("… ")] if start else []
     at = start
     for match in matches:
@@ -40,7 +41,7 @@ def snippet(text: str, query: Query, width: int = WIDTH) -> list[Piece]:
             pieces += [Piece(text[at : match.start]), Piece(text[match.start : match.end], marked=True)]
             at = match.end
     pieces += [Piece(text[at:end]), Piece(" …" if max(at, end) < len(text) else "")]
-    return [piece._replace(text=piece.text.replace(_BREAK, "")) for piece in pieces if piece.text]
+    return [Piece(piece.text.replace(_BREAK, ""), piece.marked) if broken else piece for piece in pieces if piece.text]
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +54,7 @@ def _pattern(phrase: Phrase) -> re.Pattern[str]:
 
 
 def _matches(text: str, query: Query) -> list[_Match]:
-    folded = text.translate(FOLDING)
+    folded = text.lower() if text.isascii() else text.translate(FOLDING)
     found = sorted(
         _Match(*match.span(), number)
         for number, phrase in enumerate(query.wanted)

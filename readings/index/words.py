@@ -20,7 +20,9 @@ LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
 # "C++" is the words "c" and "++", so that "PointNet" finds "PointNet++" and "C++" does not find "C".
 _WORD = re.compile(rf"{LETTER}+(?:(?<=\d)\.\d+)*|[{UNSPACED}]|(?<=[a-z])(?:\+\+|[+#](?!\w))")
 # PDFium reports a hyphen at the end of a line as U+0002 or U+FFFE.
-LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d_])(?:[-\u2010\xad][ \t]*\r?\n[ \t]*|[\x02\ufffe]\s*)(?=[^\W\d_])")
+LINE_END_HYPHEN = re.compile(
+    r"(?:[-\u2010\xad](?<=[^\W\d_].)[ \t]*\r?\n[ \t]*|[\x02\ufffe](?<=[^\W\d_].)\s*)(?=[^\W\d_])"
+)
 
 # Accents and vowel points; TeX's free-standing accents, as in "H¨older"; and invisible joiners.
 _IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u3099\u309a¨´¸¯ˆˇ˘˙˚˜˝\xad\u200c\u200d\ufeff]")

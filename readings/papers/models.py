@@ -84,6 +84,8 @@ class Paper(Identified):
         indexes = [
             models.Index(fields=["library", "trashed_at", "imported", "added_at"], name="papers_by_shelf"),
             models.Index(fields=["library", "trashed_at", "added_at"], name="papers_by_date"),
+            models.Index(fields=["library", "year", "added_at"], name="papers_by_year"),
+            models.Index(fields=["library", "id"], condition=Q(trashed_at__isnull=False), name="papers_in_the_trash"),
             models.Index(fields=["library", "title_key"], name="papers_by_title"),
             models.Index(fields=["library", "arxiv_id"], name="papers_by_arxiv_id"),
             models.Index(fields=["library", "doi"], name="papers_by_doi"),

@@ -140,7 +140,7 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         # A writer takes its lock at BEGIN, so it waits its turn instead of failing halfway.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8000",
     }
 else:
     database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}

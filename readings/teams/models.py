@@ -90,6 +90,7 @@ class Scope(Identified):
                 condition=models.Q(team_editable=False) | models.Q(shared=True), name="team_note_is_shared"
             )
         ]
+        indexes = [models.Index(fields=["library", "created_at"], condition=models.Q(kind="note"), name="notes_by_age")]
 
     def get_absolute_url(self) -> str:
         return reverse("texts:open", args=[self.pk])

@@ -159,6 +159,12 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("paper", "key"), name="each_paper_name_once")],
             },
         ),
+        migrations.AddIndex(
+            model_name="text",
+            index=models.Index(
+                condition=models.Q(("slot", "note.body")), fields=["updated_at", "scope"], name="notes_by_edit"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="text",
             constraint=models.UniqueConstraint(fields=("scope", "slot"), name="one_text_per_slot"),

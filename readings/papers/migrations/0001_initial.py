@@ -198,6 +198,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="paper",
+            index=models.Index(fields=["library", "year", "added_at"], name="papers_by_year"),
+        ),
+        migrations.AddIndex(
+            model_name="paper",
+            index=models.Index(
+                condition=models.Q(("trashed_at__isnull", False)), fields=["library", "id"], name="papers_in_the_trash"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="paper",
             index=models.Index(fields=["library", "title_key"], name="papers_by_title"),
         ),
         migrations.AddIndex(

@@ -204,6 +204,11 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("kind", "note")), fields=["library", "created_at"], name="notes_by_age"
+                    )
+                ],
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(("team_editable", False), ("shared", True), _connector="OR"),
