@@ -13,8 +13,7 @@ from readings.teams.access import Viewer
 
 # Ranking every match of a common word would take many times as long as finding the newest.
 MOST_RANKED = 500
-# A further one in this many, by their titles alone.
-TITLES_SHARE = 5
+MOST_BY_TITLE = 100
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def search(
     rows = rows[:limit]
     if capped and not pages:
         # However common its words, an old paper is still found by its title.
-        rows += _newest(query, allowed, pages=False, in_title=True, limit=limit // TITLES_SHARE)
+        rows += _newest(query, allowed, pages=False, in_title=True, limit=min(limit, MOST_BY_TITLE))
     scores = {pk: ranking.score(query, title, body) for pk, _, title, body in rows}
     return Matches(sorted(scores, key=lambda pk: (-scores[pk], -pk)), capped, {row[0]: row[1] for row in rows})
 

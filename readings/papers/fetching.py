@@ -35,6 +35,7 @@ MOST_ATTEMPTS = 9  # The waits double, and add up to about 13 minutes.
 # arXiv now and then leaves a good ID out of its answer.
 ASKS_FOR_AN_UNLISTED_ID = 3
 UNLISTED = "arXiv’s answer left this ID out."
+DOWNLOADS_OF_A_BAD_FILE = 3  # It may have been cut off on the way.
 ONE_BY_ONE = 5  # papers to a round, at services that take no batches
 
 
@@ -117,7 +118,12 @@ def _download(paper: Paper) -> None:
         except TryLaterError as error:
             _pause_arxiv(error)
             raise
-        stored = store_pdf(download)
+        try:
+            stored = store_pdf(download)
+        except Refused as refusal:
+            if paper.attempts < DOWNLOADS_OF_A_BAD_FILE - 1:
+                raise TryLaterError(f"What arXiv sent could not be used. {refusal}") from refusal
+            raise
 
     def attach(current: Paper) -> None:
         stages.to_extraction(current, stages.file_for(current, stored, wanted.version))

@@ -62,6 +62,15 @@ def test_a_service_that_stumbles_gives_one_whole_paper_in_the_end(add, services,
     assert Paper.objects.values_list("title", "state", "problem").get() == (TITLE, "ready", "")
 
 
+@pytest.mark.parametrize(("faults", "state"), [(["cut", "html"], "ready"), (["cut"] * 3, "failed")])
+def test_a_pdf_that_arrives_broken_is_fetched_again_a_few_times(add, services, faults, state):
+    services.add_arxiv(ID, TITLE, pdf=paper_pdf())
+    services.fail(*faults, at="/pdf")
+    add(ID)
+    work_off()
+    assert (Paper.objects.get().state, len(services.asked("/pdf"))) == (state, 3)
+
+
 def test_datacite_stands_in_while_arxiv_is_down(add, services, settings):
     settings.FETCH_PDFS = False
     services.add_datacite(f"10.48550/arxiv.{ID}", TITLE)
