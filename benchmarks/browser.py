@@ -57,9 +57,7 @@ def main() -> None:
         page.wait_for_timeout(1000)
         gaps, canvases = page.evaluate(SCROLL)
         slow = statistics.quantiles(gaps, n=20)[-1]
-        print(
-            f"Scrolling 500 pages: {statistics.median(gaps):.0f} ms a frame, 95% {slow:.0f} ms; {canvases} drawn at most"
-        )
+        print(f"Scrolling 500 pages: {statistics.median(gaps):.0f} ms a frame, 95% {slow:.0f} ms; {canvases} canvases")
         page.goto("/examples/")
         page.get_by_role("button", name="See a worked example").click()
         page.goto(f"{page.url}pass/3/")

@@ -1,4 +1,4 @@
-"""A coverage-guided fuzzer over our own parsers: python -m benchmarks.fuzz [--seconds N] [TARGET ...]. It needs Atheris.
+"""Fuzzes our own parsers, guided by coverage: python -m benchmarks.fuzz [--seconds N] [TARGET ...]. It needs Atheris.
 
 An exception that is no worded refusal, or an input that takes over two seconds, is saved under test-results/.
 """
@@ -15,7 +15,8 @@ SEEDS = {
     "identifiers": ["arXiv:1706.03762v5 [cs.CL], hep-th/9408099", "https://doi.org/10.1145/3448016.3452841."],
     "markup": ["# A\n- $a_i$ [[x|y]] `c`\n  1. \\(b\\)\n\n$$m \\tag{7}$$\n\n|a|$P(y|x)$|\n|-|-|\n> ```py\n> x\n> ```"],
     "tables": [
-        "\\begin{tabular}{lc}\\toprule A & \\multicolumn{2}{c}{B $\\uparrow$}\\\\ \\multirow{2}*{x} & $8.3_{\\pm.4}$ & 2e3\\end{tabular}",
+        "\\begin{tabular}{lc}\\toprule A & \\multicolumn{2}{c}{B $\\uparrow$}\\\\ "
+        "\\multirow{2}*{x} & $8.3_{\\pm.4}$ & 2e3\\end{tabular}",
         "| Method | BLEU ↑ |\n| --- | --- |\n| Ours | **28.4** ± 0.2 |\n| Theirs | 2.3×10¹⁹ (6.6) |",
         "Method;Acc\nOurs;85,3\nBase;65M",
     ],
@@ -25,7 +26,8 @@ SEEDS = {
     ],
     "search": ['"zero shot" -gate author:wu C++ 稀疏* year:2020 NEAR('],
     "summary": [
-        "## 2 Notation\n| $n$ | tokens |\n|-|-|\n## 4 Results\nIt is 2.0 ± 0.1 better than B, by Eq. (1) $x_i \\tag{1}$.\n1 Verdict\nyes"
+        "## 2 Notation\n| $n$ | tokens |\n|-|-|\n## 4 Results\n"
+        "It is 2.0 ± 0.1 better than B, by Eq. (1) $x_i \\tag{1}$.\n1 Verdict\nyes"
     ],
 }
 SLOW_SECONDS = 2

@@ -39,7 +39,8 @@ class ShownComment:
         """A format string and no template, since a page may have hundreds."""
         tools = _WITHDRAWN if self.withdrawn else _EDITABLE
         return mark_safe(
-            f'<div class="comment" id="comment-{self.id}"><p class="comment-by"><b>{escape(self.author)}</b> {self.when}'
+            f'<div class="comment" id="comment-{self.id}"><p class="comment-by">'
+            f"<b>{escape(self.author)}</b> {self.when}"
             f"{f' · {self.note}' if self.note else ''}{tools.format(escape(self.own_body)) if self.own_body else ''}"
             f'</p><div class="prose">{self.html}</div></div>'
         )
