@@ -1,5 +1,6 @@
 """A data folder that holds a large library, for the benchmarks to serve."""
 
+import gc
 import os
 import sys
 import time
@@ -34,6 +35,9 @@ def open_library(data: Path, size: int, **settings: str) -> "Viewer":
 
     if reader := User.objects.filter(username="reader").first():
         return Viewer.of(reader)
+    if connection.vendor == "sqlite":  # A log of gigabytes slows every read. The next connection has one again.
+        connection.cursor().executescript("PRAGMA journal_mode=OFF; PRAGMA cache_size=-2000000")
+    gc.set_threshold(200_000, 50, 1000)
     with transaction.atomic():
         viewer = Viewer.of(make_user("reader"))
         teammates = [make_user(f"teammate{number}", viewer.library) for number in range(TEAMMATES)]
@@ -43,6 +47,7 @@ def open_library(data: Path, size: int, **settings: str) -> "Viewer":
             filler.fill(stock)
             connection.cursor().execute("ANALYZE")
             print(f"{filler.__name__}: {time.perf_counter() - started:.0f} s", file=sys.stderr)
+    connection.close()
     return viewer
 
 

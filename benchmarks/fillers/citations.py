@@ -1,10 +1,13 @@
 """Thirty references to a paper. A few works are cited by thousands, and most once."""
 
+import json
 from itertools import accumulate
+
+from django.db import connection
 
 from benchmarks import words
 from benchmarks.fillers import Stock, batches
-from readings.citations.models import DETAILS, Reference, Work
+from readings.citations.models import Reference, Work
 from readings.citations.resolving import recount
 
 REFERENCES = 30
@@ -19,21 +22,21 @@ def fill(stock: Stock) -> None:
         works += Work.objects.bulk_create(_outside_work(stock) for _ in batch)
     random.shuffle(works)
     popularity = list(accumulate((rank + 5) ** -0.9 for rank in range(len(works))))
-    sentences = [words.sentence(random, 24) for _ in range(SENTENCES)]
-    for papers in batches(stock.papers, 100):
-        Reference.objects.bulk_create(
-            Reference(
-                paper_id=paper.pk,
-                work_id=work.pk,
-                position=position,
-                key=str(position),
-                raw=f"{', '.join(work.authors)}. {work.title}. {work.year}.",
-                mentions=[{"sentence": random.choice(sentences), "page": random.randint(1, 9)}],
-                **{name: getattr(work, name) for name in DETAILS},
-            )
-            for paper in papers
+    mentions = [json.dumps([{"sentence": words.sentence(random, 24), "page": 1 + n % 9}]) for n in range(SENTENCES)]
+    # Plain INSERTs, since the ORM would take ten times as long over millions of rows.
+    columns = (
+        "paper_id, work_id, position, key, mentions, edited, pinned, raw, title, authors, year, venue, arxiv_id, doi"
+    )
+    insert = f"INSERT INTO {Reference._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * 14)})"
+    for papers in batches(stock.papers):
+        ids = (Reference._meta.get_field("paper").get_db_prep_save(paper.pk, connection) for paper in papers)
+        rows = [
+            (paper_id, work.pk, position, str(position), random.choice(mentions), False, False, *_printed(work))
+            for paper_id in ids
             for position, work in enumerate(random.choices(works, cum_weights=popularity, k=REFERENCES), 1)
-        )
+        ]
+        connection.cursor().executemany(insert, rows)
+    connection.cursor().execute("ANALYZE")
     recount(Work.objects.filter(library=library))
 
 
@@ -48,3 +51,8 @@ def _outside_work(stock: Stock) -> Work:
     work = Work(library=stock.viewer.library)
     work.describe(printed, overwrite=True)
     return work
+
+
+def _printed(work: Work) -> tuple[object, ...]:
+    raw = f"{', '.join(work.authors)}. {work.title}. {work.year}."
+    return raw, work.title, json.dumps(work.authors), work.year, work.venue, work.arxiv_id, work.doi

@@ -34,7 +34,7 @@ class Outcome:
     searching: bool = False
 
 
-def box_context(**given: Any) -> dict[str, Any]:
+def _context(**given: Any) -> dict[str, Any]:
     return {"goals": GOALS.values(), "goal": "know"} | given
 
 
@@ -42,7 +42,7 @@ def box_context(**given: Any) -> dict[str, Any]:
 def add(request: ReaderRequest) -> HttpResponse:
     """Opened as a page, the box is filled from the address and waits for a click: the bookmarklet leads here."""
     if request.method != "POST":
-        return render(request, "imports/add.html", box_context(items=request.GET.get("items", "")))
+        return render(request, "imports/add.html", _context(items=request.GET.get("items", "")))
     request.viewer.require_writer(request.viewer.library.pk)
     fields = request.POST
     intent = Intent(fields.get("goal", "know"), parse_tags(fields.get("tags", "")), fields.get("why", ""))
@@ -52,7 +52,7 @@ def add(request: ReaderRequest) -> HttpResponse:
     if onward := _onward(request, outcome):
         return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
     kept = {name: fields.get(name, "") for name in ("tags", "why") if outcome.left}
-    context = box_context(goal=intent.goal, items=outcome.left, outcome=outcome, **kept)
+    context = _context(goal=intent.goal, items=outcome.left, outcome=outcome, **kept)
     if outcome.searching:
         context |= _hits(request, outcome.left, start_search(outcome.left))
     response = render(request, "imports/_box.html" if request.htmx else "imports/add.html", context)

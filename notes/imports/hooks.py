@@ -2,7 +2,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 
-from notes.imports.box import box_context
+from notes.method.passes import GOALS
 from readings.papers.models import Paper
 from readings.site.panels import panel
 from readings.teams.access import ReaderRequest
@@ -10,7 +10,7 @@ from readings.teams.access import ReaderRequest
 
 @panel("dashboard.add")
 def add_box(request: ReaderRequest) -> str:
-    return render_to_string("imports/_box.html", box_context(), request)
+    return render_to_string("imports/_box.html", {"goals": GOALS.values(), "goal": "know"}, request)
 
 
 @panel("header.menu", order=35)

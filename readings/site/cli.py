@@ -1,5 +1,6 @@
 """The `threepass` command: Django's command line, on a data folder that is made ready first."""
 
+import gc
 import os
 import sys
 from importlib import metadata
@@ -47,6 +48,7 @@ def run_django_command(arguments: list[str]) -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError, get_commands
 
+    gc.set_threshold(20_000, 10, 10)  # Imports, and pages, make many objects and little garbage.
     os.environ["DJANGO_SETTINGS_MODULE"] = "readings.site.settings"
     command = arguments[0]
     try:

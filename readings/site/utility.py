@@ -13,6 +13,8 @@ from readings.site.refusals import Refused
 class Utility(ManagementUtility):
     def fetch_command(self, subcommand: str) -> BaseCommand:
         command = super().fetch_command(subcommand)
+        if subcommand not in ("check", "migrate", "makemigrations"):
+            command.requires_system_checks = []  # They would load every view, which takes half a second.
         execute = command.execute
 
         def execute_plainly(*args: Any, **options: Any) -> Any:

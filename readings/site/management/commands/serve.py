@@ -53,7 +53,7 @@ class Command(BaseCommand):
         for sentence, path in filter(None, answers):
             first_page = address + path
             self.stdout.write(f"{sentence}\n\n    {first_page}\n\n")
-        collect_garbage_rarely()
+        gc.freeze()  # Else each full collection would walk all of Django again.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with working_in_background(0 if no_worker else 1), suppress(KeyboardInterrupt):
             self.stdout.write("Ctrl+C stops it.")
@@ -97,9 +97,3 @@ def listen(host: str, port: int) -> socket.socket:
 def local_url(host: str, port: int) -> str:
     host = EVERY_ADDRESS.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def collect_garbage_rarely() -> None:
-    """A page makes thousands of short-lived objects, and each full collection would walk all of Django again."""
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
