@@ -35,7 +35,7 @@ def main() -> None:
         folder = options.data or Path(scratch)
         viewer = open_library(folder / "data", options.papers, **settings)
 
-        from benchmarks.fillers import Page, fillers
+        from benchmarks.fillers import Page, citations, fillers
 
         pages = [page for filler in fillers() if hasattr(filler, "pages") for page in filler.pages(viewer)]
         pages = [page for page in pages if options.only.lower() in page.name.lower()]
@@ -44,6 +44,7 @@ def main() -> None:
             for page in pages:
                 profile(page, headers)
             return
+        print(f"Resolving a new paper's references: {citations.milliseconds_to_resolve(viewer):.0f} ms")
         with Server(folder, **settings) as server:
             report(server, [Page("Empty page, signed in", ["/accounts/logout/"]), *pages], headers, options.requests)
 

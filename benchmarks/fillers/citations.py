@@ -1,14 +1,20 @@
 """Thirty references to a paper. A few works are cited by thousands, and most once."""
 
 import json
+import statistics
+import time
 from itertools import accumulate
+from random import Random
 
-from django.db import connection
+from django.db import connection, transaction
 
 from benchmarks import words
 from benchmarks.fillers import Stock, batches
-from readings.citations.models import Reference, Work
+from readings.citations.actions import store_references
+from readings.citations.models import DETAILS, Reference, Work
 from readings.citations.resolving import recount
+from readings.teams.access import Viewer
+from tests.support.making import make_paper
 
 REFERENCES = 30
 OUTSIDE_WORKS = 10  # for each paper of the library
@@ -56,3 +62,19 @@ def _outside_work(stock: Stock) -> Work:
 def _printed(work: Work) -> tuple[object, ...]:
     raw = f"{', '.join(work.authors)}. {work.title}. {work.year}."
     return raw, work.title, json.dumps(work.authors), work.year, work.venue, work.arxiv_id, work.doi
+
+
+def milliseconds_to_resolve(viewer: Viewer) -> float:
+    """The median for a list of which half is new to the library. Nothing is kept."""
+    times = []
+    for paper in viewer.library.papers.order_by("added_at")[:15]:
+        cited = list(Work.objects.filter(references__paper=paper)[: REFERENCES // 2])
+        cited += [_outside_work(Stock(0, viewer, [], Random(f"{paper.pk} {n}"))) for n in range(REFERENCES // 2)]
+        entries = [{**{name: getattr(work, name) for name in DETAILS}, "raw": work.title} for work in cited]
+        with transaction.atomic():
+            new = make_paper(viewer.user)
+            started = time.perf_counter()
+            store_references(paper=new, entries=[entry | {"key": "", "citations": []} for entry in entries])
+            times.append(1000 * (time.perf_counter() - started))
+            transaction.set_rollback(True)
+    return statistics.median(times)
