@@ -178,4 +178,4 @@ class _Writer:
 
 def _room(cell: Node, *, wraps: bool) -> int:
     shown = re.sub(r"\\[A-Za-z]+|[{}^_]", "", cell.text)
-    return 2 + min(60, max(len(shown) // 2, *map(len, shown.split() or [""])) if wraps else len(shown))
+    return 4 + min(60, max(len(shown) // 2, *map(len, shown.split() or [""])) if wraps else len(shown))

@@ -6,6 +6,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from readings.pdf.model import UnreadablePdf
+from readings.sources.errors import FinalError
+
 HELP = "Print as JSON what threepass reads from a file. Nothing is stored, and no service is called."
 REPORTS = {
     "pdf": "readings.pdf.report",
@@ -24,7 +27,7 @@ def inspect(arguments: list[str]) -> None:
     try:
         options.file.stat()  # A missing file is reported alike for every kind.
         report = import_module(REPORTS[options.kind]).inspect(options.file)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, UnreadablePdf, FinalError) as error:
         reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
         sys.exit(f"{options.file}: {reason}")
     # JSON is UTF-8 whatever the terminal's encoding; a lone surrogate becomes its JSON escape.

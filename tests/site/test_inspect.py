@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
+from readings.site.inspection import REPORTS
 from tests.support.processes import environment, threepass
+from tests.texts.samples import png
 
 
 def test_inspect_prints_utf8_json_whatever_the_terminal_and_stores_nothing(tmp_path):
@@ -26,3 +28,10 @@ def test_inspect_starts_without_django(tmp_path):
 def test_a_file_that_cannot_be_read_gets_one_line(tmp_path, name, reason):
     refused = threepass("inspect", "note", tmp_path / name, data=tmp_path, check=False)
     assert (refused.returncode, refused.stdout, refused.stderr) == (1, "", f"{tmp_path / name}: {reason}\n")
+
+
+@pytest.mark.parametrize("kind", REPORTS)
+def test_a_file_of_the_wrong_kind_gets_one_line(tmp_path, kind):
+    (path := tmp_path / "picture").write_bytes(png())
+    refused = threepass("inspect", kind, path, data=tmp_path, check=False)
+    assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (1, "", 1)
