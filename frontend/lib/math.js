@@ -1,7 +1,7 @@
 // Typesets `<span class="math">TeX</span>`. KaTeX is fetched by the first page that has any.
 let loading;
 
-// A formula that is wider than its room takes the focus, so that keys can scroll it.
+// A formula or table that is wider than its room takes the focus, so that keys can scroll it.
 const widths = new ResizeObserver((changes) => {
   for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
 });
@@ -26,6 +26,7 @@ function showRejected(span, tex, error) {
 
 /** Typesets the formulas under `root` that are not set yet. Each keeps its TeX in `data-tex`. */
 export async function typeset(root) {
+  for (const table of root.querySelectorAll("table")) widths.observe(table);
   const waiting = () => root.querySelectorAll(".math:not([data-tex])");
   if (!waiting().length) return;
   const katex = await loadKatex();

@@ -30,7 +30,7 @@ def prose(folio: Folio, slot: str) -> SafeString:
     if not folio.body(slot).strip():
         return SafeString()
     html = folio.html(slot)
-    module = ' data-module="prose"' if 'class="math"' in html or "data-preview" in html else ""
+    module = ' data-module="prose"' if any(sign in html for sign in ('class="math"', "data-preview", "<table")) else ""
     return format_html(
         '<div class="prose" data-scope="{}" data-slot="{}"{}>{}</div>', folio.scope.pk, slot, SafeString(module), html
     )
