@@ -33,6 +33,11 @@ def search_arxiv(words: str) -> None:
     run_search(words)
 
 
+def extraction_is_pending() -> bool:
+    jobs = DBTaskResult.objects.filter(task_path=extract_file.module_path)
+    return jobs.ready().exists() or jobs.running().exists()
+
+
 def _queued_by(due: datetime) -> bool:
     queued = DBTaskResult.objects.filter(task_path=fetch_next.module_path, status=TaskResultStatus.READY)
     return queued.filter(run_after__lte=due).exists() or queued.ready().exists()

@@ -15,10 +15,12 @@ from notes.imports.files import Importable, is_pdf, open_importable
 from notes.imports.tally import Tally
 from notes.method.passes import GOALS
 from notes.workflows.adding import Intent, add_pasted, add_upload
+from readings.papers.jobs import extraction_is_pending
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags
-from readings.site.jobs import run_until_idle, working_in_background
+from readings.site.jobs import working_in_background
 from readings.site.refusals import Refused
+from readings.site.upkeep import refresh_statistics
 from readings.sources import bibliography
 from readings.teams.commands import add_viewer_arguments, chosen_viewer
 
@@ -53,7 +55,9 @@ class Command(BaseCommand):
                 if not isinstance(item, str):
                     self._attempt(item)
             self._wait()
-        run_until_idle()
+            while extraction_is_pending():  # of the PDFs that came with an import
+                time.sleep(0.1)
+        refresh_statistics()
         if self.failures:
             raise CommandError(f"{self.failures} of the items gave no identified paper.")
 
