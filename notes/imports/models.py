@@ -23,6 +23,7 @@ class Upload(Identified):
     # An imports.tally.Tally, as a dict.
     tally = models.JSONField(default=dict, blank=True)
     problem = models.TextField(blank=True)
+    job_id = models.UUIDField(null=True, blank=True, help_text="of the job that was last queued for it")
     created_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:

@@ -16,6 +16,7 @@ from django.core.files.storage import default_storage
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 from django_tasks import task
+from django_tasks_db.models import DBTaskResult
 
 from notes.imports.exported import is_export
 from notes.imports.files import HEAD_BYTES, Importable, open_importable
@@ -46,8 +47,8 @@ def receive(*, viewer: Viewer, file: "File[bytes]") -> Upload:
     file.seek(0)
     default_storage.save(upload.storage_name, file)
     with transaction.atomic():
+        upload.job_id = preview.enqueue(str(upload.pk)).id
         upload.save()
-        preview.enqueue(str(upload.pk))
         discard.using(run_after=timezone.now() + KEPT_FOR).enqueue(str(upload.pk))
     return upload
 
@@ -55,7 +56,15 @@ def receive(*, viewer: Viewer, file: "File[bytes]") -> Upload:
 @transaction.atomic
 def confirm(*, upload: Upload) -> None:
     if Upload.objects.filter(pk=upload.pk, state=Upload.State.PREVIEW).update(state=Upload.State.RUNNING, tally={}):
-        bring_in.enqueue(str(upload.pk))
+        Upload.objects.filter(pk=upload.pk).update(job_id=bring_in.enqueue(str(upload.pk)).id)
+
+
+def notice_if_given_up(upload: Upload) -> None:
+    """A job is given up after ten starts, and cannot then say so itself."""
+    if upload.busy and DBTaskResult.objects.failed().filter(pk__in=[upload.job_id]).exists():
+        upload.state = Upload.State.FAILED
+        upload.problem = "The import was interrupted too often. Import the file again: nothing will come in twice."
+        upload.save(update_fields=["state", "problem"])
 
 
 @task(priority=15)
@@ -75,9 +84,13 @@ def bring_in(upload_id: str) -> None:
 
 @task()
 def discard(upload_id: str) -> None:
-    for upload in Upload.objects.filter(pk=upload_id).exclude(state=Upload.State.RUNNING):
-        default_storage.delete(upload.storage_name)
-        upload.delete()
+    for upload in Upload.objects.filter(pk=upload_id):
+        notice_if_given_up(upload)
+        if upload.busy:
+            discard.using(run_after=timezone.now() + KEPT_FOR).enqueue(upload_id)
+        else:
+            default_storage.delete(upload.storage_name)
+            upload.delete()
 
 
 class _Reporter:

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                 ),
                 ("tally", models.JSONField(blank=True, default=dict)),
                 ("problem", models.TextField(blank=True)),
+                ("job_id", models.UUIDField(blank=True, help_text="of the job that was last queued for it", null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "library",
