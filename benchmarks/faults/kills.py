@@ -44,7 +44,7 @@ def killed_again_and_again(folder: Path, kills: int) -> str:
 
 
 def _start_import(reader: Reader, number: int) -> None:
-    entries = (f"@misc{{k{number}x{n}, title={{Study {number} {n}}}, year=2020}}\n" for n in range(ENTRIES))
+    entries = (f"@misc{{k{number}x{n}, title={{Study {n} of set {number}}}, year=2020}}\n" for n in range(ENTRIES))
     page = reader.post("/import/", files={"file": ("library.bib", "".join(entries))}).headers["Location"]
     wait_until(lambda: "confirm/" in reader.browser.get(reader.server.url + page).text, lambda: reader.server.output)
     reader.post(f"{page}confirm/")

@@ -34,11 +34,8 @@ def start(request: ReaderRequest) -> HttpResponse:
 
 @require_safe
 def upload(request: ReaderRequest, upload_id: UUID) -> HttpResponse:
-    return render(
-        request,
-        "imports/_upload.html" if request.htmx else "imports/upload.html",
-        {"upload": _mine(request, upload_id)},
-    )
+    uploads.notice_if_given_up(mine := _mine(request, upload_id))
+    return render(request, "imports/_upload.html" if request.htmx else "imports/upload.html", {"upload": mine})
 
 
 @require_POST

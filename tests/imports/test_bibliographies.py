@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django_tasks_db.models import DBTaskResult
 
 from notes.imports.bibliographies import BibliographyFile
 from notes.imports.models import Upload
@@ -10,7 +11,7 @@ from notes.texts.models import Link
 from readings.papers import editing
 from readings.papers.models import Paper
 from readings.papers.tags import untag_papers
-from readings.site.jobs import run_until_idle
+from readings.site.jobs import WorkersKeptDyingError, run_until_idle
 from tests.hosting.everything import everything
 from tests.support.making import make_paper, work_off
 from tests.support.pdfs import paper_pdf
@@ -57,6 +58,12 @@ def test_a_file_that_is_no_bibliography_says_so(as_owner):
     as_owner.post("/import/", {"file": SimpleUploadedFile("list.txt", b"milk\neggs")})
     run_until_idle()
     assert "no BibTeX, RIS or CSL-JSON" in Upload.objects.get(state="failed").problem
+
+
+def test_an_import_whose_job_was_given_up_says_so(as_owner):
+    url = as_owner.post("/import/", {"file": SimpleUploadedFile("zotero.bib", LIBRARY.encode())}).url
+    DBTaskResult.objects.ready().get().set_failed(WorkersKeptDyingError())
+    assert "interrupted too often" in as_owner.get(url).text
 
 
 def test_an_entrys_note_links_to_its_paper(bring_in):
