@@ -12,7 +12,7 @@ TYPISTS = 3
 
 
 def killed_again_and_again(folder: Path, kills: int) -> str:
-    random, imports, cut_short = Random(0), 0, 0
+    random, imports = Random(0), 0
     with Server(folder) as server:
         reader = Reader(server)
         typists = [Typist(reader) for _ in range(TYPISTS)]
@@ -26,8 +26,6 @@ def killed_again_and_again(folder: Path, kills: int) -> str:
                 if all_are_in():
                     imports += 1
                     _start_import(reader, imports)
-                else:
-                    cut_short += 1
                 time.sleep(random.uniform(0.05, 0.8))
                 server.kill()
             server.start()
@@ -38,8 +36,8 @@ def killed_again_and_again(folder: Path, kills: int) -> str:
         server.run("doctor")
     saves = sum(typist.saves for typist in typists)
     return (
-        f"{kills} kills; none of {saves} acknowledged saves was lost. {imports} imports, found unfinished after "
-        f"{cut_short} of the kills, each gave every paper once. The database is sound."
+        f"{kills} kills; none of {saves} acknowledged saves was lost. {imports} imports, "
+        "each begun just before a kill, gave every paper once. The database is sound."
     )
 
 
