@@ -41,6 +41,7 @@ def main() -> None:
         }
         Path(scratch, "plan.json").write_text(json.dumps(plan))
         queue_pdfs(viewer, options.pdfs)
+        queued = viewer.library.papers.filter(state="extracting").count()
         with Server(folder, **settings) as server:
             locust = [sys.executable, "-m", "locust", "-f", str(Path(__file__).with_name("readers.py")), "--headless"]
             locust += ["--host", server.url, "-u", str(options.readers), "-r", str(options.readers / 10)]
@@ -48,7 +49,7 @@ def main() -> None:
             subprocess.run(
                 locust, env=os.environ | {"THREEPASS_LOAD_PLAN": f"{scratch}/plan.json"}, capture_output=True
             )
-        report(Path(scratch, "load_stats.csv"), viewer, server.output, options.pdfs)
+        report(Path(scratch, "load_stats.csv"), viewer, server.output, queued)
 
 
 def seat(viewer: "Viewer", number: int) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 import json
 import os
 import random
+import time
 from pathlib import Path
 
-from locust import FastHttpUser, constant_pacing, task
+from locust import FastHttpUser, between, task
 
 PLAN = json.loads(Path(os.environ["THREEPASS_LOAD_PLAN"]).read_text())
 SEATS = iter(PLAN["readers"])
@@ -14,9 +15,10 @@ SEARCHES, VISITS = 0.1, 0.15
 
 
 class Reader(FastHttpUser):
-    wait_time = constant_pacing(2)
+    wait_time = between(1.8, 2.15)  # With the time of a request, a save every two seconds.
 
     def on_start(self) -> None:
+        time.sleep(random.uniform(0, 2))  # Locust starts readers in batches, which would then all save at once.
         self.seat = next(SEATS)
         self.body, self.version = self.seat["body"], self.seat["version"]
 
