@@ -4,8 +4,9 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from benchmarks import words
-from benchmarks.fillers import Page, Stock
-from readings.papers.indexing import index_pages
+from benchmarks.fillers import Page, Stock, batches
+from readings.index.actions import put_many
+from readings.papers.indexing import page_documents
 from readings.papers.queries import shelved_papers
 from readings.teams.access import Viewer
 
@@ -14,8 +15,12 @@ PAGES, SENTENCES = 12, 30
 
 def fill(stock: Stock) -> None:
     """The text of the PDFs of every tenth paper."""
-    for paper in stock.papers[::10]:
-        index_pages(paper, [words.paragraph(stock.random, SENTENCES) for _ in range(PAGES)])
+    for papers in batches(stock.papers[::10], 100):
+        put_many(page for paper in papers for page in page_documents(paper, _pages(stock.random)))
+
+
+def _pages(random: Random) -> list[str]:
+    return [words.paragraph(random, SENTENCES) for _ in range(PAGES)]
 
 
 def pages(viewer: Viewer) -> list[Page]:

@@ -25,8 +25,12 @@ def index_papers(papers: Sequence[Paper]) -> None:
 
 def index_pages(paper: Paper, texts: Sequence[str]) -> None:
     Entry.objects.filter(paper_id=paper.pk, kind=Kind.PAGE).delete()
+    put_many(page_documents(paper, texts))
+
+
+def page_documents(paper: Paper, texts: Sequence[str]) -> list[Document]:
     desk = reverse("desk:read", args=[paper.pk])
-    put_many(
+    return [
         Document(
             key=f"page:{paper.pk}:{number}",
             kind=Kind.PAGE,
@@ -38,7 +42,7 @@ def index_pages(paper: Paper, texts: Sequence[str]) -> None:
         )
         for number, text in enumerate(texts, 1)
         if text.strip()
-    )
+    ]
 
 
 def unindex(paper: Paper) -> None:
