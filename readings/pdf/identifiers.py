@@ -7,6 +7,8 @@ CITED_ARXIV_ID = re.compile(
     rf"(?i:arxiv|abs/|corr\b)(?:[^\d]{{0,24}}?)(?<![a-z-])({ARXIV_ID})(?!\d)|(?<![\w./])(\d\d(?:0[1-9]|1[0-2])\.\d{{4,5}})(?:v\d+)?(?![\w/])"
 )
 DOI = re.compile(r"\b10\.\d{4,9}/ ?[^\s\"“”]+")
+# TeX draws an underscore as a rule, which reads as a space. Without its chapter, the DOI would name the whole book.
+CHAPTER_OF_BOOK = re.compile(r"(\b10\.1007/ ?(?:97[89]-)?\d-\d+-\d+-[\dX]) (?=\d{1,3}(?!\w|[-–]\d))")
 CODE_LINK = re.compile(
     r"(?:https?://)?(?:www\.)?((?:(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|huggingface\.co)/[\w.-]+"
     r"|anonymous\.4open\.science/r)/[\w./-]*\w)"
@@ -24,7 +26,7 @@ def arxiv_year(arxiv_id: str) -> int:
 
 
 def find_doi(text: str) -> str | None:
-    if not (found := DOI.search(text)):
+    if not (found := DOI.search(CHAPTER_OF_BOOK.sub(r"\1_", text))):
         return None
     doi = found[0].replace(" ", "").rstrip(".,;:")
     while doi.endswith((")", "]")) and doi.count("(") + doi.count("[") < doi.count(")") + doi.count("]"):
