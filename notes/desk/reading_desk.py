@@ -35,11 +35,11 @@ def desk(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
 
 @require_safe
 def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
-    """The left half alone, which a desk asks for while its PDF is on the way."""
+    """The left half and the title, which a desk asks for while its PDF is on the way."""
     sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
     if sheet.paper.busy and request.GET.get("seen") == sheet.paper.progress:
         return HttpResponse(status=204)
-    return render(request, "desk/_pane.html", {"sheet": sheet, "number": number})
+    return render(request, "desk/_arrival.html", {"sheet": sheet, "number": number})
 
 
 @require_safe

@@ -1,6 +1,11 @@
+from io import BytesIO
+
 from playwright.sync_api import expect
 
-from tests.support.making import make_paper, make_reading
+from readings.papers.adding import add_pdf
+from readings.teams.access import Viewer
+from tests.support.making import make_paper, make_reading, work_off
+from tests.support.pdfs import paper_pdf
 
 
 def test_triage_by_keys_keeps_what_was_just_typed(page, owner):
@@ -29,3 +34,14 @@ def test_the_timer_nudges_once_and_pauses_when_the_reader_is_away(page, owner):
     page.clock.run_for("10:00")
     expect(clock).to_have_text("13:57")
     expect(page.locator(".toast", has_text="Is it time to decide?")).to_have_count(0)
+
+
+def test_an_open_desk_takes_the_title_that_the_file_gives(page, owner):
+    added = add_pdf(viewer=Viewer.of(owner), content=BytesIO(paper_pdf("Gates Help Small Networks")), name="scan7.pdf")
+    page.goto(make_reading(owner, added.paper).desk_url())
+    heading = page.locator(".desk-bar h1")
+    expect(heading).to_contain_text("scan7")
+    work_off()
+    expect(heading).to_have_text("Gates Help Small Networks")
+    expect(page).to_have_title("Pass 1: Gates Help Small Networks · threepass")
+    expect(page.locator(".desk-pane canvas").first).to_be_visible()
