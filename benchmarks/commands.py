@@ -107,7 +107,7 @@ def limits(folder: Path) -> Iterator[Trial]:
         return "\n".join([head, *(",".join([f"Model {row}", *["85.3 ± 0.4"] * columns]) for row in range(rows))])
 
     prose = "\n\n".join(f"{words.paragraph(random, 4)} With $x_{n}$ and [[a link]]." for n in range(1500))
-    entries = bibliography(60_000, random)
+    entries = bibliography(70_000, random)
     for past in (0, 1):
         yield f"A PDF of {2000 + past:,} pages", inspecting("pdf", of_pages(2000 + past))
         yield f"A PDF of {199 + 2 * past} MB", inspecting("pdf", of_megabytes(199 + 2 * past))

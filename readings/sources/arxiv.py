@@ -14,7 +14,6 @@ from readings.sources.identifiers import ArxivId, find_arxiv_id, find_doi
 from readings.sources.record import Record, one_line
 
 ACKNOWLEDGEMENT = "Thank you to arXiv for use of its open access interoperability."
-SECONDS_BETWEEN_REQUESTS = 3
 BATCH_SIZE = 100
 MAX_SEARCH_WORDS = 20
 ATOM = "{http://www.w3.org/2005/Atom}"

@@ -105,5 +105,6 @@ class ReaderRequest(HttpRequest):
     htmx: HtmxDetails
 
 
-def give_library(user: User, name: str = "My library") -> Membership:
+def give_library(user: User, name: str = "") -> Membership:
+    name = name or f"{user.name[:80]}’s library"  # Those who join it have a library of their own beside it.
     return Membership.objects.create(library=Library.objects.create(name=name), user=user, role=Role.OWNER)

@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -24,7 +25,7 @@ class Services:
 
     def __init__(self):
         self.url = ""
-        self.requests = []
+        self.requests, self.arrivals = [], []
         self.entries = {}
         self.bodies = {}
         self.faults = {}
@@ -98,6 +99,7 @@ def running_services():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             services.requests.append(unquote(self.path))
+            services.arrivals.append(time.time())
             url = urlsplit(self.path)
             if reply := services.reply(unquote(url.path), dict(parse_qsl(url.query))):
                 status, body = reply
