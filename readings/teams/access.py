@@ -106,5 +106,5 @@ class ReaderRequest(HttpRequest):
 
 
 def give_library(user: User, name: str = "") -> Membership:
-    name = name or f"{user.name[:80]}’s library"  # Those who join it have a library of their own beside it.
+    name = name or f"Library of {user.name[:80]}"  # Those who join it have a library of their own beside it.
     return Membership.objects.create(library=Library.objects.create(name=name), user=user, role=Role.OWNER)

@@ -129,7 +129,7 @@ def test_libraries_are_made_switched_and_deleted_only_while_empty(owner, library
 @pytest.mark.parametrize("name", ["", "  ", "x" * 101, "nul\0"])
 def test_a_bad_name_is_refused(library, as_owner, name):
     refused = as_owner.post(reverse("teams:rename", args=[library.pk]), {"name": name}, headers={"HX-Request": "true"})
-    assert (refused.status_code, refused.text[:5], Library.objects.get().name) == (422, "Name:", "owner’s library")
+    assert (refused.status_code, refused.text[:5], Library.objects.get().name) == (422, "Name:", "Library of owner")
 
 
 def test_more_people_and_links_cost_no_more_queries(viewer, library, as_owner, count_queries):
