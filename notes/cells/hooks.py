@@ -5,8 +5,7 @@ from django.urls import reverse
 
 from notes.cells.cells import LANGUAGES, Run, as_cells
 from notes.cells.queries import runs_of
-from notes.texts.folio import Folio
-from notes.texts.resolvers import CodeBlock, code_blocks
+from notes.texts.folio import CodeBlock, Folio, code_blocks
 
 # A page's texts share one folio, and so one query.
 _runs: WeakKeyDictionary[Folio, dict[str, list[Run]]] = WeakKeyDictionary()

@@ -13,7 +13,7 @@ from notes.results.display import table_html
 from notes.results.findings import headline, on_question, plot_of, summaries
 from notes.results.models import ResultsTable
 from notes.results.queries import tables_of, trashed_tables, visible_tables
-from notes.texts.resolvers import embeds
+from notes.texts.embedding import embeds
 from readings.papers.models import Exhibit, Paper
 from readings.site.panels import panel
 from readings.site.signals import rebuild_requested

@@ -10,9 +10,9 @@ from notes.critique.parts import Part
 from notes.passes.sheet import Sheet
 from notes.summaries import actions, queries, typeset
 from notes.summaries.models import ADAPTATION, BODY
+from notes.texts.embedding import embeds
 from notes.texts.filling import show_html
 from notes.texts.models import Text
-from notes.texts.resolvers import embeds
 from notes.texts.signals import text_saved
 from notes.texts.slots import Slot, slots
 from readings.papers.models import Exhibit, Paper

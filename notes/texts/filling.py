@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from notes import markup
-from notes.texts import resolvers, targets
+from notes.texts import embedding, targets
 from notes.texts.links import MOST_LINKS, is_link
 from notes.texts.models import Link, Text
 from readings.papers.models import Paper
@@ -50,7 +50,7 @@ def show_html(viewer: Viewer, scope: Scope, htmls: Sequence[str]) -> list[SafeSt
 def fill(viewer: Viewer, parts: Sequence[tuple[str, Meanings]], origin: Scope | None = None) -> list[SafeString]:
     """With an `origin`, which the viewer may edit, a link to nothing offers to create its note."""
     embeds = {each for html, _ in parts for each in markup.placeholders(html) if not is_link(each.target)}
-    embedded = resolvers.embedded(viewer, list(embeds))
+    embedded = embedding.embedded(viewer, list(embeds))
 
     def filled(html: str, meanings: Meanings) -> SafeString:
         def resolve(written: markup.Placeholder) -> str | None:

@@ -1,12 +1,16 @@
-from collections.abc import Mapping
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from html import unescape
 from uuid import UUID
 
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from notes.texts import filling, resolvers
+from notes.texts import filling
 from notes.texts.models import Link, Text
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
@@ -32,7 +36,7 @@ class Folio:
 
     def show(self, text: Text) -> SafeString:
         """A text's HTML, with its links, embeds and blocks of code filled in for this viewer."""
-        html = resolvers.dress_code(self, text.slot, filling.stored_html(text))
+        html = _dress_code(self, text.slot, filling.stored_html(text))
         if "data-target=" not in html:
             return mark_safe(html)
         origin = self.scope if self.editable else None
@@ -56,3 +60,38 @@ class Folio:
     @cached_property
     def _meanings(self) -> Mapping[UUID, filling.Meanings]:
         return filling.meanings_by_text(Link.objects.filter(text__scope=self.scope))
+
+
+@dataclass(frozen=True)
+class CodeBlock:
+    code: str
+    html: SafeString
+
+
+Dresser = Callable[[Folio, str, list[CodeBlock]], Sequence[str]]
+
+_dressers: dict[str, Dresser] = {}
+# Our own renderer's output, in which every "<" that a writer typed is escaped.
+_CODE_BLOCK = re.compile(r'<pre><code class="language-([^"]+)">([^<]*)</code></pre>')
+
+
+def code_blocks(*languages: str) -> Callable[[Dresser], Dresser]:
+    """Register `function(folio, slot, blocks)`, which returns the HTML to stand for each of a text's fenced blocks."""
+
+    def register(function: Dresser) -> Dresser:
+        _dressers.update(dict.fromkeys(languages, function))
+        return function
+
+    return register
+
+
+def _dress_code(folio: Folio, slot: str, html: str) -> str:
+    by_dresser: defaultdict[Dresser, list[re.Match[str]]] = defaultdict(list)
+    for block in _CODE_BLOCK.finditer(html):
+        if block[1] in _dressers:
+            by_dresser[_dressers[block[1]]].append(block)
+    dressed: dict[int, str] = {}
+    for dresser, blocks in by_dresser.items():
+        replacements = dresser(folio, slot, [CodeBlock(unescape(block[2]), mark_safe(block[0])) for block in blocks])
+        dressed |= zip((block.start() for block in blocks), replacements, strict=True)
+    return _CODE_BLOCK.sub(lambda block: dressed.get(block.start(), block[0]), html) if dressed else html

@@ -1,4 +1,4 @@
-"""The queued jobs. Each imports its work when it runs, because that work queues these jobs in turn."""
+"""The jobs that bring a paper in. Each imports its work when it runs, because that work queues these jobs in turn."""
 
 from datetime import datetime
 
@@ -24,13 +24,6 @@ def fetch_next() -> None:
     fetching.fetch_round()
     if (due := fetching.next_round_at()) and not _queued_by(due):
         fetch_next.using(run_after=due).enqueue()
-
-
-@task(priority=20)
-def search_arxiv(words: str) -> None:
-    from readings.papers.searching import run_search
-
-    run_search(words)
 
 
 def extraction_is_pending() -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.core.cache import cache
+from django_tasks import task
 
-from readings.papers import jobs
 from readings.papers.services import calling, offline_problem
 from readings.sources.errors import SourceError
 from readings.sources.record import Record, one_line
@@ -30,7 +30,7 @@ def start_search(words: str) -> Search:
     if search is None or search.problem:
         search = Search()
         cache.set(_key(words), search, PATIENCE_SECONDS)
-        jobs.search_arxiv.enqueue(_query(words))
+        search_arxiv.enqueue(_query(words))
     return search
 
 
@@ -39,7 +39,8 @@ def find_search(words: str) -> Search:
     return search or Search(done=True, problem="The search was not run in time. Is the server’s worker running?")
 
 
-def run_search(words: str) -> None:
+@task(priority=20)
+def search_arxiv(words: str) -> None:
     from readings.sources import arxiv  # with lxml, which a server that only shows pages need not load
 
     try:
