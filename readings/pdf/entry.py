@@ -27,7 +27,8 @@ VANCOUVER_LIST = re.compile(
 )
 FULL_NAME = rf"[{UPPER}][\w’'-]+(?: {DOTTED})? {FAMILY}"
 FULL_NAME_LIST = re.compile(name_list(FULL_NAME) + rf", (?=[{UPPER}])")
-COMMA_LIST = re.compile(name_list(rf"{DOTTED} ?{FAMILY}(?:,? Jr\.)?") + r"[,:] (?!and |et al|[Ee]ditors|[A-Z]\.)")
+INITIALS_FIRST = rf"{DOTTED} ?{FAMILY}(?:,? Jr\.)?"
+COMMA_LIST = re.compile(name_list(INITIALS_FIRST) + r"[,:] (?!and |et al|[Ee]ditors|[A-Z]\.)")
 YEAR_AFTER_AUTHORS = re.compile(
     rf"[ .,]\(({YEAR})[a-z]?(?:, [\w ]+)?\)[.:,]? |[.,] ({YEAR})[a-z]?(?:[.:] |, (?=[“\"A-Z]))"
     r"|\. \[?\(?n\. ?d\.\)?\]?\. "
@@ -40,7 +41,7 @@ TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\b[A-Z]\.[A-Z])(?<!\be\.g)(?<!\bi\.e)(?<!\bSt)\.(?: (?!\d{1,2}: )|$|(?=In |arXiv))"
     r"|(?<=[?!]) (?=In\b|arXiv|CoRR|[A-Z][^:.?]*\d|(?:[A-Z]\w*\.? ){1,4}\d)"
     r"| [(\[](?i:tech(?:nical|\.) rep|doctoral|ph\.?d|master)"
-    rf"|,? \({YEAR}\)|, {YEAR}[a-z]?(?:\.|$)|,? (?=arXiv(?::| preprint))"
+    rf"| (?=\([A-Z][^()]{{0,80}}, {YEAR}\))|,? \({YEAR}\)|, {YEAR}[a-z]?(?:\.|$)|,? (?=arXiv(?::| preprint))"
     rf"|, (?=[Ii]n:? [A-Z]|(?:vol(?:ume|\.)|pages|pp\.) ?\d|[A-Z][a-z]+\.? {YEAR})"
 )
 VENUE_END = re.compile(
@@ -48,9 +49,11 @@ VENUE_END = re.compile(
 )
 # Physics and astronomy journals print no titles: "Phys. Rev. D 12, 345 (1975)", "ApJ, 123, L45".
 JOURNAL_ONLY = re.compile(
-    rf"(?:[A-Z][\w&]*\.? ){{1,7}}\d+, ?\w?\d+(?:[–-]\d+)? \({YEAR}\)"
+    rf"(?:[A-Z][\w&]*\.?(?:, Ser\.|:)? ){{1,7}}(?:\([\w. ]+\) )?\d+, ?\w?\d+(?:\(R\)|[–-]\d+)? \({YEAR}\)"
     r"|[A-Z][\w&]*(?:\.? [A-Z][\w&]*){0,4}\.?, \d+, \w?\d+"
 )
+# In "T. Owner, J. Chem. Phys. 9, 1 (1993)" the journal opens like one more name.
+BEFORE_JOURNAL = re.compile(rf"({name_list(INITIALS_FIRST)})(?: \([^()]+\))?, (?={JOURNAL_ONLY.pattern})")
 
 
 class Entry(NamedTuple):
@@ -76,11 +79,14 @@ def parse_entry(raw: str) -> Entry:
     )
     venue = "" if re.match(r"\S*/\S*$", venue) else venue.removesuffix(")" * ("(" not in venue))
     title = title.strip(" .,;:")
+    title = "" if title == arxiv_id else title
     return Entry(title or None, split_names(authors), year, venue if len(venue) > 1 else None, arxiv_id, doi)
 
 
 def split_entry(text: str) -> tuple[str, int | None, str, str]:
     """The authors, the year if it follows them, the title, and the rest."""
+    if listed := BEFORE_JOURNAL.match(text):
+        return listed[1], None, "", text[listed.end() :]
     dated = YEAR_AFTER_AUTHORS.search(text)
     if dated and dated.end() < len(text) and is_author_list(text[: dated.start()]) and not closes_entry(text, dated):
         year, rest = dated[1] or dated[2], text[dated.end() :]

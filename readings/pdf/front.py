@@ -62,8 +62,13 @@ def find_title(page: Page, body: Style, offered: Offered) -> list[Line]:
 
 
 def title_text(lines: list[Line], joiner: Joiner) -> str:
-    texts = [re.sub(r"\s*[*∗†‡⋆★]+$", "", line.text) or line.text for line in lines]
+    texts = [re.sub(r"\s*[*∗†‡⋆★]+$", "", _without_note_mark(line)) or line.text for line in lines]
     return joiner.join(texts)
+
+
+def _without_note_mark(line: Line) -> str:
+    is_marked = re.search(r"[a-z]\)$", line.text) and len(line.text) - 1 in line.raised and "(" not in line.text
+    return line.text[:-2] if is_marked else line.text
 
 
 def find_authors(lines: list[Line], offered: Offered) -> tuple[str, ...]:

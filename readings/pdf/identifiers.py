@@ -5,6 +5,7 @@ import re
 ARXIV_ID = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[A-Z]{2})?/\d{7}"
 CITED_ARXIV_ID = re.compile(
     rf"(?i:arxiv|abs/|corr\b)(?:[^\d]{{0,24}}?)(?<![a-z-])({ARXIV_ID})(?!\d)|(?<![\w./])(\d\d(?:0[1-9]|1[0-2])\.\d{{4,5}})(?:v\d+)?(?![\w/])"
+    r"|(?<![\w./-])((?:(?:astro|cond|gr|hep|math|nucl|quant)-[a-z]{2,3}|cs|math|nlin|physics)/\d{7})(?!\d)"
 )
 DOI = re.compile(r"\b10\.\d{4,9}/ ?[^\s\"“”]+")
 # TeX draws an underscore as a rule, which reads as a space. Without its chapter, the DOI would name the whole book.
@@ -17,7 +18,7 @@ CODE_LINK = re.compile(
 
 def find_arxiv_id(text: str) -> str | None:
     found = CITED_ARXIV_ID.search(text)
-    return found and (found[1] or found[2])
+    return found and (found[1] or found[2] or found[3])
 
 
 def arxiv_year(arxiv_id: str) -> int:

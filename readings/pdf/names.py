@@ -51,8 +51,8 @@ def split_names(text: str) -> tuple[str, ...]:
     for at, piece in enumerate(pieces):
         if names and (INITIALS.fullmatch(piece) or (inverted and at % 2) or (at == 1 and " " not in names[0])):
             names[-1] = f"{tidy(piece)} {names[-1]}"
-        elif (vancouver := re.fullmatch(rf"(.*[a-z].*) ([{UPPER}]{{1,3}})\.?", piece)) and not inverted:
-            names.append(f"{' '.join(letter + '.' for letter in vancouver[2])} {vancouver[1]}")
+        elif (vancouver := re.fullmatch(rf"(.*[a-z]\S*) ((?:[{UPPER}](?:\.[ -]?)?){{1,3}})", piece)) and not inverted:
+            names.append(f"{' '.join(letter + '.' for letter in filter(str.isalpha, vancouver[2]))} {vancouver[1]}")
         else:
             names.append(tidy(piece))
     return tuple(names)

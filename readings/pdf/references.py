@@ -13,6 +13,7 @@ from readings.pdf.offered import Target
 from readings.pdf.text import Joiner
 
 BRACKETED = re.compile(r"\[([^\]]{1,40})\] ?")
+RAISED = re.compile(r"(\d{1,4})(?!\d) ?")
 COUNTED = re.compile(r"\(?(\d{1,4})(?:[.)](?!\d)| |$) ?")
 
 
@@ -22,7 +23,8 @@ def read_references(
     lines = in_list_size(lines)
     if not lines:
         return []
-    label = next((pattern for pattern in (BRACKETED, COUNTED) if pattern.match(lines[0].text)), None)
+    labels = (BRACKETED, RAISED if 0 in lines[0].raised else COUNTED)
+    label = next((pattern for pattern in labels if pattern.match(lines[0].text)), None)
     if label:
         starts = labelled_starts(lines, label)
     else:
@@ -48,9 +50,18 @@ def without_undated_tail(references: list[Reference]) -> list[Reference]:
 
 
 def unheaded_list(lines: list[Line]) -> list[Line]:
-    """Some journals print the list under a bare rule. It starts at the last "[1]" that a "[2]" and "[3]" follow."""
-    firsts = [at for at, line in enumerate(lines) if re.match(r"\[1\]( [A-Z]|$)", line.text)]
-    return lines[firsts[-1] :] if firsts and len(labelled_starts(lines[firsts[-1] :], BRACKETED)) > 2 else []
+    """Some journals print the list under a bare rule. It starts at the last "[1]" or "¹", if 2 and 3 follow."""
+    for at in reversed(range(len(lines))):
+        first = lines[at]
+        raised = 0 in first.raised and first.page > 1  # On the first page, raised numbers mark addresses.
+        if re.match(r"1 ?[A-Z]" if raised else r"\[1\]( [A-Z]|$)", first.text):
+            # Below a rule across two columns, the end of the text comes between the list's left and right halves.
+            listed = [line for line in lines[at:] if abs(line.size - first.size) < 0.07 * first.size]
+            starts = labelled_starts(listed, RAISED if raised else BRACKETED)
+            # Footnotes count up too, but few of them give a year.
+            dated = sum(bool(re.search(r"\(\d{4}\)", line.text)) for line in listed)
+            return listed if len(starts) > 2 and (not raised or dated > len(starts) / 2) else []
+    return []
 
 
 def in_list_size(lines: list[Line]) -> list[Line]:
@@ -67,7 +78,7 @@ def is_link_or_label(line: Line) -> bool:
 def labelled_starts(lines: list[Line], label: re.Pattern[str]) -> list[int]:
     starts, last = [], None
     for at, line in enumerate(lines):
-        if found := label.match(line.text):
+        if (found := label.match(line.text)) and (label is not RAISED or 0 in line.raised):
             if found[1].isdecimal():
                 if last is None or int(found[1]) - last in ((1, 2) if label is BRACKETED else (1,)):
                     starts.append(at)

@@ -53,6 +53,23 @@ def test_awkward_titles(raw, title):
     assert parse_entry(raw).title == title
 
 
+@pytest.mark.parametrize(
+    ("raw", "title", "venue"),
+    [
+        ("T. J. Owner, J. Chem. Phys. 98, 5648 (1993).", None, "J. Chem. Phys"),
+        ("T. J. Owner et al. (GATE Collaboration), Phys. Lett. B 716, 1 (1993).", None, "Phys. Lett. B"),
+        ("T. J. Owner, Ann. Phys. (N.Y.) 321, 2 (1993).", None, "Ann. Phys. (N.Y.)"),
+        ("T. J. Owner, Proc. R. Soc. London, Ser. A 77, 139 (1993).", None, "Proc. R. Soc. London, Ser. A"),
+        ("T. J. Owner, J. Phys.: Condens. Matter 5, 60(R) (1993).", None, "J. Phys.: Condens. Matter"),
+        ("T. J. Owner, Gates in a Field (Gate Press, Oxford, 1993).", "Gates in a Field", "Gate Press, Oxford"),
+        ("T. J. Owner, (1993), hep-th/9306109.", None, None),
+        ("Owner T. J., 1993, ApJ, 490, 493", None, "ApJ"),
+    ],
+)
+def test_the_styles_of_physics_and_astronomy(raw, title, venue):
+    assert parse_entry(raw)[:4] == (title, ("T. J. Owner",), 1993, venue)
+
+
 @given(st.lists(st.sampled_from([*"“”.,:;()?& Aaé-", "T. ", "Owner", " and ", "2019", "et al.", "In "])).map("".join))
 def test_any_entry_gives_a_title_from_its_own_text(raw):
     assert (parse_entry(raw).title or "") in " ".join(raw.split())
@@ -65,6 +82,7 @@ def test_any_entry_gives_a_title_from_its_own_text(raw):
         ("arXiv preprint arXiv:1706.03762v5", "1706.03762", None),
         ("arXiv:hep-th/9711200", "hep-th/9711200", None),
         ("(doi:10.1016/S0893-6080(00)00026-5).", None, "10.1016/s0893-6080(00)00026-5"),
+        ("Nucl. Phys. B 1, 2 (1994), hep-th/9408099.", "hep-th/9408099", None),
         ("DOI: 10.1007/978-3-319-10590-1 53.", None, "10.1007/978-3-319-10590-1_53"),
         ("doi:10.1007/3-540-45014-9 1", None, "10.1007/3-540-45014-9_1"),
         ("doi:10.1007/978-0-387-84858-7 2009", None, "10.1007/978-0-387-84858-7"),

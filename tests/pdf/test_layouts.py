@@ -122,6 +122,25 @@ def test_labelled_lists_and_their_citations(read, keys, marker):
     assert found.references[3].title == "Gates of kind Dx"
 
 
+@pytest.mark.parametrize("label", [r"\[{}\] ", "#super(typographic: false)[{}]"])
+def test_a_list_with_no_heading_is_found(read, label):
+    entries = "\n\n".join(f"{label.format(n)}T. Owner, Phys. Rev. {n}, 26 (195{n})." for n in (1, 2, 3))
+    found = read(
+        paper(f"= Introduction\nTEXT Gates help.{label.format(2)}\n#pagebreak()\nTEXT\n\n#text(8pt)[{entries}]")
+    )
+    assert [(entry.year, len(entry.citations)) for entry in found.references] == [(1951, 0), (1952, 1), (1953, 0)]
+
+
+def test_footnotes_are_no_reference_list(read):
+    notes = "\n\n".join(f"#super(typographic: false)[{n}]See the appendix for more." for n in (1, 2, 3))
+    assert read(paper(f"= Introduction\nTEXT\n#pagebreak()\nTEXT\n\n#text(8pt)[{notes}]")).references == ()
+
+
+def test_a_lettered_note_mark_is_not_part_of_the_title(read):
+    marked = START.replace("Gates]", "Gates#super(typographic: false)[a)]]")
+    assert read(typeset(f"{marked}\n= Introduction\n{TEXT}")).title == "A Study of Gates"
+
+
 def test_each_caption_gets_its_own_body(read):
     found = read(
         paper("""= Introduction
