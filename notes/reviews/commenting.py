@@ -12,7 +12,7 @@ from notes.highlights.places import Place
 from notes.inbox.actions import announce, reword
 from notes.reviews.models import Comment, Thread
 from notes.reviews.parts import find_cell, open_folio, parts_of
-from notes.reviews.passages import CONTEXT, LONGEST_QUOTE, squeezed, words_of
+from notes.reviews.passages import CONTEXT, LONGEST_QUOTE, squeezed
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer
 from readings.teams.models import Membership, Scope, User
@@ -69,7 +69,7 @@ def reply(*, thread: Thread, body: str, by: User) -> Comment:
 def edit_comment(*, comment: Comment, body: str, by: User) -> None:
     _require_writer_of(comment, by)
     scope = comment.thread.scope
-    mentioned_before = _mentioned(scope, words_of(comment.html))
+    mentioned_before = _mentioned(scope, _plain(comment))
     comment, plain = _written(comment, body)
     comment.edited, comment.withdrawn = True, False
     with transaction.atomic():
@@ -79,16 +79,16 @@ def edit_comment(*, comment: Comment, body: str, by: User) -> None:
             _announce(comment, plain, "edited a comment on", dict.fromkeys(newly, MENTIONED))
 
 
-@transaction.atomic
 def set_withdrawn(*, comment: Comment, withdrawn: bool, by: User) -> None:
     """Its words stay, for its writer to bring back. A thread with nothing left in it counts as resolved."""
     _require_writer_of(comment, by)
     comment.withdrawn = withdrawn
-    comment.save(update_fields=["withdrawn"])
-    thread = comment.thread
-    reword(scope=thread.scope, url=comment.get_absolute_url(), excerpt="" if withdrawn else words_of(comment.html))
-    if not thread.comments.filter(withdrawn=False).exclude(pk=comment.pk).exists():
-        _resolve(thread, by if withdrawn else None)
+    thread, excerpt = comment.thread, "" if withdrawn else _plain(comment)
+    with transaction.atomic():
+        comment.save(update_fields=["withdrawn"])
+        reword(scope=thread.scope, url=comment.get_absolute_url(), excerpt=excerpt)
+        if not thread.comments.filter(withdrawn=False).exclude(pk=comment.pk).exists():
+            _resolve(thread, by if withdrawn else None)
 
 
 def set_resolved(*, viewer: Viewer, thread: Thread, resolved: bool) -> None:
@@ -124,6 +124,10 @@ def _written(comment: Comment, body: str) -> tuple[Comment, str]:
     rendered = markup.render_within_deadline(comment.body)
     comment.html = rendered.html
     return comment, rendered.plain
+
+
+def _plain(comment: Comment) -> str:
+    return markup.render_within_deadline(comment.body).plain
 
 
 def _post(comment: Comment, plain: str, verb: str) -> None:

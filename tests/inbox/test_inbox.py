@@ -10,7 +10,7 @@ from notes.inbox.queries import unread_count
 from notes.notebook.actions import create_note, rename_note
 from notes.passes.actions import decide
 from notes.reviews.actions import request_review
-from notes.reviews.commenting import start_thread
+from notes.reviews.commenting import set_withdrawn, start_thread
 from readings.site.jobs import run_until_idle
 from readings.teams.access import Viewer
 from readings.teams.libraries import remove_member
@@ -123,3 +123,13 @@ def test_more_notices_cost_no_more_queries(as_teammate, viewer, reading, count_q
     for _ in range(4):
         mention(viewer, make_reading(viewer.user, shared=True).scope)
     assert count_queries(as_teammate, reverse(route)) == baseline
+
+
+@pytest.mark.parametrize("route", ["inbox:inbox", "inbox:activity"])
+def test_an_excerpt_keeps_its_maths_also_when_its_comment_is_brought_back(as_teammate, viewer, reading, route):
+    comment = mention(viewer, reading.scope, "Is $a<b$ for <eos>?").comments.get()
+    shown = 'Is <span class="math">a&lt;b</span> for &lt;eos&gt;?'
+    assertContains(as_teammate.get(reverse(route)), shown)
+    for withdrawn in (True, False):
+        set_withdrawn(comment=comment, withdrawn=withdrawn, by=viewer.user)
+    assertContains(as_teammate.get(reverse(route)), shown)
