@@ -39,8 +39,9 @@ PAPER = Rows(
     "paper",
     Paper,
     "pk",
-    "id title authors year venue abstract arxiv_id arxiv_version latest_version doi kind volume issue pages publisher "
-    "url categories code_url reviews_url cite_key withdrawn corrected file imported added_at trashed_at",
+    "id title authors names year venue abstract arxiv_id arxiv_version latest_version doi kind volume issue pages "
+    "publisher url bibtex_fields categories code_url reviews_url cite_key other_keys withdrawn corrected file imported "
+    "added_at trashed_at",
 )
 FILES = Rows("files", PaperFile, "paper", "id sha256 size arxiv_version pages corrections added_at")
 EXHIBITS = Rows("exhibits", Exhibit, "paper", "id file kind label caption page box mentions corrected hidden")

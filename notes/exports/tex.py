@@ -4,11 +4,7 @@ import re
 
 from pylatexenc.latexencode import unicode_to_latex
 
-_SPECIALS = str.maketrans(
-    {character: f"\\{character}" for character in "#$%&_"}
-    | {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}", "^": r"\textasciicircum{}"}
-    | {"~": r"\textasciitilde{}", "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-)
+from readings.sources.latex import escaped
 
 # What amsmath, amssymb and bm know. A list of what is allowed, since TeX has too many ways to name what is not.
 COMMANDS = frozenset(
@@ -58,7 +54,7 @@ _SYMBOLS = {raised: rf"\textsuperscript{{{plain}}}" for raised, plain in zip("â
 
 
 def words(text: str) -> str:
-    return text.translate(_SPECIALS)
+    return escaped(text)
 
 
 def formula(tex: str) -> str | None:

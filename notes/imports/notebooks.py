@@ -14,7 +14,6 @@ from typing import IO
 from urllib.parse import unquote
 from uuid import UUID, uuid5
 
-from charset_normalizer import from_bytes
 from django.db import transaction
 
 from notes import markup
@@ -25,6 +24,8 @@ from notes.texts.actions import save_text
 from notes.texts.attachments import MOST_BYTES, attach_image
 from notes.texts.models import NOTE_BODY
 from readings.site.refusals import Refused
+from readings.sources.decoding import decode
+from readings.sources.errors import FinalError
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
@@ -97,13 +98,10 @@ class Notebook:
         return tally
 
     def _page(self, viewer: Viewer, path: PurePosixPath) -> Page:
-        decoded = from_bytes(self._read(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        if decoded is None:
-            raise Refused("This file is not text.")
-        body = re.sub(r"\r\n?", "\n", str(decoded).removeprefix("\ufeff"))
         try:
+            body = decode(self._read(path)).text
             markup.check_limits(body)
-        except markup.TextTooLong as error:
+        except (markup.TextTooLong, FinalError) as error:
             raise Refused(str(error)) from error
         if head := _FRONT_MATTER.match(body):
             body = f"{body[head.end() :].strip()}\n\n{fenced(head[1], 'yaml')}\n"

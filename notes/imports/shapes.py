@@ -13,6 +13,7 @@ from notes.highlights.places import PageBox
 from notes.results.grid import Grid
 from readings.papers.extracting import printable_throughout
 from readings.site.refusals import Refused
+from readings.sources.people import Name
 from readings.sources.record import web_address
 
 Row = TypeVar("Row", bound=models.Model)
@@ -41,6 +42,8 @@ class _Corrections(TypedDict, total=False):
 
 _SHAPES: dict[str, Any] = {
     **dict.fromkeys(("authors", "categories", "corrected", "dismissed"), list[str]),
+    "names": dict[str, list[Name]],
+    "bibtex_fields": dict[str, str],
     "corrections": _Corrections,
     "box": Box | None,
     "boxes": list[PageBox],
@@ -52,7 +55,7 @@ _SHAPES: dict[str, Any] = {
     "measures": list[tuple[str, str]],
     "runs": list[Run],
     "sha256": Annotated[str, Field(pattern="^[0-9a-f]{64}$")],
-    "extension": Literal["png", "jpeg", "gif", "webp"],
+    "extension": Literal["png", "jpeg", "gif", "webp", "svg", "pdf"],
 }
 _STRUCTURES = {name: TypeAdapter(shape) for name, shape in _SHAPES.items()}
 

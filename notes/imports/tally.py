@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 MOST_LISTED = 200
+MOST_NAMED = 50_000  # of what went wrong or was left out, which a reader must be able to look up
 
 
 @dataclass
 class Tally:
-    """`total` counts what the file holds. The lists name only the first few."""
+    """`total` counts what the file holds. Of the new and the known, only the first few are named."""
 
     things: str
     total: int = 0
@@ -18,6 +19,8 @@ class Tally:
     new_titles: list[str] = field(default_factory=list)
     known_titles: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
     def count(self, title: str, *, new: bool) -> None:
         self.new, self.known = self.new + new, self.known + (not new)
@@ -27,8 +30,20 @@ class Tally:
 
     def complain(self, problem: str) -> None:
         self.broken += 1
-        if len(self.problems) < MOST_LISTED:
-            self.problems.append(problem)
+        _name(self.problems, problem)
+
+    def leave_out(self, what: str) -> None:
+        """A file, entry or field that is in order, but has no place here."""
+        _name(self.left_out, what)
+
+    def remark(self, sentence: str) -> None:
+        """Something came in, but in a way that the reader should check."""
+        _name(self.remarks, sentence)
+
+
+def _name(lines: list[str], line: str) -> None:
+    if len(lines) < MOST_NAMED:
+        lines.append(line)
 
 
 Progress = Callable[[Tally], None]

@@ -3,20 +3,20 @@
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from notes.markup.deadline import render_within_deadline
 from notes.markup.limits import MAX_CHARACTERS, TextTooLong
+from readings.sources.decoding import decode
+from readings.sources.errors import FinalError
 
 
 def read_note(path: Path) -> str:
     """The text of a Markdown file. Raises `ValueError`, with a message for the reader."""
     if path.stat().st_size > 4 * MAX_CHARACTERS + 4:
         raise TextTooLong(f"{path.name} is past the limit of {MAX_CHARACTERS:,} characters for a text.")
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None or "\0" in str(decoded):
-        raise ValueError(f"{path.name} is not a text file. Save it as Markdown, in UTF-8.")
-    return str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return decode(path.read_bytes()).text
+    except FinalError as error:
+        raise ValueError(f"{path.name} is not a text file. Save it as Markdown, in UTF-8.") from error
 
 
 def inspect(path: Path) -> dict[str, Any]:

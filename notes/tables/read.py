@@ -1,13 +1,14 @@
 """A table from text in any of the formats that people paste."""
 
 import re
-
-from charset_normalizer import from_bytes
+from dataclasses import replace
 
 from notes.tables.delimited import is_markdown, read_delimited, read_markdown
 from notes.tables.latex import is_latex, read_latex
 from notes.tables.layout import understand
 from notes.tables.model import MAX_CHARACTERS, Table, TableError
+from readings.sources.decoding import decode
+from readings.sources.errors import FinalError
 
 TOO_LONG = f"A results table can have at most {MAX_CHARACTERS:,} characters."
 
@@ -28,7 +29,9 @@ def read_table_file(data: bytes) -> Table:
         raise TableError(TOO_LONG)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise TableError("This looks like a workbook. Copy its cells and paste them, or save the sheet as CSV.")
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
-        raise TableError("This is not a text file. Give a table as LaTeX, Markdown, CSV or TSV, in UTF-8.")
-    return read_table(str(decoded))
+    try:
+        decoded = decode(data)
+    except FinalError as error:
+        raise TableError(f"{error} Give a table as LaTeX, Markdown, CSV or TSV, in UTF-8.") from error
+    table = read_table(decoded.text)
+    return replace(table, warnings=(decoded.remark, *table.warnings)) if decoded.remark else table

@@ -1,7 +1,7 @@
 """Cite keys: given once, distinct within a library, and changed only by a reader."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, product
 from string import ascii_lowercase
 from uuid import UUID
@@ -38,6 +38,16 @@ def assign_keys(library_id: UUID, wishes: Sequence[tuple[Paper, str]]) -> None:
         while paper.cite_key.lower() in taken:
             paper.cite_key = stem + next(suffixes.setdefault(stem, _suffixes()))
         taken.add(paper.cite_key.lower())
+
+
+def keep_keys(paper: Paper, keys: Iterable[str]) -> None:
+    """Let these keys, which no other paper has, lead to this one as well. The caller saves it."""
+    own: dict[str, str] = {}
+    for key in filter(None, [*paper.cite_keys, *keys]):
+        own.setdefault(key.lower(), key)
+    if own:
+        paper.cite_key, *others = own.values()
+        paper.other_keys = " ".join(others)
 
 
 def _taken(library_id: UUID, among: Sequence[str] | None = None) -> set[str]:

@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from readings.sources.people import OTHERS, Name, cited_name, credited
 from readings.teams.models import Identified, Library, User
 
 
@@ -26,7 +27,10 @@ class Paper(Identified):
 
     library = models.ForeignKey(Library, models.CASCADE, related_name="papers")
     title = models.TextField(blank=True)
+    # Whole names, to show and to search. A work that has no authors has its editors here.
     authors = models.JSONField(default=list, blank=True)
+    # A sources.people.Names. Empty where only whole names are known, as from arXiv.
+    names = models.JSONField(default=dict, blank=True)
     year = models.PositiveSmallIntegerField(null=True, blank=True)
     venue = models.TextField(blank=True)
     abstract = models.TextField(blank=True)
@@ -42,10 +46,14 @@ class Paper(Identified):
     pages = models.TextField(blank=True)
     publisher = models.TextField(blank=True)
     url = models.URLField(max_length=2000, blank=True)
+    # What a bibliography said beyond the fields above, and how it spelt those, as TeX by BibTeX's field names.
+    bibtex_fields = models.JSONField(default=dict, blank=True)
     categories = models.JSONField(default=list, blank=True)
     code_url = models.URLField(max_length=500, blank=True)
     reviews_url = models.URLField(max_length=500, blank=True)
     cite_key = models.CharField(max_length=200, blank=True)
+    # Further keys that may be in somebody's manuscript, with spaces between them.
+    other_keys = models.TextField(blank=True)
     withdrawn = models.BooleanField(default=False)
     tags = models.ManyToManyField(Tag, related_name="papers", blank=True)
     # Names of the fields that a reader corrected; nothing fetched or extracted overwrites those.
@@ -77,9 +85,7 @@ class Paper(Identified):
                 condition=~Q(arxiv_id="") & Q(merged_into=None),
                 name="one_paper_per_arxiv_id",
             ),
-            models.UniqueConstraint(
-                fields=["library", "doi"], condition=~Q(doi="") & Q(merged_into=None), name="one_paper_per_doi"
-            ),
+            # No such rule holds for DOIs: chapters carry their book's.
         ]
         indexes = [
             models.Index(fields=["library", "trashed_at", "imported", "added_at"], name="papers_by_shelf"),
@@ -90,6 +96,7 @@ class Paper(Identified):
             models.Index(fields=["library", "arxiv_id"], name="papers_by_arxiv_id"),
             models.Index(fields=["library", "doi"], name="papers_by_doi"),
             models.Index(fields=["library", "cite_key"], name="papers_by_cite_key"),
+            models.Index(fields=["library"], condition=~Q(other_keys=""), name="papers_with_other_keys"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="papers_to_fetch"),
         ]
 
@@ -105,6 +112,26 @@ class Paper(Identified):
     def name(self) -> str:
         """What to call the paper, also before its details have arrived."""
         return self.title or (f"arXiv:{self.arxiv_id}" if self.arxiv_id else self.doi) or "Untitled paper"
+
+    @property
+    def people(self) -> list[Name]:
+        """Those whom it is cited by."""
+        return list(credited(self.names)) or [{"unsplit": name} for name in self.authors]
+
+    @property
+    def has_more_authors(self) -> bool:
+        """Its source ended the list with "and others"."""
+        return OTHERS in credited(self.names)
+
+    @property
+    def cited_as(self) -> str:
+        """As in "Van Gool" or "Vaswani et al."; empty where nobody is named."""
+        people = self.people
+        return f"{cited_name(people[0])}{' et al.' if people[1:] else ''}" if self.authors else ""
+
+    @property
+    def cite_keys(self) -> list[str]:
+        return [*filter(None, [self.cite_key]), *self.other_keys.split()]
 
     @property
     def busy(self) -> bool:

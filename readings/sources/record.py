@@ -3,11 +3,13 @@
 import html
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Levenshtein
 
 from readings.sources.names import family_key, title_key
+from readings.sources.people import Names, credited, whole_names
 
 HTML_TAG = re.compile(
     r"</?(?:[a-z]+:[\w-]+|i|b|u|em|strong|sub|sup|sc|scp|span|tt|p|br|italic|bold)(?:\s[^<>]*)?/?>", re.I
@@ -37,6 +39,14 @@ class Record:
     categories: tuple[str, ...] = ()
     comment: str = ""
     withdrawn: bool = False
+    # Where a source gives names in parts, `authors` follows from these.
+    names: Names = field(default_factory=dict, hash=False)
+    # All else that is needed to cite it, as TeX by BibTeX's field names.
+    bibtex_fields: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        if people := credited(self.names):
+            object.__setattr__(self, "authors", whole_names(people))
 
     @property
     def first_author_key(self) -> str:

@@ -9,6 +9,7 @@ from notes.imports.models import Upload
 from notes.passes.models import Reading
 from notes.texts.models import Link
 from readings.papers import editing
+from readings.papers.corrections import correct_details
 from readings.papers.models import Paper
 from readings.papers.tags import untag_papers
 from readings.site.jobs import WorkersKeptDyingError, run_until_idle
@@ -75,9 +76,7 @@ def test_an_entrys_note_links_to_its_paper(bring_in):
 
 def test_importing_again_changes_nothing_even_after_edits(bring_in):
     bring_in(LIBRARY)
-    paper = editing.correct_details(
-        paper=Paper.objects.get(cite_key="holder19"), changes={"title": "Mine", "year": 1999}
-    )
+    paper = correct_details(paper=Paper.objects.get(cite_key="holder19"), changes={"title": "Mine", "year": 1999})
     untag_papers(papers=[paper], names=["theory"])
     editing.set_trashed(paper=Paper.objects.get(cite_key="fresh"), trashed=True)
     before = everything()

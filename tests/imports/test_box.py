@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from notes.passes.models import Reading
 from readings.papers import editing
+from readings.papers.corrections import correct_details
 from readings.papers.models import Paper
 from readings.site.jobs import run_until_idle
 from tests.support.making import make_paper, make_reading, work_off
@@ -117,7 +118,7 @@ def test_adding_again_opens_the_paper_and_keeps_corrections(add, services, owner
     services.add_arxiv(ID, TITLE)
     add(ID)
     work_off()
-    paper = editing.correct_details(paper=Paper.objects.get(), changes={"title": "My title"})
+    paper = correct_details(paper=Paper.objects.get(), changes={"title": "My title"})
     make_reading(owner, paper, sentence="It gates.")
     assert add(f"arXiv:{ID}v1", goal="build")["HX-Redirect"] == paper.get_absolute_url()
     editing.try_again(paper=paper)

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readings.sources.bibliography import check_size, read_bibliography
-from readings.sources.bibliography.latex import to_text
 from readings.sources.errors import FinalError
+from readings.sources.latex import to_text
 from readings.sources.report import inspect
 from tests.support.corpus import CORPUS
 

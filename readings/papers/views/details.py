@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from readings.papers import editing
+from readings.papers.corrections import correct_details
 from readings.papers.forms import DetailsForm
 from readings.papers.queries import get_paper
 from readings.papers.tags import tag_papers, untag_papers
@@ -23,7 +24,7 @@ def edit(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
         added, removed = form.tag_changes
         try:
             with transaction.atomic():
-                editing.correct_details(paper=paper, changes=form.changes)
+                correct_details(paper=paper, changes=form.changes)
                 untag_papers(papers=[paper], names=removed)
                 tag_papers(papers=[paper], names=added)
         except Refused as refusal:

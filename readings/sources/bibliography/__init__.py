@@ -3,12 +3,11 @@
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from readings.sources.bibliography.bibtex import read_bibtex
 from readings.sources.bibliography.csl_json import read_csl_json
 from readings.sources.bibliography.entry import Bibliography, Entry, Problem
 from readings.sources.bibliography.ris import read_ris
+from readings.sources.decoding import decode
 from readings.sources.errors import FinalError
 
 __all__ = ["SUFFIXES", "Bibliography", "Entry", "Problem", "check_size", "read_bibliography", "read_bibliography_file"]
@@ -32,10 +31,7 @@ def read_bibliography_file(path: Path) -> Bibliography:
 
 def read_bibliography(data: bytes) -> Bibliography:
     check_size(len(data))
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if decoded is None:
-        raise FinalError("This file is not text. Export the library as BibTeX, RIS or CSL-JSON, in UTF-8.")
-    text = re.sub(r"\r+\n|\r", "\n", str(decoded).replace("\ufeff", ""))
+    text = decode(data).text
     text = re.sub(r"(?m)^```\w*$|\A(?:#|//).*", "", text)  # a code fence or a heading, as copied from a page
     if not text.strip():
         raise FinalError("This file is empty.")

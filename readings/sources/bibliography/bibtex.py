@@ -16,8 +16,8 @@ from readings.sources.bibliography.entry import (
     split_tags,
     with_identifiers,
 )
-from readings.sources.bibliography.latex import to_text, verbatim
 from readings.sources.identifiers import find_doi
+from readings.sources.latex import to_text, verbatim
 from readings.sources.names import given_first
 from readings.sources.record import HTML_TAG, Record, one_line, web_address, year_in
 

@@ -120,8 +120,8 @@ class Command(BaseCommand):
                 bar.update(tally.new + tally.known - bar.n)
 
             tally = source.bring_in(self.viewer, show)
-        for problem in tally.problems:
-            self.stderr.write(f"{path}: {problem}")
+        for line in [*tally.problems, *tally.remarks, *(f"Left out: {what}" for what in tally.left_out)]:
+            self.stderr.write(f"{path}: {line}")
         if not (tally.new or tally.known):
             raise Refused(f"It gave no {tally.things}.")
         broken = f", {tally.broken} with a problem" if tally.broken else ""

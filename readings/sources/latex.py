@@ -28,12 +28,22 @@ ESCAPED = {"\\": " ", ",": " ", ";": " ", ":": " ", "-": "", "/": "", "!": "", "
 COMMANDS = {r"\TeX": "TeX", r"\LaTeX": "LaTeX", r"\BibTeX": "BibTeX", r"\par": "\n\n", r"\textbar": "|"}
 COMMANDS |= {r"\textless": "<", r"\textgreater": ">", r"\textunderscore": "_", r"\textquotesingle": "'"}
 COMMANDS |= {r"\textasciicircum": "^", r"\textasciitilde": "~", r"\textbraceleft": "{", r"\textbraceright": "}"}
+SPECIALS = str.maketrans(
+    {character: f"\\{character}" for character in "#$%&_"}
+    | {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}", "^": r"\textasciicircum{}"}
+    | {"~": r"\textasciitilde{}", "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
 CONVERTER = LatexNodes2Text()
 
 
 def to_text(latex: str) -> str:
     """Formulas stay as TeX, unless they are mere symbols, as in $\\beta$-VAE."""
     return printable(PIECE.sub(_piece, latex))
+
+
+def escaped(text: str) -> str:
+    """TeX that prints this text as it is."""
+    return text.translate(SPECIALS)
 
 
 def verbatim(latex: str) -> str:
