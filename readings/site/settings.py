@@ -44,10 +44,11 @@ OFFLINE = env.bool("THREEPASS_OFFLINE", False)
 ARXIV_URL = env.str("THREEPASS_ARXIV_URL", "https://export.arxiv.org")
 CROSSREF_URL = env.str("THREEPASS_CROSSREF_URL", "https://api.crossref.org")
 DATACITE_URL = env.str("THREEPASS_DATACITE_URL", "https://api.datacite.org")
+DOI_URL = env.str("THREEPASS_DOI_URL", "https://doi.org")
 FETCH_PDFS = env.bool("THREEPASS_FETCH_PDFS", True)
 CONTACT_EMAIL = env.str("THREEPASS_CONTACT_EMAIL", "")
 # The least time from one request to the next, over all processes. arXiv's terms ask for three seconds.
-SECONDS_BETWEEN_REQUESTS = {"arXiv": 3.0, "Crossref": 0.25, "DataCite": 0.6}
+SECONDS_BETWEEN_REQUESTS = {"arXiv": 3.0, "Crossref": 0.25, "DataCite": 0.6, "doi.org": 1.0}
 
 # In import order: a room imports only rooms above it. Each may have a urls.py and a hooks.py.
 ROOMS = [
