@@ -1,10 +1,14 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.utils.module_loading import autodiscover_modules
+
+from readings.site import turnstile
 
 
 class SiteConfig(AppConfig):
     name = "readings.site"
 
     def ready(self) -> None:
+        connection_created.connect(turnstile.install)
         # A room's hooks.py is where it plugs into the rooms above it: panels, text slots and signals.
         autodiscover_modules("hooks")
