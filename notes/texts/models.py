@@ -87,7 +87,7 @@ class PaperName(models.Model):
 
 
 class Attachment(Identified):
-    """An image in a text. Whoever may see its scope may see it."""
+    """An image or a PDF in a text. Whoever may see its scope may see it."""
 
     scope = models.ForeignKey(Scope, models.CASCADE, related_name="attachments")
     sha256 = models.CharField(max_length=64)
@@ -97,6 +97,17 @@ class Attachment(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("texts:attachment", args=[self.pk])
+
+    @property
+    def content_type(self) -> str:
+        return {"pdf": "application/pdf", "svg": "image/svg+xml"}.get(self.extension, f"image/{self.extension}")
+
+    def markdown(self, words: str, title: str = "") -> str:
+        """An image is shown, and a PDF is linked to. `title` has no quotation mark."""
+        if self.extension == "pdf":
+            return f"[{words or 'PDF'}]({self.get_absolute_url()})"
+        quoted = f' "{title}"' if title else ""
+        return f"![{words}]({self.get_absolute_url()}{quoted})"
 
     @property
     def storage_name(self) -> str:

@@ -79,7 +79,7 @@ def attach(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
     if not (files := request.FILES.getlist("file")):
         raise Refused("No image was sent.")
     attachment = attachments.attach_image(scope=scope, content=files[0].read(attachments.MOST_BYTES + 1))
-    return JsonResponse({"markdown": f"![Image]({attachment.get_absolute_url()})"})
+    return JsonResponse({"markdown": attachment.markdown("PDF" if attachment.extension == "pdf" else "Image")})
 
 
 @require_safe

@@ -19,6 +19,8 @@ from readings.teams.models import Scope
 from readings.teams.sharing import set_shared
 
 REVISIONS_PER_PAGE = 15
+# An SVG that is opened on its own is a document of this site. With this it can run nothing and fetch nothing.
+DRAWING_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
 
 
 @require_safe
@@ -63,9 +65,12 @@ def restore(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
 
 @require_safe
 def attachment(request: ReaderRequest, attachment_id: UUID) -> HttpResponseBase:
-    image = get_object_or_404(Attachment.objects.select_related("scope"), pk=attachment_id)
-    request.viewer.check(image.scope)
-    return serve_stored(request, image.storage_name, f"image/{image.extension}")
+    attached = get_object_or_404(Attachment.objects.select_related("scope"), pk=attachment_id)
+    request.viewer.check(attached.scope)
+    response = serve_stored(request, attached.storage_name, attached.content_type)
+    if attached.extension == "svg":
+        response["Content-Security-Policy"] = DRAWING_POLICY
+    return response
 
 
 def _written(request: ReaderRequest, scope_id: UUID, slot: str) -> tuple[Scope, Slot]:

@@ -36,9 +36,7 @@ def test_an_image_is_as_private_as_its_text(scope, viewer, client_of, teammate):
     assert client_of(teammate).get(url).getvalue() == png()
 
 
-@pytest.mark.parametrize(
-    "content", [b"", b"<svg xmlns='http://www.w3.org/2000/svg'/>", png()[:60]], ids=["empty", "svg", "cut short"]
-)
+@pytest.mark.parametrize("content", [b"", b"<html><svg/></html>", png()[:60]], ids=["empty", "page", "cut short"])
 def test_what_is_no_whole_image_is_refused(as_owner, scope, content):
     assert "not a whole PNG" in upload(as_owner, scope, content).json()["error"]
     assert not Attachment.objects.exists()
