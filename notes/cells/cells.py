@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from notes.cells.chart import draw
 from notes.cells.outputs import Output
-from notes.markup.blocks import CodeBlock, code_blocks
+from notes.markup.blocks import CodeBlock
+from notes.markup.scanner import segments
 
 LANGUAGES = ("python", "py", "python3")
 
@@ -47,7 +48,9 @@ class Cell:
 
 
 def python_blocks(body: str) -> list[CodeBlock]:
-    return [block for block in code_blocks(body) if block.language.lower() in LANGUAGES]
+    """Those in a comment are no cells."""
+    blocks = (span for span in segments(body) if span.kind == "code" and span.label.lower() in LANGUAGES)
+    return [CodeBlock(span.start, span.end, span.content, span.label) for span in blocks]
 
 
 def as_cells(codes: list[str], runs: list[Run]) -> list[Cell]:

@@ -86,6 +86,9 @@ def mask(source: str) -> Masked:
             pieces.append(segment.content)
             continue
         written = source[segment.start : segment.end]
+        if segment.kind == "comment":
+            pieces.append("\n" * written.count("\n"))
+            continue
         body = written.rstrip("\n")
         pieces.append(_stand_in(segment, formulas) + f"\n{FILLER}" * body.count("\n") + written[len(body) :])
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "".join(pieces))

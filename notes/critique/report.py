@@ -13,12 +13,13 @@ from notes.markup.report import read_note
 
 def inspect(path: Path) -> dict[str, Any]:
     """Raises `ValueError`, with a message for the reader, if the file is no text or is past a limit."""
-    source = read_note(Path(path))
-    check_limits(source)
-    summary = parse(source)
+    note = read_note(Path(path))
+    check_limits(note.text)
+    summary = parse(note.text)
     return {
         "findings": [{"rule": str(each.rule), "line": each.line, "message": each.message} for each in check(summary)],
         "parts": [part.heading for part in sorted(summary.headings, key=lambda part: summary.headings[part].line)],
         "notation": notation(summary),
         "verdict": stated_verdict(summary),
+        "warnings": [note.remark] if note.remark else [],
     }

@@ -55,7 +55,7 @@ def read_place(selection: str) -> Place:
 
 
 # A backslash before a bracket would open a formula, so these are written as entities.
-MARKUP = re.compile(r"[\\<]|&(?=#?\w+;)|\[(?=[\[^])|\](?=[(\[:])|~(?=~)")
+MARKUP = re.compile(r"[\\<]|&(?=#?\w+;)|\[(?=[\[^!])|\](?=[(\[:])|\^(?=\[)|([~=%])(?=\1)")
 
 
 def as_plain_markdown(words: str) -> str:

@@ -4,7 +4,7 @@ from notes.markup.deadline import render_within_deadline
 from notes.markup.limits import MAX_CHARACTERS, MAX_NESTING, TextTooDeep, TextTooLong, check_limits
 from notes.markup.placeholders import Placeholder, fill, placeholders
 from notes.markup.rendering import Formula, Rendered, WikiLink, render
-from notes.markup.scanner import Segment, segments
+from notes.markup.scanner import Segment, segments, without_comments
 
 __all__ = [
     "MAX_CHARACTERS",
@@ -22,4 +22,5 @@ __all__ = [
     "render",
     "render_within_deadline",
     "segments",
+    "without_comments",
 ]

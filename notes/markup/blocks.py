@@ -7,9 +7,12 @@ from dataclasses import dataclass
 LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 LIST_MARKER = re.compile(r"([-*+]|[0-9]{1,9}[.)])(?: {1,4}(?! )| |$)")
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
+FOOTNOTE = r"\[\^([^\s\[\]\x02\ufdd0-\ufdd3]{1,100})\]"
+_DEFINITION = re.compile(rf"{FOOTNOTE}: *")
 _SPACES = re.compile(" *")
 _FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+) *([\w+#.-]*)")
 _QUOTE = 0  # in a stack of containers; a list item is there as the width of its marker
+_FOOTNOTE_INDENT = 4
 _DEEPEST = 200  # past every limit, so that a line costs a bounded time
 
 
@@ -32,7 +35,7 @@ class CodeBlock:
 
 
 def lines(source: str) -> Iterator[Line]:
-    """Follow quotes and list items from line to line, by CommonMark's rules."""
+    """Follow quotes, list items and footnotes from line to line, by CommonMark's rules."""
     containers: list[int] = []
     fence, fence_indent, in_paragraph, in_maths = "", 0, False, False
     for match in LINE.finditer(source):
@@ -137,6 +140,9 @@ def _opened(text: str, column: int) -> tuple[list[int], int]:
         elif (marker := LIST_MARKER.match(text, start)) and (opened or not RULE.match(text, start)):
             opened.append(max(marker.end() - column, 2))
             column = marker.end()
+        elif indent < 2 and (definition := _DEFINITION.match(text, start)):
+            opened.append(_FOOTNOTE_INDENT)
+            column = definition.end()
         else:
             break
     return opened, column

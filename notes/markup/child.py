@@ -17,10 +17,10 @@ def serve() -> None:
     render("Load everything before the first deadline starts.")
     with Path(os.devnull).open("w") as nowhere, suppress(BrokenPipeError), open(1, "wb", closefd=False) as answers:
         for request in sys.stdin.buffer:
-            source, seconds = json.loads(request)
+            source, name, seconds = json.loads(request)
             # This watchdog needs no interpreter lock, so it also ends a process that is stuck in one regex.
             faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-            rendered = render(source)
+            rendered = render(source, name)
             faulthandler.cancel_dump_traceback_later()
             answers.write(json.dumps(asdict(rendered)).encode() + b"\n")
             answers.flush()

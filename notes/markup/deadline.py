@@ -6,6 +6,7 @@ The children are plain subprocesses on pipes. They hold no semaphore, and end wh
 import atexit
 import json
 import logging
+import secrets
 import subprocess
 import sys
 import threading
@@ -23,14 +24,17 @@ _idle: list["_Child"] = []
 _vacancies = threading.BoundedSemaphore(MAX_CHILDREN)
 
 
-def render_within_deadline(source: str, seconds: float = DEADLINE_SECONDS) -> Rendered:
-    """Like `render`, from any thread; but past the deadline the result is the escaped source."""
+def render_within_deadline(source: str, seconds: float = DEADLINE_SECONDS, *, name: str | None = None) -> Rendered:
+    """Like `render`, from any thread; but past the deadline the result is the escaped source.
+
+    Unless it is given, the name is drawn at random: two texts on a page may have the very same words.
+    """
     check_limits(source)
     if not source.strip():
         return render("")
     with _vacancies:
         child = _take_child()
-        if rendered := child.render(source, seconds):
+        if rendered := child.render(source, f"{secrets.token_hex(4)}-" if name is None else name, seconds):
             _idle.append(child)
             return rendered
         child.stop()
@@ -47,11 +51,11 @@ class _Child:
             stdout=subprocess.PIPE,
         )
 
-    def render(self, source: str, seconds: float) -> Rendered | None:
+    def render(self, source: str, name: str, seconds: float) -> Rendered | None:
         assert self.process.stdin
         assert self.process.stdout
         try:
-            self.process.stdin.write(json.dumps([source, seconds]).encode() + b"\n")
+            self.process.stdin.write(json.dumps([source, name, seconds]).encode() + b"\n")
             self.process.stdin.flush()
             answer = json.loads(self.process.stdout.readline())
         except (OSError, ValueError):  # the child ended itself at the deadline

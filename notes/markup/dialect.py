@@ -1,4 +1,4 @@
-"""Python-Markdown, set up to read prose as GitHub does. Code, maths and links were lifted out before it looks."""
+"""Python-Markdown, set up to read prose as GitHub and Obsidian do. Code, maths and links were lifted out first."""
 
 import re
 from collections.abc import Callable
@@ -6,38 +6,51 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
-from markdown.blockprocessors import BlockProcessor, HashHeaderProcessor
+from markdown.blockprocessors import BlockProcessor, BlockQuoteProcessor, HashHeaderProcessor, ReferenceProcessor
 from markdown.extensions.tables import TableExtension
 from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor, SubstituteTagInlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from notes.markup.callouts import Callouts
+from notes.markup.footnotes import add_footnotes
 from notes.markup.lists import ListProcessor
 
 # Unicode sets these code points aside for a program's internal use.
 INLINE, END, BLOCK, BRACKET = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 ATTACHMENT = re.compile(r"/attachments/[0-9a-f-]{36}/?")
+# The only HTML that is not shown as typed.
+LINE_BREAK_TAG = r"<br ?/?>"
+PAIRED_TAG = r"<(sub|sup|kbd|mark|u|b|i|em|strong)>([^<]+)</\1>"
+# It hugs its words and stands apart from others, so that `i==1 or j==2` is no mark.
+MARKED = r"(?<![A-Za-z0-9=])(==)(?![\s=])((?:[^=]|=(?!=))++)(?<!\s)==(?![A-Za-z0-9=])"
+LINK_DEFINITION = r" {0,3}\[[^\[\]]*+\]:\s*+\S*?(?:[/#]|[A-Za-z]:\S|\w\.[A-Za-z]{2})"
 
 
-def to_html(prose: str, restore: Callable[[str], str]) -> str:
+def to_html(prose: str, restore: Callable[[str], str], name: str) -> str:
     """`restore` gives lifted spans their source back, for where they turn out to be part of an address."""
     markdown = Markdown(extensions=[TableExtension(use_align_attribute=True)], output_format="html")
     markdown.ESCAPED_CHARS = list("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
     # Raw HTML stays text: notes on papers are full of <eos> and List<int>, which a sanitiser would delete.
     markdown.preprocessors.deregister("html_block")
-    for name in ("html", "backtick", "linebreak"):
-        markdown.inlinePatterns.deregister(name)
+    for pattern in ("html", "backtick", "linebreak"):
+        markdown.inlinePatterns.deregister(pattern)
     blocks = markdown.parser.blockprocessors
-    for name in ("indent", "code", "olist", "ulist"):
-        blocks.deregister(name)
+    for processor in ("indent", "code", "olist", "ulist"):
+        blocks.deregister(processor)
     blocks.register(ListProcessor(markdown.parser), "list", 90)
     blocks.register(_Interruption(markdown.parser), "interruption", 85)
     blocks.register(_Heading(markdown.parser), "hashheader", 70)
+    blocks.register(_Quotation(markdown.parser), "quote", 20)
+    blocks.register(_LinkDefinition(markdown.parser), "reference", 15)
     inline = markdown.inlinePatterns
     inline.register(_BareAddress(r"(?<![\w/])https?://[^\s<>\x02\ufdd0-\ufdd2]+", markdown), "address", 105)
-    inline.register(SubstituteTagInlineProcessor(r"<br ?/?>", "br"), "br", 100)
-    inline.register(_PairedTag(r"<(sub|sup|kbd|mark|u|b|i|em|strong)>([^<]+)</\1>"), "paired", 90)
+    inline.register(SubstituteTagInlineProcessor(LINE_BREAK_TAG, "br"), "br", 100)
+    inline.register(_PairedTag(PAIRED_TAG), "paired", 90)
     inline.register(SimpleTagInlineProcessor(r"(~~)(?=\S)([^~]+)~~", "del"), "del", 65)
+    inline.register(SimpleTagInlineProcessor(MARKED, "mark"), "mark", 66)
+    add_footnotes(markdown, name)
+    markdown.treeprocessors.register(Callouts(markdown), "callouts", 25)
     markdown.treeprocessors.deregister("prettify")
     markdown.treeprocessors.register(_Addresses(markdown, restore), "addresses", -10)
     return markdown.convert(prose)
@@ -47,6 +60,19 @@ class _Heading(HashHeaderProcessor):
     """A heading needs a space, so "#1 on the leaderboard" is prose."""
 
     RE = re.compile(r"(?:^|\n) {0,3}(?P<level>#{1,6}) (?P<header>[^\n]*?)(?: #+)?(?:\n|$)")
+
+
+class _Quotation(BlockQuoteProcessor):
+    """A blank line parts two quotations."""
+
+    def lastChild(self, parent: Element) -> None:  # noqa: N802
+        return None
+
+
+class _LinkDefinition(ReferenceProcessor):
+    """A definition is not shown, so it must give an address: "[3]: unread" is prose."""
+
+    RE = re.compile(rf"^(?={LINK_DEFINITION}){ReferenceProcessor.RE.pattern}", re.MULTILINE)
 
 
 class _Interruption(BlockProcessor):

@@ -6,10 +6,11 @@ from html import escape, unescape
 
 import nh3
 
+from notes.markup import callouts
 from notes.markup.dialect import BLOCK, BRACKET, END, INLINE, to_html
 from notes.markup.limits import check_limits, match_brackets
 from notes.markup.placeholders import Placeholder
-from notes.markup.scanner import Segment, segments
+from notes.markup.scanner import Segment, join_shown, segments
 
 
 @dataclass(frozen=True)
@@ -39,18 +40,26 @@ class Rendered:
 _SANITISER = nh3.Cleaner(
     tags={
         *("p", "br", "hr", "blockquote", "pre", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "input"),
-        *("table", "thead", "tbody", "tr", "th", "td"),
+        *("table", "thead", "tbody", "tr", "th", "td", "details", "summary"),
         *("a", "img", "em", "strong", "del", "sub", "sup", "kbd", "mark", "u", "b", "i"),
     },
     attributes={
-        "a": {"href", "title"},
+        "a": {"href", "title", "id", "aria-label"},
+        "li": {"id"},
+        "details": {"open"},
         "img": {"src", "alt", "title"},
         "ol": {"start"},
         "input": {"checked", "aria-label"},
         "th": {"align"},
         "td": {"align"},
     },
-    allowed_classes={"li": {"task"}},
+    allowed_classes={
+        "li": {"task"},
+        "blockquote": callouts.CLASSES,
+        "sup": {"footnote-mark"},
+        "ol": {"footnotes"},
+        "a": {"footnote-back"},
+    },
     set_tag_attribute_values={"input": {"type": "checkbox", "disabled": ""}, "img": {"loading": "lazy"}},
     url_schemes={"http", "https", "mailto", "zotero"},
     link_rel="noopener noreferrer",
@@ -61,8 +70,9 @@ _TOKEN = re.compile(rf"[{INLINE}{BLOCK}](\d+){END}")
 _LONE_TOKEN = re.compile(rf"<p>({INLINE}(\d+){END})</p>")
 _LINE_BREAK = re.compile(rf"(?:{INLINE}(\d+){END})?(?<! ) *+\\?\n *(?=(?:{INLINE}(\d+){END})?)")
 _TAG = re.compile(r'</?(\w+)(?:[^>"]|"[^"]*")*>')
+_FOOTNOTE_MARK = re.compile(r'<sup class="footnote-mark"><a [^<]*</a></sup>')
 _SEPARATORS = {"td": " ", "th": " "} | dict.fromkeys(
-    ("p", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6"), "\n"
+    ("p", "br", "li", "tr", "pre", "summary", "h1", "h2", "h3", "h4", "h5", "h6"), "\n"
 )
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.) +(?![a-z0-9(])|(?<=。)|\n"
@@ -72,8 +82,11 @@ _WRAPPED_LINE = 55  # characters
 _SENTENCE_REACH = 200  # characters kept on each side of a link
 
 
-def render(source: str) -> Rendered:
-    """Raises `TextTooLong`. Some texts take long: a server calls `render_within_deadline`."""
+def render(source: str, name: str = "") -> Rendered:
+    """Raises `TextTooLong`. Some texts take long: a server calls `render_within_deadline`.
+
+    `name` sets the IDs of its footnotes apart from those of other texts on a page.
+    """
     check_limits(source)
     source = storable(source)
     spans = segments(source)
@@ -82,7 +95,7 @@ def render(source: str) -> Rendered:
         typed = _TOKEN.sub(lambda token: source[spans[int(token[1])].start : spans[int(token[1])].end], text)
         return typed.replace(BRACKET, "[").replace("\n", " ")
 
-    html = _RESERVED_ENTITY.sub("\ufffd", to_html(_lift(spans), restore))
+    html = _RESERVED_ENTITY.sub("\ufffd", to_html(_lift(spans), restore, name))
     skeleton = _SANITISER.clean(html).replace(BRACKET, "[")
     outline = _outline(skeleton)
     shown = [spans[int(number)] for number in _TOKEN.findall(skeleton)]
@@ -98,7 +111,7 @@ def unformatted(source: str) -> Rendered:
     """The text as typed, for when it cannot be rendered. Its links still count."""
     source = storable(source)
     spans = segments(source)
-    links = _links("".join(_token(number, span) for number, span in enumerate(spans)), spans)
+    links = _links(_with_tokens(spans), spans)
     return Rendered(f'<pre class="unformatted">{escape(source)}</pre>', [], links, source, formatted=False)
 
 
@@ -113,8 +126,12 @@ def _token(number: int, span: Segment) -> str:
     return f"{BLOCK if span.kind == 'code' and span.display else INLINE}{number}{END}"
 
 
+def _with_tokens(spans: list[Segment]) -> str:
+    return join_shown(spans, [_token(number, span) for number, span in enumerate(spans)])
+
+
 def _lift(spans: list[Segment]) -> str:
-    prose = "".join(_token(number, span) for number, span in enumerate(spans))
+    prose = _with_tokens(spans)
     # Markdown searches to the paragraph's end from every "[" that is never closed, as in a pasted log.
     characters = list(prose)
     for offset in match_brackets(prose)[1]:
@@ -165,7 +182,8 @@ def _math(span: Segment, equations: set[str]) -> str:
 
 def _outline(skeleton: str) -> str:
     """The words and the tokens, a line for each block."""
-    text = unescape(_TAG.sub(lambda tag: _SEPARATORS.get(tag[1], ""), skeleton.replace("\n", " ")))
+    flat = _FOOTNOTE_MARK.sub("", skeleton).replace("\n", " ")
+    text = unescape(_TAG.sub(lambda tag: _SEPARATORS.get(tag[1], ""), flat))
     return "\n".join(" ".join(words) for line in text.split("\n") if (words := line.split()))
 
 

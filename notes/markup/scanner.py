@@ -1,32 +1,36 @@
-"""Split a text into prose, code, maths and links, in time proportional to its length."""
+"""Split a text into prose, code, maths, links and comments, in time proportional to its length."""
 
 import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from notes.markup.blocks import code_blocks
 
-Kind = Literal["prose", "code", "math", "link", "embed"]
+Kind = Literal["prose", "code", "math", "link", "embed", "comment"]
 
 
 @dataclass(frozen=True)
 class Segment:
-    """`source[start:end]`. Its `content` is the prose, the code, the TeX or the target, without delimiters."""
+    """`source[start:end]`. Its `content` is the prose, code, TeX, target or comment, without delimiters."""
 
     kind: Kind
     start: int
     end: int
     content: str
     line: int = 1
-    display: bool = False  # displayed maths, or a block of code
+    display: bool = False  # displayed maths, a block of code, or a comment that has its lines to itself
     label: str = ""  # a link's own label, or a code block's language
 
 
 _ENVIRONMENTS = "equation|align|alignat|gather|aligned|CD"
-_OPENER = re.compile(rf"\\begin\{{(?:{_ENVIRONMENTS})\*?\}}|\\.|`+|\$\$?|!?\[\[", re.DOTALL)
+_OPENER = re.compile(rf"\\begin\{{(?:{_ENVIRONMENTS})\*?\}}|\\.|`+|\$\$?|!?\[\[|%%", re.DOTALL)
+_DOUBLED_PERCENT = re.compile(r"(?<=[0-9])%%(?![^\s.,;:)])")
+_STARTS_LINE = re.compile(r"(?:\A|[\r\n])[ \t>]*\Z")
+_ENDS_LINE = re.compile(r"[ \t]*+(?:\r\n|\r|\n|\Z)")
 _BLOCK_BREAK = re.compile(r"\n[ \t>]*+(?:\r?\n|(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}) )")
 _BLANK_LINE = re.compile(r"\n[ \t>]*+\r?\n")
 _NEWLINE = re.compile(r"\r\n|\r|\n")
@@ -47,7 +51,7 @@ def segments(source: str) -> list[Segment]:
     line_starts = [0, *(newline.end() for newline in _NEWLINE.finditer(source))]
     found: list[Segment] = []
     position = 0
-    for span in _marked_spans(source):
+    for span in _with_comments(source, list(_marked_spans(source))):
         if span.start > position:
             found.append(Segment("prose", position, span.start, source[position : span.start]))
         found.append(span)
@@ -55,6 +59,52 @@ def segments(source: str) -> list[Segment]:
     if position < len(source):
         found.append(Segment("prose", position, len(source), source[position:]))
     return [replace(span, line=bisect_right(line_starts, span.start)) for span in found]
+
+
+def without_comments(source: str) -> str:
+    if "%%" not in source:
+        return source
+    spans = segments(source)
+    return join_shown(spans, [source[span.start : span.end] for span in spans])
+
+
+def join_shown(spans: list[Segment], pieces: list[str]) -> str:
+    """Joins a piece for each span, less the comments. One leaves no gap: its line goes with it, or a spare space."""
+    shown = ["", *pieces, ""]
+    for index, span in enumerate(spans, 1):
+        if span.kind != "comment":
+            continue
+        before, after = shown[index - 1], shown[index + 1]
+        if span.display:
+            before, after = before.rstrip(" \t>"), _ENDS_LINE.sub("", after, count=1)
+        elif after.startswith(tuple(" .,;:!?)")):
+            before = before.removesuffix(" ")
+        shown[index - 1 : index + 2] = before, "", after
+    return "".join(shown)
+
+
+def _with_comments(source: str, spans: list[Segment]) -> Iterator[Segment]:
+    """Each `%%` arrives as a comment of its own. Two make one comment of all between them; one alone is prose."""
+    marks = [index for index, span in enumerate(spans) if span.kind == "comment"]
+    next_mark = dict(pairwise(marks))
+    hidden_until = 0
+    for index, span in enumerate(spans):
+        if span.start < hidden_until:
+            continue
+        if span.kind != "comment":
+            yield span
+        elif index in next_mark and (comment := _comment(source, span.start, spans[next_mark[index]].end)):
+            hidden_until = comment.end
+            yield comment
+
+
+def _comment(source: str, start: int, end: int) -> Segment | None:
+    """So that a stray `%%` hides nothing, a comment leaves its paragraph only if it has its lines to itself."""
+    words = source[start + 2 : end - 2]
+    own_lines = bool(_STARTS_LINE.search(source[max(0, start - 80) : start]) and _ENDS_LINE.match(source, end))
+    if _DOUBLED_PERCENT.match(source, start) or (_BLANK_LINE.search(words) and not own_lines):
+        return None
+    return Segment("comment", start, end, words, display=own_lines)
 
 
 def _marked_spans(source: str) -> Iterator[Segment]:
@@ -89,6 +139,8 @@ class _InlineScanner:
 
     def _span(self, opener: str, start: int, end: int) -> Segment | None:
         paragraph_end = min(end, self.breaks[bisect_right(self.breaks, start)])
+        if opener == "%%":
+            return Segment("comment", start, start + 2, "")
         if opener.startswith("`"):
             return self._code(start, len(opener), paragraph_end)
         if opener.endswith("[["):

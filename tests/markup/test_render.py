@@ -51,6 +51,7 @@ PIECES = [
         "<",
         ">",
     ),
+    *("%%", "==", "[^1]", "[^1]: ", "^[", "> [!tip]- "),
     *("<script>", "<img src=x onerror=y>", "javascript:z", "http://a.example/", "\ufdd0", "\ufdd1", "\x02", "&#xfdd0;"),
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)

@@ -1,0 +1,30 @@
+"""Renders again the texts whose stored HTML is out of date, as after an upgrade. Until then each page does so."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django_tasks import task
+
+from notes import markup
+from notes.passes.hooks import copy_sentence
+from notes.texts.derived import derive
+from notes.texts.models import Text
+
+BATCH = 100
+
+
+def outdated_texts() -> QuerySet[Text]:
+    """A text that never had any HTML is left to the import that is bringing it in."""
+    return Text.objects.filter(rendered=False).exclude(html="")
+
+
+@task(priority=-20)
+def refresh_texts() -> None:
+    """One batch, so that other jobs get their turn."""
+    texts = list(outdated_texts().select_related("scope")[:BATCH])
+    for text in texts:
+        rendered = markup.render_within_deadline(text.body)
+        with transaction.atomic():
+            if derive(text, rendered):
+                copy_sentence(text, rendered.plain)
+    if len(texts) == BATCH:
+        refresh_texts.enqueue()
