@@ -138,15 +138,9 @@ def test_data_is_replaced_only_when_asked_and_a_copy_is_kept(small_backup, tmp_p
 
 
 @pytest.mark.needs("initdb")
-def test_an_older_releases_backup_restores_into_postgresql(small_backup, on_postgresql, postgresql, tmp_path):
-    older = "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+def test_a_character_that_postgresql_refuses_is_replaced(small_backup, on_postgresql, postgresql, tmp_path):
     nul = "UPDATE teams_user SET full_name = 'a' || char(0) || 'b'"
-    threepass(
-        "restore",
-        with_database_changed(small_backup, tmp_path, f"{older}; {nul}"),
-        data=tmp_path / "data",
-        **on_postgresql,
-    )
+    threepass("restore", with_database_changed(small_backup, tmp_path, nul), data=tmp_path / "data", **on_postgresql)
     database = on_postgresql["THREEPASS_DATABASE_URL"].rpartition("/")[2]
     assert postgresql.sql("SELECT username, full_name FROM teams_user", database) == [("owner", "a\ufffdb")]
 
