@@ -29,9 +29,11 @@ LINK = re.compile(r"https?://|www\.|\b[a-z0-9-]{1,63}\.(?:org|com|net|co|edu|io|
 NATURE_LINK = re.compile(r"\bnature\.com/articles/([a-z][\w-]+)", re.I)
 # What publishers' links put after the DOI.
 LINK_TAIL = re.compile(r"(?:/(?:abstract|full|fulltext|html|meta|pdf|epdf)|\.pdf|/)$", re.I)
-PREPRINT_TAIL = re.compile(r"^(10\.1101/[\d.]+)v\d+.*")
+# bioRxiv and medRxiv, under both their prefixes. People copy the version and the view along with the DOI.
+PREPRINT_DOI = re.compile(r"(10\.(?:1101|64898)/(?:\d{4}\.\d\d\.\d\d\.)?\d{6,})(?:v\d.*|[./+][a-z].*)?")
 SEPARATOR = re.compile(r"\]\(|[,;](?=10\.\d{4}|\d{4}\.\d{4}|https?:|doi:|arxiv|[a-z-]{2,8}/\d{7})", re.I)
 DECORATION = re.compile(r"\W*(?:arxiv|doi|and|[a-z-]+\.[a-z-]{2,20}\]|\d{1,3}[.)])?\W*|\[[a-z-]+\]\W*", re.I)
+NEAR_MISS = re.compile(r"(?:\S*[:/])?(?:\d{7}|(?P<unpadded>[789](?:0[1-9]|1[0-2])\.\d{4}))(?:v\d+)?", re.I)
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("\u200b\u00ad\ufeff\x00", ""))
 
 
@@ -95,7 +97,7 @@ def read_paste(text: str) -> Paste:
     for others in leftovers:
         for word in others:
             is_link = LINK.search(word) and len(others) == 1
-            if is_link or (is_list and (found or refused or re.fullmatch(r"(?i)(?:\S*[:/])?\d{7}(?:v\d+)?", word))):
+            if is_link or (is_list and (found or refused or NEAR_MISS.fullmatch(word))):
                 refused[word] = _why_not(word)
     return Paste(list(found.values()), [Refusal(*item) for item in refused.items()][:MAX_IDENTIFIERS])
 
@@ -110,7 +112,7 @@ def read_identifier(text: str) -> Identifier:
 
 
 def find_arxiv_id(text: str) -> ArxivId | None:
-    """The first valid ID in a text that is known to be about arXiv."""
+    """The first valid ID in a text that is known to be about arXiv. One that lacks a digit is not completed."""
     for match in ARXIV.finditer(text):
         try:
             return _arxiv_id(match)
@@ -128,7 +130,9 @@ def find_doi(text: str) -> str:
         return ""
     doi = _trim(match[0]).lower()
     if is_link:
-        doi = PREPRINT_TAIL.sub(r"\1", LINK_TAIL.sub("", doi))
+        doi = LINK_TAIL.sub("", doi)
+    if preprint := PREPRINT_DOI.fullmatch(doi):
+        doi = preprint[1]
     return doi if DOI.fullmatch(doi) and doi.isprintable() and len(doi) <= MAX_DOI_CHARACTERS else ""
 
 
@@ -156,8 +160,14 @@ def _arxiv_id(match: re.Match[str]) -> ArxivId:
         raise FinalError("IDs of this form began in April 2007 (0704). Earlier ones look like hep-th/9901001.")
     width = 4 if year_month < "1501" else 5
     number = int(match["number"])
-    if len(match["number"]) not in (4, 5) or not 0 < number < 10**width:
-        raise FinalError(f"An arXiv ID of that year has {width} digits after the dot, not all of them zero.")
+    rule = f"An arXiv ID of that year has {width} digits after the dot"
+    if len(match["number"]) > 5 or not 0 < number < 10**width:
+        raise FinalError(f"{rule}, not all of them zero.")
+    if len(match["number"]) < width:
+        raise FinalError(
+            f"{rule}. Did you mean {year_month}.{match['number']:0<{width}} (a spreadsheet drops a final zero) "
+            f"or {year_month}.{number:0{width}}? Or was the end cut off?"
+        )
     return ArxivId(f"{year_month}.{number:0{width}}", version)
 
 
@@ -166,6 +176,8 @@ def _why_not(word: str) -> str:
         return "This link holds no arXiv ID or DOI. Paste the paper's DOI, or download its PDF and drop it here."
     if number := re.search(r"(?<!\d)(\d{7})(?:v\d+)?$", word):
         return f"An old arXiv ID needs its archive, as in quant-ph/{number[1]}."
+    if (near := NEAR_MISS.fullmatch(word)) and near["unpadded"]:
+        return f"Did you mean 0{near['unpadded']}? A spreadsheet drops the zero that such an arXiv ID begins with."
     return "This is neither an arXiv ID (like 1706.03762) nor a DOI (like 10.1145/3448016.3452841)."
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readings.sources.errors import FinalError
-from readings.sources.identifiers import ArxivId, Doi, read_identifier, read_paste
+from readings.sources.identifiers import ArxivId, Doi, find_arxiv_id, read_identifier, read_paste
 from readings.sources.names import family_key, family_name, given_first, title_key
 
 
@@ -28,7 +28,6 @@ from readings.sources.names import family_key, family_name, given_first, title_k
         ("0704.0001", "0704.0001"),
         ("1412.6980", "1412.6980"),
         ("1412.06980", "1412.6980"),
-        ("1706.3762", "1706.03762"),
         ("hep-th/9408099", "hep-th/9408099"),
         ("HEP‑TH/9408099", "hep-th/9408099"),
         ("math.GT/0309136", "math/0309136"),
@@ -67,6 +66,21 @@ def test_doi_spellings(typed, doi):
     assert read_identifier(typed) == Doi(doi)
 
 
+@pytest.mark.parametrize("doi", ["10.64898/2026.01.12.699148", "10.64898/2026.07.29.26359128", "10.1101/406215"])
+@pytest.mark.parametrize("head", ["", "doi:", "https://www.biorxiv.org/content/", "medrxiv.org/content/"])
+@pytest.mark.parametrize("tail", ["", "v1", "v1.full", "v12.full.pdf+html", ".full.pdf", "v2.abstract", "v1.full-text"])
+def test_a_preprints_version_and_view_are_no_part_of_its_doi(head, doi, tail):
+    assert read_identifier(head + doi + tail) == Doi(doi)
+
+
+def test_a_journal_under_the_same_prefix_keeps_its_doi():
+    assert read_identifier("10.1101/gr.123456.v1") == Doi("10.1101/gr.123456.v1")
+
+
+def test_an_id_that_lacks_a_digit_is_not_found_in_a_field():
+    assert find_arxiv_id("arXiv:1810.0480") is None
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
@@ -74,6 +88,10 @@ def test_doi_spellings(typed, doi):
         ("arXiv:0112019v2", "as in quant-ph/0112019"),
         ("1713.03762", "no month 13"),
         ("1706.037", "5 digits"),
+        ("1810.0480", "1810.04800 (a spreadsheet drops a final zero) or 1810.00480"),
+        ("arxiv.org/abs/1706.3762v2", "1706.37620 (a spreadsheet drops a final zero) or 1706.03762"),
+        ("1412.698", "Did you mean 1412.6980"),
+        ("704.0001", "Did you mean 0704.0001"),
         ("1706.00000", "not all of them zero"),
         ("0601.0001", "April 2007"),
         ("1706.03762v0", "start at v1"),
