@@ -3,9 +3,12 @@ import os
 import shutil
 import tempfile
 
+from tests.support.services import NO_SERVICES
+
 # Set before the product's settings are read, so that no test touches real data or a real service.
 os.environ["THREEPASS_DATA"] = tempfile.mkdtemp(prefix="threepass-tests-")
 os.environ["THREEPASS_OFFLINE"] = "1"
+os.environ.update(NO_SERVICES)
 atexit.register(shutil.rmtree, os.environ["THREEPASS_DATA"], ignore_errors=True)
 # Playwright keeps an event loop running in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"

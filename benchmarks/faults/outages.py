@@ -70,7 +70,7 @@ def arxiv_misbehaves(folder: Path) -> str:
         services.add_arxiv("2101.00001", "A Study of Gates", pdf=paper_pdf())
         services.fail("stall", "html")
         services.fail("cut", "html", at="/pdf")
-        urls = {f"THREEPASS_{name}_URL": services.url for name in ("ARXIV", "CROSSREF", "DATACITE")}
+        urls = {f"THREEPASS_{name}_URL": services.url for name in ("ARXIV", "CROSSREF", "DATACITE", "DOI")}
         with Server(folder, THREEPASS_OFFLINE=None, **urls) as server:
             typist = Typist(reader := Reader(server))
             reader.api("papers", {"items": ["2101.00001"]})

@@ -9,7 +9,7 @@ from django.utils import timezone
 from readings.papers import jobs, stages
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import fresh, save_paper, set_detail
-from readings.papers.services import offline_problem
+from readings.papers.services import SERVICES, in_words, offline_problem, pause_in_force, seconds_closed
 from readings.papers.storing import store_pdf
 from readings.site.refusals import Refused
 
@@ -34,6 +34,7 @@ def try_again(*, paper: Paper) -> None:
         stages.to_extraction(paper, paper.file)
     else:
         _require_lookup(paper)
+        _respect_pause(paper)
         wants_latest = paper.wants_latest or paper.lacks_version
         stages.to_lookup(paper)
         paper.wants_latest = wants_latest
@@ -90,6 +91,12 @@ def choose_file(*, file: PaperFile) -> None:
     if paper.file_id != file.pk:
         stages.to_extraction(paper, file)
         save_paper(paper)
+
+
+def _respect_pause(paper: Paper) -> None:
+    for name in SERVICES:
+        if paper.busy and paper.problem.startswith(f"{name} ") and pause_in_force(name):
+            raise Refused(f"{name} cannot be asked for another {in_words(seconds_closed(name))}.")
 
 
 def _require_lookup(paper: Paper) -> None:

@@ -69,7 +69,7 @@ def identify_from_service(paper: Paper, record: Record) -> None:
     overwrite = not (was_identified and (paper.imported or wants_latest))
     take_details(paper, catalogue.without_others_identifiers(record, paper), overwrite=overwrite)
     if record.arxiv_id:
-        paper.withdrawn, paper.latest_version = record.withdrawn, record.arxiv_version
+        paper.withdrawn, paper.latest_version = record.withdrawn, record.arxiv_version or paper.arxiv_version or 1
         if not paper.file_id and (wants_latest or not paper.arxiv_version):
             paper.arxiv_version = record.arxiv_version
     paper.become(Paper.State.READY)

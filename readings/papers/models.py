@@ -6,6 +6,8 @@ from django.utils import timezone
 from readings.sources.people import OTHERS, Name, cited_name, credited
 from readings.teams.models import Identified, Library, User
 
+SHORT_WAIT_SECONDS = 60
+
 
 class Tag(models.Model):
     library = models.ForeignKey(Library, models.CASCADE, related_name="tags")
@@ -140,7 +142,12 @@ class Paper(Identified):
     @property
     def progress(self) -> str:
         """Changes whenever the jobs have something new to show."""
-        return f"{self.state}-{bool(self.problem):d}"
+        long_wait = f"-{self.due_at:%H%M%S}" if self.due_at and self.seconds_to_wait > SHORT_WAIT_SECONDS else ""
+        return f"{self.state}-{bool(self.problem):d}{long_wait}"
+
+    @property
+    def seconds_to_wait(self) -> float:
+        return (self.due_at - timezone.now()).total_seconds() if self.due_at else 0
 
     @property
     def extraction_failed(self) -> bool:

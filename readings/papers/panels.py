@@ -2,7 +2,8 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 
-from readings.papers.models import Paper
+from readings.papers.models import SHORT_WAIT_SECONDS, Paper
+from readings.papers.services import in_words
 from readings.site.panels import panel
 from readings.teams.access import ReaderRequest
 
@@ -24,6 +25,7 @@ def problem(request: ReaderRequest, paper: Paper, live: bool = False) -> str | N
         "paper": paper,
         "writes": request.viewer.writes_in(paper.library_id),
         "may_retry": may_look_up or paper.extraction_failed,
+        "long_wait": paper.busy and paper.seconds_to_wait > SHORT_WAIT_SECONDS and in_words(paper.seconds_to_wait),
     }
     return render_to_string("papers/_problem.html", context, request)
 

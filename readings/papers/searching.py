@@ -2,13 +2,15 @@
 
 import hashlib
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.conf import settings
 from django.core.cache import cache
+from django.utils import timezone
 from django_tasks import task
 
-from readings.papers.services import calling, offline_problem
-from readings.sources.errors import SourceError
+from readings.papers.services import BRIEF_PAUSE, calling, in_words, offline_problem, seconds_closed
+from readings.sources.errors import PausedError, SourceError, TryLaterError
 from readings.sources.record import Record, one_line
 
 LONGEST_QUERY = 400
@@ -46,6 +48,13 @@ def search_arxiv(words: str) -> None:
     try:
         with calling("arXiv") as service:
             hits = arxiv.search(service, words)
+    except TryLaterError as error:
+        seconds = seconds_closed("arXiv")
+        if isinstance(error, PausedError) and seconds <= BRIEF_PAUSE:
+            search_arxiv.using(run_after=timezone.now() + timedelta(seconds=seconds)).enqueue(words)
+        else:
+            problem = f"{error} Search again in {in_words(seconds)}."
+            cache.set(_key(words), Search(done=True, problem=problem), PATIENCE_SECONDS)
     except SourceError as error:
         cache.set(_key(words), Search(done=True, problem=str(error)), PATIENCE_SECONDS)
     else:

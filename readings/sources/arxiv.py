@@ -58,7 +58,7 @@ def download_pdf(service: Service, arxiv_id: ArxivId, into: IO[bytes], *, max_me
         raise NotFoundError(f"arXiv has no PDF of {arxiv_id}. Upload one if you have it.") from error
     into.seek(0)
     if b"%PDF-" not in into.read(1024):
-        raise TryLaterError("arXiv sent a web page in place of the PDF.")
+        raise TryLaterError("arXiv sent a web page in place of a PDF.")
     into.seek(0)
 
 

@@ -1,4 +1,4 @@
-"""Details for DOIs, from Crossref and DataCite."""
+"""Details for DOIs, from Crossref, DataCite and, through doi.org, the other agencies."""
 
 import json
 import re
@@ -8,26 +8,41 @@ from urllib.parse import quote
 
 from readings.sources.arxiv import is_withdrawn
 from readings.sources.csl import KINDS, list_of, record_from_csl, text_of
-from readings.sources.errors import NotFoundError
+from readings.sources.errors import FinalError, NotFoundError
 from readings.sources.http import Service
 from readings.sources.identifiers import ARXIV_DOI, find_arxiv_id
 from readings.sources.names import given_first
+from readings.sources.people import Name
 from readings.sources.record import Record, is_close_match, one_line, web_address, without_markup, year_in
 
-
-def look_up(crossref: Service, datacite: Service, doi: str) -> Record:
-    try:
-        return from_crossref(crossref, doi)
-    except NotFoundError:
-        pass  # each agency knows only the DOIs that it registered
-    try:
-        return from_datacite(datacite, doi)
-    except NotFoundError as error:
-        raise NotFoundError(f"Neither Crossref nor DataCite knows {doi}. Check it for a typo.") from error
+CSL_JSON = "application/vnd.citationstyles.csl+json"
+# Where the agencies keep their records. Without one, doi.org points to whatever address the DOI's owner chose, which
+# a server must not fetch.
+AGENCIES = (
+    *("doi.org", "crossref.org", "datacite.org", "crosscite.org", "medra.org", "japanlinkcenter.org", "doi.or.kr"),
+    *("publications.europa.eu", "airiti.com", "chinadoi.cn"),
+)
+LOOKUPS_PER_SEARCH = 4  # Crossref allows that many times fewer searches.
 
 
 def from_crossref(service: Service, doi: str) -> Record:
     return replace(record_from_csl(_object(service, f"/works/{_quoted(doi)}", "message")), doi=doi, url="")
+
+
+def from_any_agency(resolver: Service, doi: str) -> Record:
+    """doi.org knows every DOI, and passes a request for its record on to the agency that registered it."""
+    no_record = FinalError(f"The DOI {doi} exists, but the agency that registered it gives no details.")
+    try:
+        item = json.loads(replace(resolver, accept=CSL_JSON, redirects_to=AGENCIES).read(f"/{_quoted(doi)}"))
+    except NotFoundError as error:
+        if error.redirected:
+            raise no_record from error
+        raise NotFoundError(f"doi.org does not know {doi}. Check it for a typo.") from error
+    except ValueError as error:  # a web page
+        raise no_record from error
+    if not isinstance(item, dict):
+        raise no_record
+    return replace(record_from_csl(item), doi=doi, url="")
 
 
 def find_by_title(crossref: Service, wanted: Record) -> Record | None:
@@ -38,7 +53,8 @@ def find_by_title(crossref: Service, wanted: Record) -> Record | None:
 def search(crossref: Service, wanted: Record) -> list[Record]:
     """What Crossref offers for this title, first author and year, however unlike them."""
     words = " ".join(filter(None, [wanted.title, *wanted.authors[:1], str(wanted.year or "")]))
-    found = _object(crossref, "/works", "message", params={"query.bibliographic": words[:500], "rows": 5})
+    searching = replace(crossref, seconds_apart=crossref.seconds_apart * LOOKUPS_PER_SEARCH)
+    found = _object(searching, "/works", "message", params={"query.bibliographic": words[:500], "rows": 5})
     return [replace(record_from_csl(item), url="") for item in _objects(found.get("items"))]
 
 
@@ -52,9 +68,11 @@ def from_datacite(service: Service, doi: str) -> Record:
     texts = {
         text_of(d.get("descriptionType")): text_of(d.get("description")) for d in _objects(work.get("descriptions"))
     }
+    editors = [one for one in _objects(work.get("contributors")) if one.get("contributorType") == "Editor"]
+    people = {"author": _objects(work.get("creators")), "editor": editors}
     record = Record(
         title=without_markup(text_of([title.get("title") for title in _objects(work.get("titles"))])),
-        authors=tuple(filter(None, map(_creator, _objects(work.get("creators"))))),
+        names={role: names for role, listed in people.items() if (names := list(filter(None, map(_name, listed))))},
         year=year_in(text_of(work.get("publicationYear"))),
         abstract=without_markup(texts.get("Abstract", "")),
     )
@@ -81,11 +99,17 @@ def from_datacite(service: Service, doi: str) -> Record:
     )
 
 
-def _creator(creator: dict[str, Any]) -> str:
-    name = one_line(text_of(creator.get("name")))
-    if creator.get("nameType") == "Organizational":
-        return name
-    return given_first(name) or one_line(f"{text_of(creator.get('givenName'))} {text_of(creator.get('familyName'))}")
+def _name(person: dict[str, Any]) -> Name:
+    whole, given, family = (one_line(text_of(person.get(key))) for key in ("name", "givenName", "familyName"))
+    if person.get("nameType") == "Organizational":
+        return {"literal": whole} if whole else {}
+    if not (given and family) and person.get("nameType") == "Personal" and whole.count(",") == 1:
+        family, given = map(str.strip, whole.split(","))
+    if given and family:
+        return {"family": family, "given": given}
+    # Some repositories put a whole name into the field for the family name.
+    unsplit = given_first(whole or family) or given
+    return {"unsplit": unsplit} if unsplit else {}
 
 
 def _quoted(doi: str) -> str:

@@ -13,9 +13,19 @@ class TryLaterError(SourceError):
         self.retry_after = retry_after
 
 
+class BusyError(TryLaterError):
+    """The service itself has asked to be left alone."""
+
+
+class PausedError(TryLaterError):
+    """Nothing was sent, because of what the service answered to an earlier request."""
+
+
 class FinalError(SourceError):
     """Asking again would give the same answer."""
 
 
 class NotFoundError(FinalError):
-    pass
+    def __init__(self, message: str, *, redirected: bool = False) -> None:
+        super().__init__(message)
+        self.redirected = redirected

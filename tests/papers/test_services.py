@@ -23,3 +23,16 @@ def test_processes_that_ask_arxiv_at_once_keep_three_seconds_apart(data_folder, 
         assert [asker.wait() for asker in askers] == [0, 0]
     first, second = services.arrivals
     assert second - first >= 3
+
+
+def test_a_pause_outlasts_its_process_and_the_command_ends(data_folder):
+    threepass("createsuperuser", "--no-input", "--username", "owner", "--email", "owner@example.org", data=data_folder)
+    with running_services() as services:
+        services.headers["Retry-After"] = "900"
+        services.fail("406")
+        online = {"THREEPASS_OFFLINE": None, "THREEPASS_ARXIV_URL": services.url}
+        for arxiv_id in ("2101.00001", "2101.00002"):
+            added = threepass("add", arxiv_id, "1810.0480", data=data_folder, check=False, **online)
+            assert f"{arxiv_id}: arXiv is busy" in added.stderr
+            assert "Did you mean 1810.04800" in added.stderr
+    assert len(services.requests) == 1

@@ -1,4 +1,7 @@
 import io
+from dataclasses import replace
+from email.utils import formatdate
+from time import time
 
 import pytest
 
@@ -101,19 +104,49 @@ def test_crossref_markup_and_gaps(outside, service):
     outside.add_crossref(
         "10.1000/a#b?c", "On\n <i>E. coli</i>", subtitle=["A view"], year=None, abstract=abstract, author=people
     )
-    record = doi.look_up(service, service, "10.1000/a#b?c")
+    record = doi.from_crossref(service, "10.1000/a#b?c")
     assert (record.title, record.year, record.abstract) == ("On E. coli: A view", None, "One. If a < b.")
     assert record.authors == ("The Consortium", "Solo")
 
 
-def test_datacite_is_asked_when_crossref_does_not_know(outside, service):
-    outside.add_datacite("10.5281/zenodo.1", "A data set")
-    assert doi.look_up(service, service, "10.5281/zenodo.1").authors == ("First Author",)
-    with pytest.raises(NotFoundError, match="Neither Crossref nor DataCite"):
-        doi.look_up(service, service, "10.5281/zenodo.2")
-    outside.fail("html", at="/works")
-    with pytest.raises(TryLaterError):
-        doi.look_up(service, service, "10.5281/zenodo.1")
+def test_datacite_gives_names_in_parts(outside, service):
+    creators = [
+        {"name": "Van Gool, Luc", "givenName": "Luc", "familyName": "Van Gool"},
+        {"name": "de la Roe, Rita", "nameType": "Personal"},
+        {"name": "Doe Institute, Geneva", "nameType": "Organizational"},
+        {"name": "Jane Doe", "familyName": "Jane Doe", "nameType": "Personal"},
+        {},
+    ]
+    others = [{"givenName": "R.", "familyName": "Poe", "contributorType": role} for role in ("Editor", "Sponsor")]
+    outside.add_datacite("10.5281/zenodo.1", "A data set", creators=creators, contributors=others)
+    assert doi.from_datacite(service, "10.5281/zenodo.1").names == {
+        "author": [
+            {"family": "Van Gool", "given": "Luc"},
+            {"family": "de la Roe", "given": "Rita"},
+            {"literal": "Doe Institute, Geneva"},
+            {"unsplit": "Jane Doe"},
+        ],
+        "editor": [{"family": "Poe", "given": "R."}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [
+        (lambda: "90", 90),
+        (lambda: formatdate(time() + 900, usegmt=True), 900),
+        (lambda: formatdate(time() - 900, usegmt=True), 0),
+        (lambda: "Fri, 31 Dec 9999 23:59:59 GMT", 24 * 3600),
+        (lambda: "Fri, 31 Dec 99999 23:59:59 GMT", 0),
+        (lambda: "soon", 0),
+    ],
+)
+def test_retry_after_is_seconds_or_a_date(outside, service, header, seconds):
+    outside.headers["Retry-After"] = header()
+    outside.fail("429")
+    with pytest.raises(TryLaterError) as raised:
+        arxiv.look_up(service, ["2001.00001"])
+    assert raised.value.retry_after == pytest.approx(seconds, abs=30)
 
 
 def test_a_title_search_passes_over_other_papers(outside, service):
@@ -132,6 +165,6 @@ def test_recorded_responses(outside, service):
     standing_in = doi.arxiv_paper_from_datacite(service, "1706.03762")
     outside.reply = lambda path, params: (200, (recorded / "arxiv/id_1706.03762.xml").read_bytes())
     original = arxiv.look_up(service, ["1706.03762"])["1706.03762"]
-    assert standing_in == original
+    assert replace(standing_in, names={}) == original
     outside.reply = lambda path, params: (200, (recorded / "crossref/search_wrong_top_hit.json").read_bytes())
     assert doi.find_by_title(service, original) is None

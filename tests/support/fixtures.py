@@ -1,6 +1,7 @@
 """One cast for all tests: a library's owner, member and guest, and a stranger with a library of their own."""
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -101,8 +102,10 @@ def count_queries(db):
 
 @pytest.fixture
 def services(settings, db):
-    """arXiv, Crossref and DataCite on loopback, which the product calls with no pause between requests."""
+    """The outside services on loopback, which the product calls with no pause between requests."""
+    cache.clear()  # Its table is not emptied between tests, and holds the services' pauses.
     with running_services() as running:
         settings.ARXIV_URL = settings.CROSSREF_URL = settings.DATACITE_URL = running.url
+        settings.DOI_URL = f"{running.url}/doi"
         settings.OFFLINE, settings.SECONDS_BETWEEN_REQUESTS = False, dict.fromkeys(settings.SECONDS_BETWEEN_REQUESTS, 0)
         yield running

@@ -3,9 +3,11 @@
 import hashlib
 import io
 import tempfile
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from django.core.cache import caches
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
@@ -14,6 +16,7 @@ from notes.texts.actions import save_text
 from readings.papers.extracting import store_extraction
 from readings.papers.jobs import fetch_next
 from readings.papers.models import Paper, PaperFile
+from readings.papers.services import SERVICES, last_pause
 from readings.papers.signals import papers_saved
 from readings.pdf.paper import read_paper
 from readings.site.jobs import run_until_idle
@@ -95,5 +98,13 @@ def work_off():
     """Run the queued jobs in this thread, without the pauses of a back-off, until no paper waits for a service."""
     run_until_idle()
     while Paper.objects.filter(due_at__isnull=False, trashed_at=None).update(due_at=timezone.now()):
+        let_pauses_pass()
         fetch_next.enqueue()
         run_until_idle()
+
+
+def let_pauses_pass():
+    """The services may be asked again. Their failures so far still count."""
+    for name in SERVICES:
+        if pause := last_pause(name):
+            caches["default"].set(f"pause:{name}", replace(pause, closed_until=0, until=0))

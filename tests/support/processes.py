@@ -23,6 +23,8 @@ from pathlib import Path
 
 import requests
 
+from tests.support.services import NO_SERVICES
+
 ROOT = Path(__file__).resolve().parents[2]
 THREEPASS = [sys.executable, "-m", "readings.site.cli"]
 PATIENCE = 120
@@ -31,7 +33,7 @@ PATIENCE = 120
 def environment(data, **settings):
     """Ours without the developer's own settings. A setting given as None is left out."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("THREEPASS_", "DJANGO_"))}
-    chosen = {"THREEPASS_DATA": data, "THREEPASS_OFFLINE": "1", "PYTHONPATH": ROOT, **settings}
+    chosen = {"THREEPASS_DATA": data, "THREEPASS_OFFLINE": "1", "PYTHONPATH": ROOT, **NO_SERVICES, **settings}
     return inherited | {name: str(value) for name, value in chosen.items() if value is not None}
 
 

@@ -1,4 +1,4 @@
-"""A loopback server that plays arXiv, Crossref and DataCite from what a test gives it."""
+"""A loopback server that plays arXiv, Crossref, DataCite and doi.org from what a test gives it."""
 
 import json
 import re
@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from xml.sax.saxutils import escape
 
 NOT_FOUND = (404, b"Resource not found.")
+# Until a test gives a service an address, it has none that could be connected to.
+NO_SERVICES = {f"THREEPASS_{name}_URL": "nowhere" for name in ("ARXIV", "CROSSREF", "DATACITE", "DOI")}
 
 
 def feed(entries):
@@ -29,6 +31,9 @@ class Services:
         self.entries = {}
         self.bodies = {}
         self.faults = {}
+        self.redirects = {}
+        # Sent with every answer.
+        self.headers = {}
         self.closing = threading.Event()
 
     def add_arxiv(self, arxiv_id, title, *, authors=("First Author", "Second Author"), version=1, pdf=None, **more):
@@ -58,6 +63,12 @@ class Services:
     def add_datacite(self, doi, title, *, authors=("Author, First",), year=2020, **more):
         work = {"titles": [{"title": title}], "creators": [{"name": name} for name in authors], "publicationYear": year}
         self.bodies[f"/dois/{doi}"] = json.dumps({"data": {"attributes": work | more}}).encode()
+
+    def add_agency(self, doi, body, *, at=None):
+        """doi.org sends a request for CSL-JSON on to `at`, which answers with the body, if there is one."""
+        self.redirects[f"/doi/{doi}"] = at or f"{self.url}/agency/{doi}"
+        if body is not None:
+            self.bodies[f"/agency/{doi}"] = body if isinstance(body, bytes) else json.dumps(body).encode()
 
     def fail(self, *faults, at="/api/query"):
         """A fault is an HTTP status, or empty, html, cut, drop or stall. `at` is how the spoilt paths begin."""
@@ -101,12 +112,16 @@ def running_services():
             services.requests.append(unquote(self.path))
             services.arrivals.append(time.time())
             url = urlsplit(self.path)
-            if reply := services.reply(unquote(url.path), dict(parse_qsl(url.query))):
+            if target := services.redirects.get(unquote(url.path)):
+                self.send_response(302)
+                self.send_header("Location", target if "csl+json" in self.headers["Accept"] else "/landing")
+                self.end_headers()
+            elif reply := services.reply(unquote(url.path), dict(parse_qsl(url.query))):
                 status, body = reply
                 self.send_response(status)
                 self.send_header("Content-Length", str(len(body)))
-                if status == 503:
-                    self.send_header("Retry-After", "120")
+                for name, value in (({"Retry-After": "120"} if status == 503 else {}) | services.headers).items():
+                    self.send_header(name, value)
                 self.end_headers()
                 with suppress(ConnectionError):  # a client may hang up on a file that is too large
                     self.wfile.write(body)
