@@ -1,5 +1,5 @@
 // What every htmx request needs, and what the reader is told when one fails.
-import { csrfToken } from "./http.js";
+import { csrfToken, libraryHeader } from "./http.js";
 import { toast } from "./toast.js";
 
 const FAILURES = {
@@ -10,6 +10,7 @@ const FAILURES = {
 
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = csrfToken();
+  Object.assign(event.detail.headers, libraryHeader);
 });
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {

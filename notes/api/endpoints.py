@@ -11,7 +11,7 @@ from ninja.pagination import LimitOffsetPagination, paginate
 
 from notes.api import schemas
 from notes.api.errors import FAILURES
-from notes.api.tokens import ApiRequest
+from notes.api.tokens import ApiRequest, viewer_in
 from notes.graph.queries import Graph, library_map, neighbourhood
 from notes.notebook import actions as notebook
 from notes.notebook.queries import get_note, visible_notes
@@ -30,7 +30,6 @@ from readings.papers.tags import parse_tags
 from readings.site.failures import api_failure
 from readings.sources.identifiers import Refusal
 from readings.teams import sharing
-from readings.teams.access import Viewer
 from readings.teams.models import Membership, Scope
 
 router = Router()
@@ -48,7 +47,7 @@ def answers(schema: Any, status: int = 200) -> dict[int, Any]:
 
 @router.get("/libraries", response=answers(list[schemas.LibraryOut]), tags=["libraries"])
 def libraries(request: ApiRequest) -> list[Membership]:
-    """Other endpoints take one of these as `library`. Without it they use the one last chosen in the browser."""
+    """Other endpoints take one of these as `library`. Without it they use the token's own, which is the `default`."""
     return list(request.auth.memberships.values())
 
 
@@ -56,7 +55,7 @@ def libraries(request: ApiRequest) -> list[Membership]:
 @paginate(Pages)
 def papers(request: ApiRequest, library: UUID | None = None, search: str = "") -> QuerySet[Paper] | list[Paper]:
     """The oldest first; with `search`, which is read as in the search box, the best match first."""
-    viewer = _within(request, library)
+    viewer = viewer_in(request, library)
     if not search:
         return shelved_papers(viewer).prefetch_related("tags").order_by("added_at", "pk")
     prefetch_related_objects(found := matching_papers(viewer, search), "tags")
@@ -66,7 +65,7 @@ def papers(request: ApiRequest, library: UUID | None = None, search: str = "") -
 @router.post("/papers", response=answers(schemas.AddedOut), tags=["papers"], url_name="papers")
 def add_papers(request: ApiRequest, given: schemas.PapersIn, library: UUID | None = None) -> dict[str, Any]:
     """It answers at once. A paper's `state` says when its details and its PDF have arrived."""
-    viewer = _within(request, library)
+    viewer = viewer_in(request, library)
     viewer.require_writer(viewer.library.pk)
     intent = Intent(given.goal, parse_tags(",".join(given.tags)), given.why)
     added, refused = add_pasted(viewer=viewer, text="\n".join(given.items), intent=intent)
@@ -84,7 +83,7 @@ def paper(request: ApiRequest, paper_id: UUID) -> Paper:
 @paginate(Pages)
 def readings(request: ApiRequest, library: UUID | None = None, paper: UUID | None = None) -> QuerySet[Reading]:
     """Your own, and those that teammates share."""
-    where = Q(paper_id=paper) if paper else Q(library=_within(request, library).library, listed=True)
+    where = Q(paper_id=paper) if paper else Q(library=viewer_in(request, library).library, listed=True)
     return visible_readings(request.auth).filter(where).select_related("scope", "reader").order_by("scope__created_at")
 
 
@@ -121,13 +120,13 @@ def change_reading(request: ApiRequest, reading_id: UUID, given: schemas.Reading
 @router.get("/notes", response=answers(list[schemas.NoteOut]), tags=["notes"])
 @paginate(Pages)
 def notes(request: ApiRequest, library: UUID | None = None) -> QuerySet[Scope]:
-    here = visible_notes(request.auth).filter(library=_within(request, library).library)
+    here = visible_notes(request.auth).filter(library=viewer_in(request, library).library)
     return here.select_related("author").order_by("created_at", "pk")
 
 
 @router.post("/notes", response=answers(schemas.WholeNoteOut, 201), tags=["notes"], url_name="notes")
 def create_note(request: ApiRequest, given: schemas.NoteIn, library: UUID | None = None) -> Status[Scope]:
-    return Status(201, notebook.create_note(viewer=_within(request, library), title=given.title, body=given.body))
+    return Status(201, notebook.create_note(viewer=viewer_in(request, library), title=given.title, body=given.body))
 
 
 @router.get("/notes/{uuid:note_id}", response=answers(schemas.WholeNoteOut), tags=["notes"])
@@ -183,12 +182,8 @@ def graph(
     """The neighbourhood of a paper or a note; else the map of a tag, or of the library."""
     centre = get_paper(request.auth, paper) if paper else get_note(request.auth, note) if note else None
     if centre is None:
-        return library_map(_within(request, library), tag.replace("\0", ""))
+        return library_map(viewer_in(request, library), tag.replace("\0", ""))
     return neighbourhood(request.auth.within(centre.library_id), centre)
-
-
-def _within(request: ApiRequest, library_id: UUID | None) -> Viewer:
-    return request.auth.within(library_id) if library_id else request.auth
 
 
 def _with_slot(scope: Scope, slot: str) -> Scope:

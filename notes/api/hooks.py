@@ -6,4 +6,6 @@ from readings.teams.access import ReaderRequest
 
 @panel("account.sections")
 def tokens(request: ReaderRequest) -> str:
-    return render_to_string("api/_tokens.html", {"tokens": request.user.tokens.all()}, request)
+    libraries = {pk: membership.library for pk, membership in request.viewer.memberships.items()}
+    rows = [(token, token.library_id and libraries.get(token.library_id)) for token in request.user.tokens.all()]
+    return render_to_string("api/_tokens.html", {"tokens": rows, "libraries": libraries.values()}, request)

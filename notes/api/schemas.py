@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ConfigDict
 
 from notes.markup import MAX_CHARACTERS
 from notes.method.prompts import PROMPTS
+from readings.teams.models import Membership
 
 Goal = Literal["know", "use", "build"]
 Maybe = Annotated[str | None, BeforeValidator(lambda value: value or None)]
@@ -34,6 +35,11 @@ class LibraryOut(Schema):
     id: UUID = Field(validation_alias="library_id")
     name: str = Field(validation_alias="library.name")
     role: str
+    default: bool
+
+    @staticmethod
+    def resolve_default(membership: Membership, context: dict[str, Any]) -> bool:
+        return bool(membership.library_id == context["request"].token.library_id)
 
 
 class PaperOut(Schema):

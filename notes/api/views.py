@@ -10,16 +10,21 @@ from django.views.decorators.http import require_POST
 
 from notes.api.tokens import issue_token
 from readings.site.failures import api_failure
+from readings.site.inputs import parse_uuid
 from readings.teams.access import ReaderRequest
+from readings.teams.standing import needs_no_library
 
 
 @require_POST
 @never_cache
 def new_token(request: ReaderRequest) -> HttpResponse:
-    secret = issue_token(user=request.user, name=request.POST.get("name", ""))
-    return render(request, "api/new_token.html", {"secret": secret})
+    chosen = request.POST.get("library")
+    library = (request.viewer.within(parse_uuid(chosen)) if chosen else request.viewer).library
+    secret = issue_token(user=request.user, name=request.POST.get("name", ""), library_id=library.pk)
+    return render(request, "api/new_token.html", {"secret": secret, "library": library})
 
 
+@needs_no_library
 @require_POST
 def revoke_token(request: ReaderRequest, token_id: UUID) -> HttpResponse:
     get_object_or_404(request.user.tokens, pk=token_id).delete()

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from notes.inbox.actions import mark_read
 from notes.inbox.queries import my_notices, recent_activity
 from readings.teams.access import ReaderRequest
+from readings.teams.standing import needs_no_library
 
 PAGE_SIZE = 50
 
@@ -31,6 +32,7 @@ def open_notice(request: ReaderRequest, notice_id: int) -> HttpResponse:
     return redirect(notice.event.url)
 
 
+@needs_no_library
 @require_POST
 def read_all(request: ReaderRequest) -> HttpResponse:
     mark_read(user=request.user)

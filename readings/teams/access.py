@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest
 from django_htmx.middleware import HtmxDetails
 
@@ -21,15 +21,16 @@ class Viewer:
 
     @classmethod
     def of(cls, user: User, library_id: UUID | None = None) -> "Viewer":
-        """`library_id` picks the current library in place of the one that the user last chose."""
-        rows = Membership.objects.filter(user=user).select_related("library").order_by("pk")
-        memberships = {row.library_id: row for row in rows}
-        if not memberships:
-            own = give_library(user)
-            memberships = {own.library_id: own}
-        wanted = library_id or user.current_library_id
-        current = memberships[wanted] if wanted in memberships else next(iter(memberships.values()))
-        return cls(user, memberships, current)
+        """In `library_id`, which must be one of theirs; else where a fresh visit opens, which any tab may change."""
+        viewer = cls.among(user, memberships_of(user))
+        if library_id and library_id not in viewer.memberships:
+            raise PermissionDenied("You are not a member of this library.")
+        return viewer.within(library_id) if library_id else viewer
+
+    @classmethod
+    def among(cls, user: User, memberships: dict[UUID, Membership]) -> "Viewer":
+        last_chosen = memberships.get(user.current_library_id) if user.current_library_id else None
+        return cls(user, memberships, last_chosen or next(iter(memberships.values())))
 
     @property
     def library(self) -> Library:
@@ -38,6 +39,10 @@ class Viewer:
     @property
     def library_ids(self) -> list[UUID]:
         return list(self.memberships)
+
+    @property
+    def has_several_libraries(self) -> bool:
+        return len(self.memberships) > 1
 
     @property
     def writes_here(self) -> bool:
@@ -103,6 +108,14 @@ class ReaderRequest(HttpRequest):
     user: User
     viewer: Viewer
     htmx: HtmxDetails
+    library_key: str  # from the address's prefix, if it has one
+
+
+def memberships_of(user: User, home: Subquery | None = None) -> dict[UUID, Membership]:
+    """The oldest first, and never none. The same query answers `home`, which each of them gets as `home_id`."""
+    rows = Membership.objects.filter(user=user).select_related("library").order_by("pk")
+    found = list(rows if home is None else rows.annotate(home_id=home)) or [give_library(user)]
+    return {row.library_id: row for row in found}
 
 
 def give_library(user: User, name: str = "") -> Membership:

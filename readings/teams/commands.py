@@ -1,4 +1,4 @@
-"""`--user`, for the commands that act for an account."""
+"""`--user` and `--library`, for the commands that act for an account."""
 
 from argparse import ArgumentParser
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ def add_user_argument(parser: ArgumentParser) -> None:
 
 def add_viewer_arguments(parser: ArgumentParser) -> None:
     add_user_argument(parser)
-    parser.add_argument("--library", metavar="NAME", help="one of its libraries (default: the one last chosen)")
+    parser.add_argument("--library", metavar="NAME", help="its library; it may be left out where there is only one")
 
 
 def chosen_user(options: Mapping[str, Any]) -> User:
@@ -35,10 +35,14 @@ def chosen_user(options: Mapping[str, Any]) -> User:
 
 
 def chosen_viewer(options: Mapping[str, Any]) -> Viewer:
-    viewer = Viewer.of(chosen_user(options))
-    if not (name := options.get("library")):
-        return viewer
+    """Never in the library last chosen in a browser: a script must do the same each time that it runs."""
+    viewer, name = Viewer.of(chosen_user(options)), options.get("library")
     libraries = [membership.library for membership in viewer.memberships.values()]
+    if not name:
+        if viewer.has_several_libraries:
+            names = ", ".join(library.name for library in libraries)
+            raise CommandError(f"The account has several libraries ({names}); name one with --library.")
+        return viewer
     named = [library for library in libraries if name.casefold() in (library.name.casefold(), str(library.pk))]
     if len(named) != 1:
         choices = ", ".join(f"{library.name} ({library.pk})" for library in libraries)

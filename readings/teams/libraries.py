@@ -12,6 +12,7 @@ from readings.teams.signals import member_left
 
 
 def switch_to(*, user: User, library: Library) -> None:
+    """This decides only where a fresh visit opens: a page that is open stays in its own library."""
     user.current_library = library
     user.save(update_fields=["current_library"])
 

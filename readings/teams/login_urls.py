@@ -4,6 +4,7 @@ from allauth.account import views
 from django.conf import settings
 from django.urls import URLPattern, path, re_path, reverse_lazy
 
+from readings.teams.standing import needs_no_library
 from readings.teams.views import entrance
 
 urlpatterns: list[URLPattern] = [
@@ -12,7 +13,7 @@ urlpatterns: list[URLPattern] = [
     path("inactive/", views.account_inactive, name="account_inactive"),
     path(
         "password/change/",
-        entrance.PasswordChangeView.as_view(success_url=reverse_lazy("teams:account")),
+        needs_no_library(entrance.PasswordChangeView.as_view(success_url=reverse_lazy("teams:account"))),
         name="account_change_password",
     ),
     path("password/reset/", entrance.PasswordResetView.as_view(), name="account_reset_password"),

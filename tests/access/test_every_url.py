@@ -13,6 +13,8 @@ from django.utils import timezone
 
 from notes.api.models import Token
 from notes.api.tokens import issue_token
+from readings.teams.access import Viewer
+from readings.teams.addresses import HEADER
 from readings.teams.models import Membership
 from tests.access.world import MARKER, OPEN_TO_READERS, PUBLIC, Route, build_world, routes
 from tests.support.making import make_user
@@ -43,7 +45,10 @@ def content_of(response):
 
 
 def walk(world, user):
-    headers = {"Authorization": f"Bearer {issue_token(user=user, name='walk')}"} if user else {}
+    headers = {}
+    if user:
+        here = Viewer.of(user).library.pk
+        headers = {"Authorization": f"Bearer {issue_token(user=user, name='walk', library_id=here)}", HEADER: str(here)}
     Token.objects.update(used_on=timezone.localdate())  # Its first use on a day would count as a write.
     client = Client(raise_request_exception=False, headers=headers)
     if user:

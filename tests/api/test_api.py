@@ -18,9 +18,8 @@ from tests.support.making import make_paper, make_reading
 
 
 def api_of(user):
-    client = Client(
-        headers={"Authorization": f"Bearer {issue_token(user=user, name='test')}"}, enforce_csrf_checks=True
-    )
+    secret = issue_token(user=user, name="test", library_id=user.current_library_id)
+    client = Client(headers={"Authorization": f"Bearer {secret}"}, enforce_csrf_checks=True)
 
     def call(method, path, body=None):
         response = client.generic(method, f"/api/{path}", "" if body is None else json.dumps(body), "application/json")

@@ -1,5 +1,7 @@
 """One cast for all tests: a library's owner, member and guest, and a stranger with a library of their own."""
 
+from functools import partial
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -52,8 +54,10 @@ def stranger(db):
 @pytest.fixture
 def client_of(db):
     def signed_in(user):
-        client = Client()
+        client, viewer = Client(), Viewer.of(user)
         client.force_login(user)
+        if viewer.has_several_libraries:  # Its writes then have to name one, as a page's do.
+            client.post = partial(client.post, HTTP_X_LIBRARY=str(viewer.library.pk))
         return client
 
     return signed_in

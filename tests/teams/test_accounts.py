@@ -145,8 +145,11 @@ def test_commands_find_their_account_and_library_or_say_how_to_name_them(db):
         chosen_user({})
     owner = make_user("owner")
     own = Viewer.of(owner).library
-    lab = create_library(user=owner, name="Lab")
-    assert (chosen_viewer({}).library, chosen_viewer({"library": "library of owner"}).library) == (lab, own)
+    assert chosen_viewer({}).library == own
+    create_library(user=owner, name="Lab")
+    assert chosen_viewer({"library": "library of owner"}).library == own
+    with pytest.raises(CommandError, match=r"several libraries \(Library of owner, Lab\)"):
+        chosen_viewer({})
     with pytest.raises(CommandError, match="exactly one"):
         chosen_viewer({"library": "Other"})
     make_user("teammate")

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_http_methods
 from readings.teams.access import ReaderRequest
 from readings.teams.forms import AccountForm
 from readings.teams.models import User
+from readings.teams.standing import needs_no_library
 from readings.teams.views import leads_to_the_provider
 
 
+@needs_no_library
 @leads_to_the_provider
 @require_http_methods(["GET", "HEAD", "POST"])
 def account(request: ReaderRequest) -> HttpResponse:

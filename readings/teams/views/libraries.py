@@ -12,11 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from readings.site.refusals import Refused
 from readings.teams import invitations, libraries
-from readings.teams.access import ReaderRequest
+from readings.teams.access import ReaderRequest, Viewer
 from readings.teams.forms import InvitationForm, LibraryForm
 from readings.teams.models import Library, Role
+from readings.teams.standing import needs_no_library
 
 
+@needs_no_library
 @require_safe
 def index(request: ReaderRequest) -> HttpResponse:
     sizes = dict(
@@ -26,12 +28,14 @@ def index(request: ReaderRequest) -> HttpResponse:
     return render(request, "teams/libraries.html", {"rows": rows, "form": LibraryForm()})
 
 
+@needs_no_library
 @require_POST
 def create(request: ReaderRequest) -> HttpResponse:
     library = libraries.create_library(user=request.user, **_valid(LibraryForm(request.POST)))
     return redirect("teams:library", library.pk)
 
 
+@needs_no_library
 @require_POST
 def switch(request: ReaderRequest, library_id: UUID) -> HttpResponse:
     libraries.switch_to(user=request.user, library=request.viewer.within(library_id).library)
@@ -52,7 +56,7 @@ def detail(request: ReaderRequest, library_id: UUID) -> HttpResponse:
         "roles": Role.choices,
         "is_owner": is_owner,
         "is_last_owner": [member for member in members if member.role == Role.OWNER] == [mine],
-        "may_delete": len(members) == 1 and len(request.viewer.memberships) > 1 and libraries.is_empty(mine.library),
+        "may_delete": len(members) == 1 and request.viewer.has_several_libraries and libraries.is_empty(mine.library),
         "invitations": [(invitation, address + invitations.path_of(invitation)) for invitation in invited],
         "invitation_form": InvitationForm(),
         "sends_email": settings.SENDS_EMAIL,
@@ -72,8 +76,7 @@ def rename(request: ReaderRequest, library_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: ReaderRequest, library_id: UUID) -> HttpResponse:
     libraries.delete_library(viewer=request.viewer, library_id=library_id)
-    messages.success(request, "The library is deleted.")
-    return redirect("teams:libraries")
+    return _gone(request, "The library is deleted.")
 
 
 @require_POST
@@ -100,8 +103,7 @@ def remove(request: ReaderRequest, library_id: UUID, member_id: int) -> HttpResp
 def leave(request: ReaderRequest, library_id: UUID) -> HttpResponse:
     library = request.viewer.within(library_id).library
     libraries.leave(viewer=request.viewer, library_id=library_id)
-    messages.success(request, f"You have left {library.name}.")
-    return redirect("teams:libraries")
+    return _gone(request, f"You have left {library.name}.")
 
 
 @require_POST
@@ -127,6 +129,12 @@ def _valid(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise Refused(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
     return form.cleaned_data
+
+
+def _gone(request: ReaderRequest, message: str) -> HttpResponse:
+    request.viewer = Viewer.of(request.user)  # The redirect must not name the library that is gone.
+    messages.success(request, message)
+    return redirect("teams:libraries")
 
 
 def _done(request: ReaderRequest, library_id: UUID, message: str, fragment: str = "") -> HttpResponse:
