@@ -3,7 +3,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from notes.markup.rendering import storable
+from notes.markup.rendering import Rendered, storable
 from notes.texts.actions import save_text
 from notes.texts.derived import derive_again
 from notes.texts.models import NOTE_BODY
@@ -25,6 +25,7 @@ def create_note(
     library_id: UUID | None = None,
     team: bool = False,
     note_id: UUID | None = None,
+    rendered: Rendered | None = None,
 ) -> Scope:
     """In the viewer's current library unless another is named. Every member can edit a team note."""
     library_id = library_id or viewer.library.pk
@@ -33,7 +34,7 @@ def create_note(
         note.shared = note.team_editable = True
         note.save(update_fields=["shared", "team_editable"])
     scope_changed.send(Scope, scope=note)
-    save_text(scope=note, slot=NOTE_BODY, body=body, by=viewer.user)
+    save_text(scope=note, slot=NOTE_BODY, body=body, by=viewer.user, rendered=rendered)
     return note
 
 

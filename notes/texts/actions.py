@@ -40,10 +40,12 @@ def save_text(
     seen_version: int | None = None,
     attempt: str = "",
     unanswered: Collection[str] = (),
+    rendered: markup.Rendered | None = None,
 ) -> Saved | Conflict:
     """Save, then render. Without `seen_version` the body replaces whatever is there. Refuses a text past the limits.
 
     An editor names each save (`attempt`) and its earlier ones that got no answer. Only such saves fold in the history.
+    A caller inside a transaction can have the body `rendered` beforehand, so that no other writer waits for that.
     """
     body = _acceptable(body)
     with transaction.atomic():
@@ -56,7 +58,7 @@ def save_text(
             text.attempt, text.rendered = attempt, False
             text.save(update_fields=["body", "version", "updated_at", "attempt", "rendered"])
     if not text.rendered:
-        rendered = markup.render_within_deadline(body)
+        rendered = rendered or markup.render_within_deadline(body)
         with transaction.atomic():
             if derive(text, rendered):
                 text_saved.send(Text, text=text, plain=rendered.plain, by=by)

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from notes import markup
-from notes.texts import embedding, targets
+from notes.texts import embedding, headings, targets
 from notes.texts.links import MOST_LINKS, is_link
 from notes.texts.models import Link, Text
 from readings.papers.models import Paper
@@ -69,23 +69,23 @@ def fill(viewer: Viewer, parts: Sequence[tuple[str, Meanings]], origin: Scope | 
 
 def _link(written: markup.Placeholder, target: targets.Target) -> str:
     if isinstance(target, Paper):
-        title, page, preview = target.name, "desk:paper", "notebook:paper_preview"
+        page, preview = "desk:paper", "notebook:paper_preview"
     else:
-        title, page, preview = target.title, "notebook:note", "notebook:preview"
-    # The writer's spelling stays, until the target goes by another name.
-    as_typed = targets.key_of(written.target) == targets.key_of(title)
+        page, preview = "notebook:note", "notebook:preview"
+    heading = targets.heading_in(written.target, target)
     return format_html(
         '<a class="wikilink" href="{}" data-preview="{}">{}</a>',
-        reverse(page, args=[target.pk]),
+        reverse(page, args=[target.pk], fragment=headings.anchor(heading) if heading else None),
         reverse(preview, args=[target.pk]),
-        written.label or (written.target if as_typed else title),
+        written.label or targets.words_for(written.target, target),
     )
 
 
 def _missing(written: markup.Placeholder, origin: Scope | None) -> str:
-    by_id = targets.split_id(written.target) is not None
+    title = targets.split_heading(written.target)[0]
+    by_id = targets.split_id(title) is not None
     words = written.label or ("a missing link" if by_id else written.target)
-    if by_id or origin is None:
+    if by_id or not title or origin is None:
         return format_html('<span class="wikilink missing">{}</span>', words)
-    url = f"{reverse('notebook:new')}?{urlencode({'title': written.target, 'from': origin.pk})}"
+    url = f"{reverse('notebook:new')}?{urlencode({'title': title, 'from': origin.pk})}"
     return format_html('<a class="wikilink missing" href="{}" title="Create this note">{}</a>', url, words)

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from notes.texts import filling
-from notes.texts.models import Link, Text
+from notes.texts import filling, headings
+from notes.texts.models import NOTE_BODY, Link, Text
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
@@ -37,6 +37,8 @@ class Folio:
     def show(self, text: Text) -> SafeString:
         """A text's HTML, with its links, embeds and blocks of code filled in for this viewer."""
         html = _dress_code(self, text.slot, filling.stored_html(text))
+        if text.slot == NOTE_BODY:
+            html = headings.with_anchors(html)
         if "data-target=" not in html:
             return mark_safe(html)
         origin = self.scope if self.editable else None

@@ -1,7 +1,7 @@
 """Links are stored by target. A name is looked up when it is first written, and again only while it leads nowhere."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from django.db.models import F, Q
@@ -35,7 +35,7 @@ def store(text: Text, written: list[markup.WikiLink]) -> None:
         link.sentence = sentences[link.name]
     Link.objects.bulk_update(reworded, ["sentence"], batch_size=BATCH)
     new = [
-        Link(text=text, name=name, key=targets.key_of(name), sentence=sentence)
+        Link(text=text, name=name, key=targets.waiting_key(name), sentence=sentence)
         for name, sentence in sentences.items()
         if name not in stored
     ]
@@ -51,6 +51,13 @@ def name_note(note: Scope) -> None:
     _adopt(note.library_id, [note.title, f"note:{note.pk}"])
 
 
+def add_aliases(note: Scope, aliases: Sequence[str]) -> None:
+    """Further names for links to find it by. Like a former title, they yield to any current one."""
+    names = (NoteName(note=note, folded=targets.folded(alias), current=False) for alias in aliases)
+    NoteName.objects.bulk_create(names, batch_size=BATCH, ignore_conflicts=True)
+    _adopt(note.library_id, aliases)
+
+
 def name_papers(papers: list[Paper]) -> None:
     names: defaultdict[UUID, list[str]] = defaultdict(list)
     for paper in papers:
@@ -60,7 +67,7 @@ def name_papers(papers: list[Paper]) -> None:
 
 
 def _adopt(library_id: UUID, names: Iterable[str]) -> None:
-    keys = list({targets.key_of(name) for name in names})
+    keys = list({targets.waiting_key(name) for name in names})
     in_reach = Q(note__shared=True) | Q(note__author=F("text__scope__author"), text__scope__team_editable=False)
     astray = Link.objects.filter(Q(note=None) | ~(in_reach & Q(note__trashed_at=None)), paper=None)
     astray = astray.filter(text__scope__library_id=library_id).select_related("text__scope")
@@ -79,6 +86,6 @@ def _aim(source: Scope, links: list[Link]) -> list[Link]:
     for link in aimed:
         target = found[link.name]
         link.paper, link.note = (target, None) if isinstance(target, Paper) else (None, target)
-    names = (PaperName(paper=link.paper, key=link.key) for link in aimed if link.paper)
+    names = (PaperName(paper=link.paper, key=targets.key_of(link.name)) for link in aimed if link.paper)
     PaperName.objects.bulk_create(names, batch_size=BATCH, ignore_conflicts=True)
     return aimed

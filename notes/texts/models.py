@@ -66,7 +66,7 @@ class Link(models.Model):
 
 
 class NoteName(models.Model):
-    """A title that a note has or once had, so that a link in a restored or pasted text still finds it."""
+    """An alias, or a title that a note has or once had, so that a link in a restored or pasted text finds it."""
 
     note = models.ForeignKey(Scope, models.CASCADE, related_name="names", db_index=False)
     folded = models.CharField(max_length=LONGEST_NAME, db_index=True)

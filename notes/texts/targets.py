@@ -1,6 +1,8 @@
 """What a name between double brackets stands for."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from uuid import UUID
@@ -28,6 +30,30 @@ def key_of(name: str) -> str:
     return title_key(_bare(name))[:300]
 
 
+def waiting_key(name: str) -> str:
+    """What a link has in common with every note or paper that it could come to mean, with a heading or without."""
+    return key_of(name.partition("#")[0])
+
+
+def split_heading(name: str) -> tuple[str, str]:
+    """The note and the heading in "Note#Heading". There is none in "C#" or "C# basics"."""
+    note, mark, heading = name.rpartition("#")
+    return (note.strip(), heading) if mark and heading[:1].strip() else (name, "")
+
+
+def heading_in(name: str, target: Target) -> str:
+    return split_heading(name)[1] if isinstance(target, Scope) and folded(name) != folded(target.title) else ""
+
+
+def words_for(name: str, target: Target) -> str:
+    """What a link with no label shows. The writer's spelling stays, until the target goes by another name."""
+    title = target.name if isinstance(target, Paper) else target.title
+    if heading := heading_in(name, target):
+        name = split_heading(name)[0]
+        return f"{words_for(name, target)} › {heading}" if name else heading
+    return name if key_of(name) == key_of(title) else title
+
+
 def split_id(name: str) -> tuple[str, UUID] | None:
     """The kind and the identity in a name such as "paper:UUID"."""
     if found := _BY_ID.fullmatch(name):
@@ -48,15 +74,26 @@ def linkable_notes(source: Scope, path: str = "") -> Q:
 
 
 def find(source: Scope, names: Collection[str]) -> dict[str, Target]:
-    """A note's title comes first, then a paper's title, arXiv ID, DOI or cite key, then a former title."""
+    """A note's title comes first, then a paper's title, arXiv ID, DOI or cite key, then an alias or former title.
+
+    Only a name that is none of these is read as a note and one of its headings.
+    """
+    found = _named(source, names)
+    notes = {name: split[0] for name in names if (split := split_heading(name))[1]}
+    notes = {name: note for name, note in notes.items() if name not in found or not note}
+    meant = _named(source, set(notes.values()) - {""}) | ({"": source} if source.kind == Scope.Kind.NOTE else {})
+    return found | {name: meant[note] for name, note in notes.items() if isinstance(meant.get(note), Scope)}
+
+
+def _named(source: Scope, names: Collection[str]) -> dict[str, Target]:
     ids = {name: split[1] for name in names if (split := split_id(name))}
     titles = [name for name in names if name not in ids]
     found = _by_id(source, ids) if ids else {}
     if titles:
         current, former = _notes_named(source, titles)
-        papers = _papers_named(source, [name for name in titles if folded(name) not in current])
+        papers = _papers_named(source, [name for name in titles if name not in current])
         for name in titles:
-            if target := current.get(folded(name)) or papers.get(name) or former.get(folded(name)):
+            if target := current.get(name) or papers.get(name) or former.get(name):
                 found[name] = target
         found |= _papers_once_named(source, [name for name in titles if name not in found])
     return found
@@ -75,16 +112,21 @@ def _by_id(source: Scope, ids: dict[str, UUID]) -> dict[str, Target]:
 
 def _notes_named(source: Scope, names: list[str]) -> tuple[dict[str, Scope], dict[str, Scope]]:
     rows = NoteName.objects.filter(linkable_notes(source, "note"), folded__in={folded(name) for name in names})
+    by_name = defaultdict(list)
+    for row in rows.select_related("note"):
+        by_name[row.folded].append(row)
     current: dict[str, Scope] = {}
     former: dict[str, Scope] = {}
-    # Of several with one title, the writer's own wins, and then the oldest.
-    for row in sorted(rows.select_related("note"), key=lambda row: _precedence(source, row.note)):
-        (current if row.current else former).setdefault(row.folded, row.note)
+    for name in names:
+        for row in sorted(by_name[folded(name)], key=lambda row: _precedence(source, name, row.note)):
+            (current if row.current else former).setdefault(name, row.note)
     return current, former
 
 
-def _precedence(source: Scope, note: Scope) -> tuple[bool, float]:
-    return note.author_id != source.author_id, note.created_at.timestamp()
+def _precedence(source: Scope, name: str, note: Scope) -> tuple[bool, bool, float]:
+    """Of several with one title, that with the same accents wins, then the writer's own, and then the oldest."""
+    typed, title = (unicodedata.normalize("NFC", each).casefold() for each in (name, note.title))
+    return typed != title, note.author_id != source.author_id, note.created_at.timestamp()
 
 
 def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:
