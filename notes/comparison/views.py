@@ -9,6 +9,7 @@ from notes.following.queries import papers_named
 from notes.passes.queries import my_readings
 from notes.results.export import FORMATS
 from readings.papers.models import Paper
+from readings.papers.queries import kept_ids
 from readings.site.inputs import parse_uuids
 from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest
@@ -18,7 +19,7 @@ MOST_OFFERED = 8
 
 @require_safe
 def compare(request: ReaderRequest) -> HttpResponse:
-    ids = list(dict.fromkeys(parse_uuids(request.GET.getlist("paper"))))
+    ids = kept_ids(parse_uuids(request.GET.getlist("paper")))
     if len(ids) > MOST_PAPERS:
         raise Refused(f"Up to {MOST_PAPERS} papers can be compared at once.")
     found = Paper.objects.filter(library_id__in=request.viewer.library_ids).in_bulk(ids)

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import Model, Q, QuerySet
 
 from readings.papers.models import Paper
+from readings.papers.queries import kept_ids
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
@@ -23,6 +24,9 @@ class Selection:
 
     viewer: Viewer
     paper_ids: Collection[UUID] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "paper_ids", kept_ids(self.paper_ids))
 
     @property
     def papers(self) -> QuerySet[Paper]:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -8,6 +8,7 @@ from notes.following.models import WISHES, Pick, Relation, Tick, Trail
 from notes.passes.actions import reopen
 from notes.passes.models import Reading, Stage
 from readings.citations.models import Work
+from readings.papers.merging import move_rows
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.teams.models import User
@@ -72,32 +73,28 @@ def relate(*, reading: Reading, kind: str, target: Paper) -> None:
     Relation.objects.get_or_create(reading=reading, kind=kind, target=target)
 
 
-def move_picks(picks: Iterable[Pick], work_id: int) -> None:
-    for pick in picks:
-        if Pick.objects.filter(reading_id=pick.reading_id, prompt=pick.prompt, work_id=work_id).exists():
-            pick.delete()
-        else:
-            Pick.objects.filter(pk=pick.pk).update(work_id=work_id)
-
-
 @transaction.atomic
 def merge_works(*, kept: Work, merged: Work) -> None:
-    move_picks(merged.picks.all(), kept.pk)
+    move_rows(merged.picks.all(), work=kept)
     for tick in merged.ticks.all():
-        ours, _ = Tick.objects.get_or_create(work=kept, reader_id=tick.reader_id)
-        ours.known = tick.known if ours.known is None else ours.known or tick.known
-        ours.dismissed |= tick.dismissed
-        ours.save()
+        if ours := kept.ticks.filter(reader_id=tick.reader_id).first():
+            ours.known = tick.known if ours.known is None else ours.known or tick.known
+            ours.dismissed |= tick.dismissed
+            ours.save()
+    move_rows(merged.ticks.all(), work=kept)
     scores.recompute(kept.library_id, [kept.pk])
 
 
 @transaction.atomic
 def merge_papers(*, kept: Paper, merged: Paper) -> None:
     Trail.objects.filter(source=merged).update(source=kept)
-    for relation in Relation.objects.filter(target=merged):
-        Relation.objects.get_or_create(reading_id=relation.reading_id, kind=relation.kind, target=kept)
-        relation.delete()
+    move_rows(Relation.objects.filter(target=merged), target=kept)
     Relation.objects.filter(target=kept, reading__paper=F("target")).delete()
-    scores.follow_readings([kept.pk])
-    wished = Pick.objects.filter(reading__paper=kept, prompt__in=WISHES)
-    scores.recompute(kept.library_id, set(wished.values_list("work_id", flat=True)))
+    score_again([kept])
+
+
+def score_again(papers: Sequence[Paper], work_ids: Iterable[int] = ()) -> None:
+    """After readings have moved between these papers."""
+    scores.follow_readings([paper.pk for paper in papers])
+    wished = Pick.objects.filter(reading__paper__in=papers, prompt__in=WISHES).values_list("work_id", flat=True)
+    scores.recompute(papers[0].library_id, {*wished, *work_ids})

@@ -14,17 +14,19 @@ from notes.passes.models import Reading
 from readings.citations.actions import pin_references, work_of
 from readings.citations.models import DETAILS, Work
 from readings.citations.resolving import merge_works
-from readings.papers import jobs
+from readings.papers import jobs, journal
 from readings.papers.adding import add_records
 from readings.papers.editing import set_trashed
 from readings.papers.identifying import identify_from_service
 from readings.papers.models import Paper
 from readings.papers.saving import fresh, record_of, save_paper, take_turn
 from readings.papers.services import calling
+from readings.papers.signals import merge_recorded
 from readings.site.refusals import Refused
 from readings.sources.errors import SourceError, TryLaterError
 from readings.sources.record import Record, is_close_match
 from readings.teams.access import Viewer
+from readings.teams.models import User
 
 CANDIDATES_PER_SERVICE = 4
 # The pauses, in seconds, before a service that is busy is asked again.
@@ -134,14 +136,28 @@ def _ask_crossref(wanted: Record) -> list[Record]:
 
 
 @transaction.atomic
-def take_candidate(*, paper: Paper, number: int) -> Paper:
+def take_candidate(*, paper: Paper, identifier: str, by: User) -> Paper:
+    """Every paper that cites this one cites the candidate from now on, so it can be undone as a merge can."""
     paper = fresh(paper)
+    if identifier and identifier in (paper.arxiv_id, paper.doi):
+        return paper
     lookup = Lookup.objects.filter(paper=paper).first()
-    if lookup is None or number >= len(lookup.candidates):
+    offered = (
+        each for each in (lookup.candidates if lookup else ()) if (each["arxiv_id"] or each["doi"]) == identifier
+    )
+    if (stored := next(offered, None)) is None:
         raise Refused("That candidate is no longer on offer.")
-    stored = lookup.candidates[number]
-    lookup.delete()
-    _identify(paper, Record(**stored | {name: tuple(stored[name]) for name in ("authors", "categories")}))
+    record = Record(**stored | {name: tuple(stored[name]) for name in ("authors", "categories")})
+
+    def keep(changes: list[journal.Change]) -> None:
+        kept = fresh(paper)
+        merged = None if kept == paper else paper
+        merge_recorded.send(Paper, kept=kept, merged=merged, by=by, changes=changes, choice=record.title)
+
+    with journal.recording(keep):
+        journal.watch(paper)
+        keep_bare(paper=paper)
+        _identify(paper, record)
     return fresh(paper)
 
 

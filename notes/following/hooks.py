@@ -11,10 +11,13 @@ from notes.following.models import Pick
 from notes.passes.models import Reading, Stage
 from notes.passes.signals import reading_changed
 from notes.texts.slots import Slot, slots
+from readings.citations.merging import works_around
 from readings.citations.models import Work
 from readings.citations.signals import citations_changed, works_merged
+from readings.papers.journal import Change
+from readings.papers.merging import move_rows
 from readings.papers.models import Paper
-from readings.papers.signals import papers_merged, papers_saved
+from readings.papers.signals import papers_merged, papers_parted, papers_saved
 from readings.site.signals import rebuild_requested
 from readings.teams.models import Library, Scope
 
@@ -48,7 +51,7 @@ def follow_papers(papers: list[Paper], **kwargs: Any) -> None:
 def follow_citations(paper_id: UUID, gained: set[int], lost: set[int], moved: dict[int, int], **kwargs: Any) -> None:
     scores.follow_references(paper_id, gained, lost)
     for pick in Pick.objects.filter(reading__paper_id=paper_id, work_id__in=moved).select_related("work"):
-        actions.move_picks([pick], moved[pick.work_id])
+        move_rows(Pick.objects.filter(pk=pick.pk), work_id=moved[pick.work_id])
         scores.recompute(pick.work.library_id, [pick.work_id, moved[pick.work_id]])
 
 
@@ -60,6 +63,11 @@ def follow_works(kept: Work, merged: Work, **kwargs: Any) -> None:
 @receiver(papers_merged)
 def follow_merge(kept: Paper, merged: Paper, **kwargs: Any) -> None:
     actions.merge_papers(kept=kept, merged=merged)
+
+
+@receiver(papers_parted)
+def follow_parting(papers: list[Paper], changes: list[Change], **kwargs: Any) -> None:
+    actions.score_again(papers, works_around(papers, changes))
 
 
 @receiver(rebuild_requested)

@@ -87,6 +87,8 @@ class Lookup(models.Model):
 class Score(models.Model):
     """Derived: how strongly one reader's papers point to a work, and what their reading lends to its references."""
 
+    derived = True
+
     reader = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     work = models.ForeignKey(Work, models.CASCADE, related_name="+", db_index=False)
     library = models.ForeignKey(Library, models.CASCADE, related_name="+", db_index=False)

@@ -122,7 +122,7 @@ def unrelate(request: ReaderRequest, relation_id: UUID) -> HttpResponse:
 def settle_lookup(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
     if "candidate" in request.POST:
-        paper = follow.take_candidate(paper=paper, number=parse_count(request.POST["candidate"]))
+        paper = follow.take_candidate(paper=paper, identifier=request.POST["candidate"], by=request.user)
     elif "again" in request.POST:
         follow.look_up_later(paper=paper)
     else:

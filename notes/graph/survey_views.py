@@ -11,6 +11,7 @@ from notes.notebook.actions import create_note
 from notes.passes.queries import my_readings
 from readings.citations.models import Work
 from readings.papers.models import Paper
+from readings.papers.queries import kept_ids
 from readings.site.inputs import parse_uuids
 from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest, Viewer
@@ -67,7 +68,7 @@ def _chosen(viewer: Viewer, fields: QueryDict) -> tuple[list[Row], int]:
         tagged = Paper.tags.through.objects.filter(tag__library=viewer.library, tag__name=tag)
         works = Work.objects.filter(paper_id__in=tagged.values("paper_id"))
     else:
-        works = Work.objects.filter(paper_id__in=parse_uuids(fields.getlist("paper")))
+        works = Work.objects.filter(paper_id__in=kept_ids(parse_uuids(fields.getlist("paper"))))
     works = works.filter(library_id=viewer.library.pk, shelved=True)
     newest = works.order_by(F("year").desc(nulls_last=True), "pk").values(*columns())
     return rows_of(newest[:MOST_SURVEYED]), works.count()

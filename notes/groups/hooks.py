@@ -17,7 +17,7 @@ from notes.passes.queries import my_reading_of
 from notes.passes.sheet import Sheet
 from notes.passes.signals import reading_changed
 from readings.papers.models import Paper
-from readings.papers.signals import papers_merged
+from readings.papers.signals import papers_merged, papers_parted
 from readings.site.panels import panel
 from readings.site.signals import rebuild_requested
 from readings.teams.access import ReaderRequest
@@ -90,6 +90,11 @@ def lose_a_presenter(library: Library, user: User, **kwargs: Any) -> None:
 def follow_a_merge(kept: Paper, merged: Paper, **kwargs: Any) -> None:
     merged.meetings.update(paper=kept)
     draw_veils(library_id=kept.library_id)
+
+
+@receiver(papers_parted)
+def follow_a_parting(papers: list[Paper], **kwargs: Any) -> None:
+    draw_veils(library_id=papers[0].library_id)
 
 
 @receiver(rebuild_requested)

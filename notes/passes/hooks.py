@@ -5,13 +5,13 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from notes.method.prompts import PROMPTS
-from notes.passes.merging import move_readings
+from notes.passes.merging import move_readings, part_readings
 from notes.passes.models import Reading
 from notes.texts.models import Text
 from notes.texts.signals import text_saved
 from notes.texts.slots import Slot, slots
 from readings.papers.models import Paper
-from readings.papers.signals import papers_merged, papers_saved
+from readings.papers.signals import papers_merged, papers_parted, papers_saved
 from readings.teams.models import Scope
 
 
@@ -42,3 +42,8 @@ def follow_papers(papers: list[Paper], **kwargs: Any) -> None:
 @receiver(papers_merged)
 def follow_merge(kept: Paper, merged: Paper, **kwargs: Any) -> None:
     move_readings(kept=kept, merged=merged)
+
+
+@receiver(papers_parted)
+def follow_parting(papers: list[Paper], **kwargs: Any) -> None:
+    part_readings(papers)

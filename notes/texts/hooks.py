@@ -2,12 +2,11 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from notes.texts import links
+from notes.texts import links, merging
 from notes.texts.derived import derive_again
-from notes.texts.models import Link, Text
-from readings.index.models import Entry, Kind
+from notes.texts.models import Text
 from readings.papers.models import Paper
-from readings.papers.signals import papers_merged, papers_saved
+from readings.papers.signals import papers_merged, papers_parted, papers_saved
 from readings.site.signals import rebuild_requested
 from readings.teams.models import Scope
 from readings.teams.signals import scope_changed
@@ -28,8 +27,13 @@ def follow_papers(papers: list[Paper], **kwargs: Any) -> None:
 
 @receiver(papers_merged)
 def follow_merge(kept: Paper, merged: Paper, **kwargs: Any) -> None:
-    Link.objects.filter(paper=merged).update(paper=kept)
-    Entry.objects.filter(paper_id=merged.pk, kind=Kind.TEXT).update(paper_id=kept.pk)
+    merging.move_links(kept=kept, merged=merged)
+
+
+@receiver(papers_parted)
+def follow_parting(papers: list[Paper], **kwargs: Any) -> None:
+    for merged in papers[1:]:
+        merging.part_links(kept=papers[0], merged=merged)
 
 
 @receiver(rebuild_requested)

@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 
 from notes.workflows.models import Distinction
 from readings.citations.models import Work
+from readings.papers.merging import move_rows
 from readings.papers.models import Paper
 from readings.papers.saving import record_of
 from readings.sources.record import is_close_match
@@ -53,3 +54,14 @@ def duplicates_in(library_id: UUID) -> list[tuple[Paper, Paper]]:
 def keep_apart(*, one: Paper, other: Paper) -> None:
     both_ways = [Distinction(paper=one, other=other), Distinction(paper=other, other=one)]
     Distinction.objects.bulk_create(both_ways, ignore_conflicts=True)
+
+
+def are_apart(one: Paper, other: Paper) -> bool:
+    return Distinction.objects.filter(paper=one, other=other).exists()
+
+
+def move_distinctions(*, kept: Paper, merged: Paper) -> None:
+    """What is not the merged paper is not the kept one either."""
+    Distinction.objects.filter(paper__in=[kept, merged], other__in=[kept, merged]).delete()
+    move_rows(Distinction.objects.filter(paper=merged), paper=kept)
+    move_rows(Distinction.objects.filter(other=merged), other=kept)

@@ -11,5 +11,6 @@ urlpatterns = [
     path("readings/<uuid:reading_id>/remove-example/", views.remove_worked_example, name="remove_example"),
     path("duplicates/", views.likely_duplicates, name="duplicates"),
     path("papers/<uuid:paper_id>/merge/", views.merge, name="merge"),
+    path("papers/<uuid:paper_id>/merges/<uuid:merge_id>/undo/", views.undo, name="undo_merge"),
     path("papers/<uuid:paper_id>/keep-apart/", views.keep_apart, name="keep_apart"),
 ]

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from notes.following.queries import papers_named
@@ -11,6 +11,8 @@ from notes.passes.queries import get_reading
 from notes.workflows import duplicates
 from notes.workflows.adding import Intent, add_upload
 from notes.workflows.example.building import add_example, remove_example
+from notes.workflows.models import Merge
+from notes.workflows.undoing import undo_merge
 from readings.papers.merging import merge_papers
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
@@ -59,9 +61,9 @@ def merge(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     """The paper in the address is the one that is kept."""
     paper = get_paper(request.viewer, paper_id, to_edit=True)
     if request.method == "POST":
-        kept = merge_papers(kept=paper, merged=_other(request, paper))
-        messages.success(request, "The two papers are one now, with every reading, link and file.")
-        return redirect(kept)
+        if (other := _other(request, paper)) == paper and parse_uuid(request.POST["other"]) != paper_id:
+            return redirect(paper)  # They are one already.
+        return redirect(merge_papers(kept=paper, merged=other, by=request.user))
     if words := request.GET.get("q", ""):
         named = [row.paper_id for row in papers_named(request.viewer.within(paper.library_id), words)]
         others = list(Paper.objects.filter(pk__in=named).exclude(pk=paper.pk))
@@ -72,9 +74,23 @@ def merge(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 
 
 @require_POST
+def undo(request: ReaderRequest, paper_id: UUID, merge_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id, to_edit=True)
+    undone = get_object_or_404(Merge.objects.defer("changes"), pk=merge_id, kept_id=paper_id)
+    undo_merge(merge=undone)
+    if undone.choice or not undone.merged:
+        messages.success(request, "The reference is a bare record again.")
+        return redirect(undone.merged or paper)
+    messages.success(request, f"“{undone.merged.name}” is a paper of its own again.")
+    return redirect(paper)
+
+
+@require_POST
 def keep_apart(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
-    duplicates.keep_apart(one=paper, other=_other(request, paper))
+    if (other := _other(request, paper)) == paper:
+        raise Refused("These two have been merged. Undo that on the paper’s page.")
+    duplicates.keep_apart(one=paper, other=other)
     return back(request)
 
 

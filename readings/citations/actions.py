@@ -7,7 +7,8 @@ from django.db import transaction
 from rapidfuzz import fuzz
 
 from readings.citations.models import DETAILS, Reference, Work
-from readings.citations.resolving import BATCH, batches, changing_references, merge_works, place_papers, resolve
+from readings.citations.resolving import BATCH, batches, changing_references, place_papers, resolve
+from readings.papers import journal
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.sources.names import title_key
@@ -138,21 +139,5 @@ def undo_match(*, reference: Reference) -> None:
 @transaction.atomic
 def pin_references(*, work: Work) -> None:
     """Keep the references to this work with it, though its details are about to change."""
+    journal.watch(work)
     Reference.objects.filter(work=work).update(pinned=True)
-
-
-@transaction.atomic
-def merge_papers(*, kept: Paper, merged: Paper) -> None:
-    """The kept paper gets the other's list if it has none, and otherwise what readers added to that."""
-    ours = Reference.objects.filter(paper=kept)
-    moving = Reference.objects.filter(paper=merged)
-    with changing_references(kept.pk), changing_references(merged.pk):
-        if ours.exclude(position=None).exists():
-            moving.filter(edited=False).delete()
-            moving.update(position=None, key="")
-        moving.filter(work__in=list(ours.exclude(work=None).values_list("work", flat=True))).delete()
-        moving.update(paper=kept)
-    work = work_of(kept)
-    if other := Work.objects.filter(paper=merged).first():
-        pin_references(work=other)
-        merge_works(work, other)

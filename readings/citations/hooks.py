@@ -3,11 +3,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from readings.citations import actions
+from readings.citations import actions, merging
 from readings.citations.models import Work
 from readings.citations.resolving import batches, recount
-from readings.papers.models import Paper
-from readings.papers.signals import file_extracted, papers_merged, papers_saved
+from readings.papers.journal import Change
+from readings.papers.models import Paper, PaperFile
+from readings.papers.signals import file_extracted, papers_merged, papers_parted, papers_saved
 from readings.pdf import Extraction
 from readings.site.signals import rebuild_requested
 
@@ -26,7 +27,12 @@ def take_references(paper: Paper, extraction: Extraction, **kwargs: Any) -> None
 
 @receiver(papers_merged)
 def follow_merge(kept: Paper, merged: Paper, **kwargs: Any) -> None:
-    actions.merge_papers(kept=kept, merged=merged)
+    merging.merge_papers(kept=kept, merged=merged)
+
+
+@receiver(papers_parted)
+def follow_parting(papers: list[Paper], files: list[PaperFile], changes: list[Change], **kwargs: Any) -> None:
+    merging.part_papers(papers=papers, files=files, changes=changes)
 
 
 @receiver(rebuild_requested)

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from readings.citations.matching import Catalogue, Identity, Likeness
 from readings.citations.models import DETAILS, KEYS, Reference, Work, identity_of
 from readings.citations.signals import citations_changed, works_merged
+from readings.papers import journal
 from readings.papers.models import Paper
 from readings.papers.saving import take_turn
 
@@ -35,8 +36,11 @@ class Candidates:
             for keys in batches({identity.keys[name] for identity in identities if name in identity.keys}):
                 for work in Work.objects.filter(library_id=library_id, **{f"{name}__in": keys}):
                     found.setdefault(work.pk, work)
+        former = [(identity, found.setdefault(work.pk, work)) for identity, work in _formerly(library_id, identities)]
         for pk in sorted(found):
             self._catalogue.add(identity_of(found[pk]), found[pk])
+        for identity, work in former:
+            self._catalogue.add(identity, work)
 
     def matches(self, identity: Identity, *, present: int | None = None) -> list[Work]:
         """The best first: a paper before a mere citation, then the surer match, then the `present` one."""
@@ -62,6 +66,17 @@ class Candidates:
             old, batch_size=BATCH, update_conflicts=True, unique_fields=["id"], update_fields=fields
         )
         self._changed.clear()
+
+
+def _formerly(library_id: UUID, identities: Collection[Identity]) -> Iterator[tuple[Identity, Work]]:
+    """A merged paper's title and identifiers lead to the work of the paper that was kept."""
+    merged = Paper.objects.filter(library_id=library_id, trashed_at__isnull=False, merged_into__work__isnull=False)
+    for batch in batches(identities):
+        wanted = Q(title_key__in={one.key for one in batch} - {""})
+        wanted |= Q(arxiv_id__in={one.arxiv_id for one in batch} - {""}) | Q(doi__in={one.doi for one in batch} - {""})
+        for paper in merged.filter(wanted).select_related("merged_into__work"):
+            assert paper.merged_into is not None
+            yield identity_of(paper), paper.merged_into.work
 
 
 def resolve(library_id: UUID, references: Sequence[Reference]) -> None:
@@ -122,6 +137,7 @@ def resolve_again(library_id: UUID, work_ids: Collection[int]) -> None:
 
 
 def merge_works(kept: Work, merged: Work) -> None:
+    journal.watch(kept, merged)
     Reference.objects.filter(work=merged).update(work=kept)
     Work.objects.filter(apart_from=merged).exclude(pk=kept.pk).update(apart_from=kept)
     recount(Work.objects.filter(pk=kept.pk))

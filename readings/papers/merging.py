@@ -1,37 +1,66 @@
-"""Two papers become one. Nothing that a reader made is deleted: it moves to the paper that is kept."""
+"""Two papers become one. Nothing that a reader made is deleted: it moves to the paper that is kept.
 
-from collections.abc import Iterator
-from itertools import count
+The merged paper's row stays, with its details, so that its address, title and identifiers lead to the kept one.
+"""
 
-from django.db import models, transaction
+from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
-from readings.papers import jobs, stages
+from readings.papers import jobs, journal, stages
+from readings.papers.belongings import Gallery, is_used, join_corrections
+from readings.papers.cite_keys import keep_keys
 from readings.papers.indexing import unindex
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.saving import DETAILS, fresh, record_of, save_paper, set_detail, take_details
-from readings.papers.signals import papers_merged
+from readings.papers.signals import merge_proposed, merge_recorded, papers_merged
 from readings.site.refusals import Refused
+from readings.teams.models import User
+
+LINKS = ("code_url", "reviews_url")
 
 
 @transaction.atomic
-def merge_papers(*, kept: Paper, merged: Paper, extracted: bool = False) -> Paper:
-    """Returns the kept paper. `extracted` says that the caller is about to store what the merged paper's file holds."""
-    kept, merged = fresh(kept), fresh(merged)
+def merge_papers(*, kept: Paper, merged: Paper, by: User | None = None, extracted: bool = False) -> Paper:
+    """Returns the paper that `merged` is afterwards: the kept one, unless a job asks and a reader told them apart.
+
+    Without `by` it is a job's doing. `extracted` says that the caller is about to store what the merged file holds.
+    """
     if kept == merged or kept.library_id != merged.library_id:
         raise Refused("Choose two different papers of one library to merge.")
+    kept, merged = fresh(kept), fresh(merged)
+    if kept == merged:
+        return kept
+    if by is None and any(objects for _, objects in merge_proposed.send(Paper, kept=kept, merged=merged)):
+        return merged
+    with journal.recording(lambda done: merge_recorded.send(Paper, kept=kept, merged=merged, by=by, changes=done)):
+        journal.watch(kept, merged)
+        _merge(kept, merged, extracted=extracted)
+    return kept
+
+
+def move_rows(rows: models.QuerySet[models.Model], **values: object) -> None:
+    """For rows that say nothing but what they point at: one that would then be there twice is deleted."""
+    for pk in list(rows.values_list("pk", flat=True)):
+        row = rows.model._base_manager.filter(pk=pk)
+        try:
+            with transaction.atomic():
+                row.update(**values)
+        except IntegrityError:
+            row.delete()
+
+
+def _merge(kept: Paper, merged: Paper, *, extracted: bool) -> None:
     _take_over(kept, merged)
-    file = merged.file
     merged.become(Paper.State.READY)
-    merged.merged_into, merged.trashed_at, merged.file = kept, timezone.now(), None
+    merged.merged_into, merged.trashed_at = kept, timezone.now()
     merged.save()
     Paper.objects.filter(merged_into=merged).update(merged_into=kept)
-    kept.tags.add(*merged.tags.all())
-    merged.tags.clear()
+    move_rows(Paper.tags.through.objects.filter(paper=merged), paper=kept)
     _move_exhibits(kept, merged)
     _move_files(kept, merged)
-    if file and not kept.file_id:
-        kept.file = kept.files.get(sha256=file.sha256)
+    merged.refresh_from_db()
+    if merged.file and not kept.file_id:
+        kept.file = merged.file
         kept.become(Paper.State.READY)
         if not extracted:
             stages.to_extraction(kept, kept.file)
@@ -41,18 +70,20 @@ def merge_papers(*, kept: Paper, merged: Paper, extracted: bool = False) -> Pape
     unindex(merged)
     papers_merged.send(Paper, kept=kept, merged=merged)
     save_paper(kept)
-    return kept
 
 
 def _take_over(kept: Paper, merged: Paper) -> None:
     corrections = [name for name in merged.corrected if name in DETAILS and name not in kept.corrected]
     for name in corrections:
         set_detail(kept, name, getattr(merged, name))
+    if "authors" in corrections:
+        kept.names = merged.names
     if not kept.arxiv_id:
         kept.arxiv_version, kept.withdrawn = merged.arxiv_version, merged.withdrawn
     take_details(kept, record_of(merged), overwrite=False)
-    for name in ("code_url", "reviews_url", "cite_key", "arxiv_id", "doi"):
+    for name in (*LINKS, "arxiv_id", "doi"):
         setattr(kept, name, getattr(kept, name) or getattr(merged, name))
+    keep_keys(kept, merged.cite_keys)
     if kept.arxiv_id == merged.arxiv_id:
         kept.latest_version = max(kept.latest_version or 0, merged.latest_version or 0) or None
     kept.corrected = sorted({*kept.corrected, *corrections})
@@ -65,42 +96,34 @@ def _move_files(kept: Paper, merged: Paper) -> None:
     ours = {file.sha256: file for file in kept.files.all()}
     for file in merged.files.all():
         if same := ours.get(file.sha256):
-            PaperFile.objects.filter(pk=same.pk).update(corrections=file.corrections | same.corrections)
+            join_corrections(same, file)
             _repoint(file, same)
             file.delete()
     merged.files.update(paper=kept)
 
 
 def _move_exhibits(kept: Paper, merged: Paper) -> None:
-    ours = {(exhibit.kind, exhibit.label): exhibit for exhibit in kept.exhibits.all()}
-    sha256 = dict(PaperFile.objects.filter(paper__in=[kept, merged]).values_list("pk", "sha256"))
-    for exhibit in merged.exhibits.all():
-        namesake = ours.get((exhibit.kind, exhibit.label))
-        used = any(rows.exists() for rows, _ in rows_pointing_at(exhibit))
-        of_another_pdf = bool(exhibit.file_id and kept.file_id and sha256[exhibit.file_id] != sha256[kept.file_id])
-        if namesake and not (of_another_pdf and namesake.file_id):
+    arriving = list(merged.exhibits.select_related("file"))
+    gallery = Gallery(kept, arriving=arriving)
+    for exhibit in arriving:
+        if same := gallery.same_as(exhibit):
             # The row stays behind with the merged paper, for the texts that embed it by its ID.
-            _repoint(exhibit, namesake)
-            continue
-        if namesake:
-            # A preprint's Table 2 need not be the journal's, so what was said of one must not move to the other.
-            labels = (f"{exhibit.label[:25]} (PDF {number})" for number in count(2))
-            exhibit.label = next(label for label in labels if (exhibit.kind, label) not in ours)
-        if of_another_pdf:
-            exhibit.hidden, exhibit.corrected = not used, sorted({*exhibit.corrected, "label"})
-        exhibit.paper = kept
-        exhibit.save()
-        ours[exhibit.kind, exhibit.label] = exhibit
+            _repoint(exhibit, same)
+            _take_corrections(same, exhibit)
+        else:
+            gallery.admit(exhibit, used=is_used(exhibit))
+            exhibit.save()
+
+
+def _take_corrections(ours: Exhibit, theirs: Exhibit) -> None:
+    if theirs.corrected and not ours.corrected and ours.file_id:
+        for name in {*theirs.corrected} - {"file"}:
+            setattr(ours, name, getattr(theirs, name))
+        ours.corrected = theirs.corrected
+        ours.save()
 
 
 def _repoint(old: Exhibit | PaperFile, new: Exhibit | PaperFile) -> None:
-    for rows, name in rows_pointing_at(old):
+    journal.watch(old)
+    for rows, name in journal.rows_pointing_at(old):
         rows.update(**{name: new})
-
-
-def rows_pointing_at(row: models.Model) -> Iterator[tuple[models.QuerySet[models.Model], str]]:
-    """The rows of any room that point at this one, with the name of their field."""
-    for relation in row._meta.get_fields(include_hidden=True):
-        if isinstance(relation, models.ManyToOneRel):
-            name = relation.field.name
-            yield relation.field.model._base_manager.filter(**{name: row}), name

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -20,6 +21,12 @@ def get_paper(viewer: Viewer, paper_id: UUID, *, to_edit: bool = False) -> Paper
     if to_edit:
         viewer.require_writer(paper.library_id)
     return paper
+
+
+def kept_ids(paper_ids: Collection[UUID]) -> list[UUID]:
+    """For the IDs in an address, which may be older than a merge. They keep their order, and none comes twice."""
+    kept = dict(Paper.objects.filter(pk__in=paper_ids).values_list("pk", "merged_into"))
+    return list(dict.fromkeys(kept.get(pk) or pk for pk in paper_ids))
 
 
 def get_exhibit(viewer: Viewer, exhibit_id: UUID, *, to_edit: bool = False) -> Exhibit:

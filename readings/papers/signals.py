@@ -9,5 +9,16 @@ file_extracted = Signal()
 # paper, viewer: someone opened it at the desk.
 paper_opened = Signal()
 
-# kept, merged: two papers became one. Each room moves what points at `merged`.
+# kept, merged: a job takes two papers for one. A receiver that returns True prevents the merge.
+merge_proposed = Signal()
+
+# kept, merged: two papers became one. Each room moves what points at `merged`, and the journal notes it.
 papers_merged = Signal()
+
+# kept, merged, by (None for a job), changes (the journal's): something was done that `unmerging.take_back` undoes.
+# With `choice`, a title, a reader said which record a paper is; `merged` is then None unless the library had that one.
+merge_recorded = Signal()
+
+# papers (the kept one first), files (that it had to give up), changes: a merge was undone. The rows are back in their
+# places, and each room makes again what it derives from them.
+papers_parted = Signal()

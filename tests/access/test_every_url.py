@@ -119,7 +119,8 @@ def test_shared_work_can_be_read_but_not_changed(owner, teammate, library, role)
     visits = walk(world, make_user("colleague", library, role))
     assert leaks(visits) != []
     # Members look after the library's papers together; a guest changes nothing at all.
-    common = {"paper_id", "file_id", "exhibit_id", "reference_id", "work_id", "tag_id"} if role == "member" else set()
+    common = {"paper_id", "file_id", "exhibit_id", "reference_id", "work_id", "tag_id", "merge_id"}
+    common = common if role == "member" else set()
     writes = [
         visit
         for visit in visits

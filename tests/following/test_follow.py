@@ -52,7 +52,7 @@ def test_without_a_close_match_the_reader_picks(services, followed, paper, as_ow
     added = followed(TITLE)
     assert (added.doi, added.state) == ("", "ready")
     assert "Large Networks" in as_owner.get(reverse("desk:paper_sections", args=[added.pk])).text
-    as_owner.post(reverse("following:lookup", args=[added.pk]), {"candidate": 0})
+    as_owner.post(reverse("following:lookup", args=[added.pk]), {"candidate": "10.1000/other"})
     added.refresh_from_db()
     assert (added.doi, cited_papers(paper)) == ("10.1000/other", {added})
 

@@ -29,7 +29,7 @@ from tests.support.making import make_paper, make_reading, make_user, write
 # What the format leaves out: accounts and what a team has in common, and what is derived or belongs to one server.
 MODELS_LEFT_OUT = {
     *("Library", "User", "Membership", "Invitation", "Token", "Meeting", "Review", "Notice", "Event", "Distinction"),
-    *("Entry", "Work", "Score", "Lookup", "PaperName", "Upload", "ImportedEntry"),
+    *("Entry", "Work", "Score", "Lookup", "PaperName", "Upload", "ImportedEntry", "Merge"),
     *("Tag", "SummaryTemplate"),  # These stand in other records.
 }
 FIELDS_LEFT_OUT = {
