@@ -16,6 +16,6 @@ def make_keys_again(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("texts", "0001_initial")]
+    dependencies = [("texts", "0002_render_footnotes_and_callouts")]
 
     operations = [migrations.RunPython(make_keys_again, migrations.RunPython.noop)]
