@@ -37,6 +37,7 @@ class Likeness(IntEnum):
     RESPELT = 1
     TITLE = 2
     IDENTIFIER = 3
+    IDENTIFIER_AND_TITLE = 4  # Chapters may share their book's DOI.
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Identity:
 
     @cached_property
     def words(self) -> list[str]:
-        return [word for word in re.findall(r"[^\W_]+", fold(self.title)) if word not in _FILLERS]
+        return [word for word in re.findall(r"[^\W_]+|[+#]+", fold(self.title)) if word not in _FILLERS]
 
     @cached_property
     def keys(self) -> dict[str, str]:
@@ -80,8 +81,8 @@ class Identity:
 
 def likeness(one: Identity, other: Identity) -> Likeness:
     identifiers = [pair for pair in ((one.arxiv_id, other.arxiv_id), (one.doi, other.doi)) if all(pair)]
-    if any(mine == theirs for mine, theirs in identifiers):
-        return Likeness.IDENTIFIER
+    if any(mine == theirs for mine, theirs in identifiers) and not _are_other_chapters(one, other):
+        return Likeness.IDENTIFIER_AND_TITLE if one.key and one.key == other.key else Likeness.IDENTIFIER
     if not (one.key and other.key) or (one.year and other.year and abs(one.year - other.year) > YEARS_APART):
         return Likeness.NONE
     if not (one.first_author and other.first_author):
@@ -91,6 +92,14 @@ def likeness(one: Identity, other: Identity) -> Likeness:
     if one.key == other.key:
         return Likeness.TITLE
     return Likeness.RESPELT if not identifiers and _respelt(one.words, other.words) else Likeness.NONE
+
+
+def _are_other_chapters(one: Identity, other: Identity) -> bool:
+    """They share only a DOI. A reference's title or author may be misread, so both must differ."""
+    if (one.arxiv_id and one.arxiv_id == other.arxiv_id) or not (one.first_author and other.first_author):
+        return False
+    titles_differ = one.key and other.key and one.key not in other.key and other.key not in one.key
+    return bool(titles_differ) and not _same_person(one.first_author, other.first_author)
 
 
 def _same_person(one: str, other: str) -> bool:

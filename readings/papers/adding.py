@@ -1,18 +1,16 @@
 """New papers, from identifiers, records and PDFs. A paper that the library has is found, not added again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 from typing import IO
 
 from django.db import transaction
 
 from readings.papers import jobs, stages
-from readings.papers.catalogue import Catalogue
-from readings.papers.cite_keys import assign_keys
 from readings.papers.editing import set_trashed
+from readings.papers.intake import Added, Arrival, sort_in
 from readings.papers.models import Paper, PaperFile
-from readings.papers.saving import record_of, save_paper, take_details, take_turn
+from readings.papers.saving import save_paper, take_turn
 from readings.papers.signals import papers_saved
 from readings.papers.storing import store_pdf
 from readings.papers.tags import attach_tags
@@ -20,20 +18,7 @@ from readings.sources.identifiers import ArxivId, Identifier
 from readings.sources.record import Record, one_line
 from readings.teams.access import Viewer
 
-
-@dataclass(frozen=True)
-class Added:
-    paper: Paper
-    new: bool
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """A record, with the cite key and the tags that it brings along."""
-
-    record: Record
-    key: str = ""
-    tags: Sequence[str] = ()
+__all__ = ["Added", "add_identifiers", "add_pdf", "add_records", "shelve"]
 
 
 def add_identifiers(*, viewer: Viewer, identifiers: Sequence[Identifier]) -> list[Added]:
@@ -65,38 +50,20 @@ def shelve(*, viewer: Viewer, arrivals: Sequence[Arrival], imported: bool) -> li
     library_id = viewer.library.pk
     viewer.require_writer(library_id)
     take_turn(library_id)
-    catalogue = Catalogue(library_id, [arrival.record for arrival in arrivals])
-    added: list[Added] = []
-    new: list[Paper] = []
-    changed: set[Paper] = set()
-    keys: dict[Paper, str] = {}
-    tags: dict[Paper, list[str]] = {}
-    for arrival in arrivals:
-        known = catalogue.find(arrival.record)
-        paper = known or Paper(library_id=library_id, added_by=viewer.user, imported=imported)
-        before = record_of(paper) if known else None
-        take_details(paper, catalogue.without_others_identifiers(arrival.record, paper), overwrite=False)
-        catalogue.add(paper)
-        if not known:
-            new.append(paper)
-            paper.arxiv_version = arrival.record.arxiv_version
-            if (paper.arxiv_id or paper.doi) and not imported:
-                stages.to_lookup(paper, queue=False)
-        elif before != record_of(paper):
-            changed.add(paper)
-            if paper.state == Paper.State.FAILED and paper.identified:
-                paper.become(Paper.State.READY)
-        if not paper.cite_key and (arrival.key or (paper.identified and not paper.busy)):
-            keys.setdefault(paper, arrival.key)
-        tags.setdefault(paper, []).extend(arrival.tags)
-        added.append(Added(paper, new=not known))
-    assign_keys(library_id, list(keys.items()))
-    Paper.objects.bulk_create(new)
-    for paper in (changed | keys.keys()) - set(new):
-        paper.save()
+    intake = sort_in(viewer=viewer, arrivals=arrivals, imported=imported)
+    Paper.objects.bulk_create(intake.new)
+    # An upsert, because bulk_update spends milliseconds on each row.
+    fields = [field.name for field in Paper._meta.concrete_fields if not field.primary_key]
+    Paper.objects.bulk_create(intake.changed, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+    tags: dict[Paper, list[str]] = {paper: [] for paper in (*intake.new, *intake.changed)}
+    for added, arrival in zip(intake.added, arrivals, strict=True):
+        if arrival.tags:
+            tags.setdefault(added.paper, []).extend(arrival.tags)
     attach_tags(library_id, tags)
     papers_saved.send(Paper, papers=list(tags))
-    return added
+    if imported and any(paper.due_at for paper in intake.new):
+        jobs.fetch_next.enqueue()
+    return intake.added
 
 
 def add_pdf(*, viewer: Viewer, content: IO[bytes], name: str) -> Added:

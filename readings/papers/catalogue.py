@@ -1,84 +1,103 @@
 """When a record is a paper that the library already has."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from uuid import UUID
 
 from readings.papers.models import Paper
-from readings.papers.saving import sort_key
-from readings.sources.names import family_key
+from readings.papers.saving import record_of, sort_key
 from readings.sources.record import Record
+from readings.sources.sameness import PARTS, same_under_one_doi, same_under_one_title
 
 CHUNK = 500
-
-Key = tuple[object, ...]
 
 
 class Catalogue:
     """The library's papers, the trash included, that these records could be; loaded in a few queries."""
 
-    def __init__(self, library_id: UUID, records: Sequence[Record], *, without: Paper | None = None) -> None:
-        self._papers: defaultdict[Key, list[Paper]] = defaultdict(list)
+    def __init__(
+        self, library_id: UUID, records: Sequence[Record], *, without: Paper | None = None, also: Iterable[UUID] = ()
+    ) -> None:
+        # Each paper that has a key, with the paper that it leads to: itself, unless it was merged.
+        self._listed: defaultdict[tuple[object, ...], dict[Paper, Paper]] = defaultdict(dict)
         wanted = {
             "arxiv_id": [record.arxiv_id for record in records],
             "doi": [record.doi for record in records],
             "title_key": [sort_key(record.title) for record in records],
+            "pk": list(map(str, also)),
         }
         papers = Paper.objects.filter(library_id=library_id)
-        found = {
+        self._by_pk = {
             paper.pk: paper
             for name, values in wanted.items()
             for chunk in _chunks(values)
             for paper in papers.filter(**{f"{name}__in": chunk})
         }
-        # A merged paper's identifiers and title lead to the paper that was kept.
-        found |= papers.in_bulk({paper.merged_into_id for paper in found.values()} - {None, *found})
-        for paper in sorted(found.values(), key=lambda one: (bool(one.merged_into_id), one.added_at)):
-            kept = found[paper.merged_into_id] if paper.merged_into_id else paper
-            if kept != without:
+        while missing := {paper.merged_into_id for paper in self._by_pk.values()} - {None, *self._by_pk}:
+            self._by_pk |= Paper.objects.in_bulk(missing)
+        for paper in sorted(self._by_pk.values(), key=lambda one: (bool(one.merged_into_id), one.added_at)):
+            if (kept := self.get(paper.pk)) != without:
                 self.add(paper, leads_to=kept)
 
+    def get(self, pk: UUID) -> Paper:
+        """One of `also`; after a merge, the paper that was kept."""
+        paper = self._by_pk[pk]
+        return self.get(paper.merged_into_id) if paper.merged_into_id else paper
+
     def add(self, paper: Paper, *, leads_to: Paper | None = None) -> None:
-        keys: list[Key] = [("arxiv", paper.arxiv_id), ("doi", paper.doi)]
-        keys.append(("title", paper.title_key, paper.year, _first_author(paper.authors)))
-        for key in keys:
-            if key[1] and (leads_to or paper) not in self._papers[key]:
-                self._papers[key].append(leads_to or paper)
+        for key in (("arxiv", paper.arxiv_id), ("doi", paper.doi)):
+            if key[1]:
+                self._listed[key][paper] = leads_to or paper
+        if paper.identified or not (paper.arxiv_id or paper.doi):
+            self._listed["title", paper.title_key][paper] = leads_to or paper
 
     def find(self, record: Record) -> Paper | None:
-        return self.by_identifier(record) or self._by_title(record)
+        return self.by_identifier(record) or next(self._by_title(record), None)
 
     def by_identifier(self, record: Record) -> Paper | None:
-        return next(iter(self._papers[("arxiv", record.arxiv_id)] or self._papers[("doi", record.doi)]), None)
+        return next(iter(self._listed["arxiv", record.arxiv_id].values()), None) or next(self._by_doi(record), None)
 
     def without_others_identifiers(self, record: Record, paper: Paper) -> Record:
-        """The record, less the identifiers that belong to a paper other than this one."""
-        taken = [other for other in self._papers[("arxiv", record.arxiv_id)] if other != paper]
-        record = replace(record, arxiv_id="") if taken else record
-        taken = [other for other in self._papers[("doi", record.doi)] if other != paper]
-        return replace(record, doi="") if taken else record
+        """The record, less the identifiers by which it would be a paper other than this one."""
+        if any(other != paper for other in self._listed["arxiv", record.arxiv_id].values()):
+            record = replace(record, arxiv_id="")
+        return replace(record, doi="") if any(other != paper for other in self._by_doi(record)) else record
 
     def awaiting(self, record: Record) -> Paper | None:
-        """A paper with no PDF that a file with these details would be the PDF of. A file's year is a guess."""
-        years = {key[2] for key in self._papers if key[0] == "title"}
-        papers = (paper for year in years for paper in self._papers.get(_title_key(record, year), ()))
-        return next((paper for paper in papers if not paper.file_id and not differ(paper, record)), None)
+        """The one paper with no PDF that a file with these details would be the PDF of. A file's year is a guess."""
+        waiting = {
+            kept
+            for paper, kept in self._listed["title", sort_key(record.title)].items()
+            if record.title and record_of(paper).first_author_key == record.first_author_key
+            if not kept.file_id and not differ(kept, record)
+        }
+        return waiting.pop() if len(waiting) == 1 else None
 
-    def _by_title(self, record: Record) -> Paper | None:
-        papers = self._papers[_title_key(record, record.year)]
-        # Where both have identifiers and share none, they differ, or are a preprint and its published form.
-        return next(
-            (one for one in papers if not ((one.arxiv_id or one.doi) and (record.arxiv_id or record.doi))), None
-        )
+    def _by_doi(self, record: Record) -> Iterator[Paper]:
+        holders = self._listed["doi", record.doi]
+        is_a_books = not record.title and len(set(holders.values())) > 1
+        for paper, kept in holders.items():
+            theirs = record_of(paper)
+            # A title that a reader wrote says nothing about which work it is, unless there are chapters to tell apart.
+            if "title" in paper.corrected and paper.kind not in PARTS:
+                theirs = replace(theirs, title="")
+            if same_under_one_doi(theirs, record) and not (is_a_books and paper.kind in PARTS):
+                yield kept
+
+    def _by_title(self, record: Record) -> Iterator[Paper]:
+        namesakes = self._listed["title", sort_key(record.title)]
+        for paper, kept in namesakes.items():
+            if paper.year != record.year:
+                continue
+            theirs = record_of(paper)
+            if same_under_one_title(theirs, record) if record.title else _place(theirs) == _place(record):
+                yield kept
 
 
-def _title_key(record: Record, year: object) -> Key:
-    return ("title", sort_key(record.title), year, record.first_author_key)
-
-
-def _first_author(authors: list[str]) -> str:
-    return family_key(authors[0]) if authors else ""
+def _place(record: Record) -> tuple[object, ...]:
+    """All that tells a record with no title from another."""
+    return record.authors, record.url, record.venue, record.volume, record.pages, record.arxiv_id, record.doi
 
 
 def differ(paper: Paper, record: Record) -> bool:

@@ -6,9 +6,10 @@ from readings.papers import cite_keys
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags
 from readings.site.refusals import Refused
+from readings.sources.bibtex_fields import FURTHER
 from readings.sources.errors import FinalError
 from readings.sources.identifiers import ArxivId, Doi, read_identifier
-from readings.sources.names import given_first
+from readings.sources.people import Name, all_names, credited, read_name, typed_name, whole_names
 from readings.sources.record import one_line, web_address
 
 KINDS = {
@@ -18,8 +19,12 @@ KINDS = {
     "book": "Book",
     "incollection": "Chapter",
     "phdthesis": "Thesis",
+    "mastersthesis": "Master’s thesis",
     "techreport": "Report",
 }
+ROLES = {"authors": "author", "editors": "editor"}
+# The others follow from the fields of the form.
+EDITABLE = (FURTHER | {"eventtitle", "institution"}) - {"year", "eprint", "eprintclass", "eprinttype"}
 
 
 class LineField(forms.CharField):
@@ -36,10 +41,15 @@ class AddressField(LineField):
             raise forms.ValidationError("Give a whole address, starting with https://.")
 
 
+class PeopleField(forms.CharField):
+    def __init__(self, *, rows: int, **options: Any) -> None:
+        super().__init__(required=False, max_length=200_000, widget=forms.Textarea({"rows": rows}), **options)
+
+
 class DetailsForm(forms.Form):
     title = LineField("Title", 2000)
-    authors = forms.CharField(
-        required=False, max_length=200_000, help_text="One to a line.", widget=forms.Textarea({"rows": 4})
+    authors = PeopleField(
+        rows=4, help_text="One to a line, as in “Van Gool, Luc”. Put a group in {braces}. The last line may be “et al.”"
     )
     year = forms.IntegerField(required=False, min_value=1, max_value=9999)
     venue = LineField("Journal or conference", 2000)
@@ -49,18 +59,31 @@ class DetailsForm(forms.Form):
     doi = LineField("DOI", 500)
     code_url = AddressField("Link to the code", 500)
     reviews_url = AddressField("Link to public peer reviews", 500)
-    cite_key = LineField("Cite key", 200, help_text="Manuscripts that use the old key will need the new one.")
+    cite_key = LineField("Cite key", 200, help_text="The old key stays among the other keys.")
+    other_keys = LineField("Other keys", 10_000, help_text="The BibTeX export has the paper under each of them too.")
+    editors = PeopleField(rows=2)
     kind = forms.ChoiceField(required=False)
     volume = LineField("Volume", 200)
     issue = LineField("Issue", 200)
     pages = LineField("Pages", 200)
     publisher = LineField("Publisher", 2000)
     url = AddressField("Web page", 2000)
+    further = forms.CharField(
+        label="Further BibTeX fields",
+        required=False,
+        max_length=50_000,
+        help_text="One to a line, as in “edition = 2”.",
+        widget=forms.Textarea({"rows": 4}),
+    )
 
     def __init__(self, data: Any = None, *, paper: Paper) -> None:
-        initial = {name: getattr(paper, name) for name in self.base_fields}
-        tags = ", ".join(paper.tags.order_by("name").values_list("name", flat=True))
-        super().__init__(data, initial=initial | {"authors": "\n".join(paper.authors), "tags": tags}, label_suffix="")
+        self.paper, self.names = paper, all_names(paper.names, paper.authors)
+        initial = {name: getattr(paper, name, None) for name in self.base_fields} | {
+            "tags": ", ".join(paper.tags.order_by("name").values_list("name", flat=True)),
+            "further": "\n".join(f"{name} = {tex}" for name, tex in paper.bibtex_fields.items() if name in EDITABLE),
+            **{name: "\n".join(map(typed_name, self.names.get(role, ()))) for name, role in ROLES.items()},
+        }
+        super().__init__(data, initial=initial, label_suffix="")
         self.fields["kind"].choices = KINDS | {paper.kind: KINDS.get(paper.kind, paper.kind)}  # type: ignore[attr-defined]
         for field in self.fields.values():
             # A lookup or a teammate may change the paper while the form is open: only what was typed here is saved.
@@ -68,7 +91,14 @@ class DetailsForm(forms.Form):
 
     @property
     def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data if name != "tags"}
+        changes = {name: self.cleaned_data[name] for name in self.changed_data if name != "tags"}
+        if "further" in changes:
+            others = {name: tex for name, tex in self.paper.bibtex_fields.items() if name not in EDITABLE}
+            changes["bibtex_fields"] = others | changes.pop("further")
+        if people := {role: self._people(changes.pop(name), role) for name, role in ROLES.items() if name in changes}:
+            names = {**self.names, **people}
+            changes |= {"authors": whole_names(credited(names)), "names": names}
+        return changes
 
     @property
     def tag_changes(self) -> tuple[list[str], list[str]]:
@@ -83,9 +113,14 @@ class DetailsForm(forms.Form):
             raise forms.ValidationError("A paper needs a title.")
         return str(self.cleaned_data["title"])
 
-    def clean_authors(self) -> list[str]:
-        names = (one_line(name) for name in self.cleaned_data["authors"].replace(";", "\n").splitlines())
-        return [given_first(name) if name.count(",") == 1 else name for name in names if name]
+    def clean_further(self) -> dict[str, str]:
+        fields = {}
+        for line in filter(None, map(one_line, self.cleaned_data["further"].splitlines())):
+            name, equals, tex = (part.strip() for part in line.partition("="))
+            if not equals or name.lower() not in EDITABLE:
+                raise forms.ValidationError(f"“{line[:60]}” does not begin with a further field of BibTeX’s and a “=”.")
+            fields[name.lower()] = tex
+        return fields
 
     def clean_tags(self) -> list[str]:
         try:
@@ -103,9 +138,17 @@ class DetailsForm(forms.Form):
         return self._identifier("doi", Doi, "That names an arXiv paper. It goes into the field for the arXiv ID.")
 
     def clean_cite_key(self) -> str:
-        if forbidden := cite_keys.FORBIDDEN.search(self.cleaned_data["cite_key"]):
-            raise forms.ValidationError(f"BibTeX allows no “{forbidden[0]}” in a key.")
-        return str(self.cleaned_data["cite_key"])
+        return _key(self.cleaned_data["cite_key"])
+
+    def clean_other_keys(self) -> str:
+        return " ".join(map(_key, self.cleaned_data["other_keys"].replace(",", " ").split()))
+
+    def _people(self, typed: str, role: str) -> list[Name]:
+        """A line that was not touched keeps all its parts."""
+        known = {typed_name(name): name for name in self.names.get(role, ())}
+        lines = [one_line(line) for line in typed.splitlines()]
+        parts = (part for line in lines for part in ([line] if line in known else map(str.strip, line.split(";"))))
+        return [known.get(part) or read_name(part) for part in parts if part.strip(", {}")]
 
     def _identifier(self, name: str, kind: type, other_kind: str) -> str:
         if not self.cleaned_data[name] or name not in self.changed_data:
@@ -117,3 +160,11 @@ class DetailsForm(forms.Form):
         if not isinstance(identifier, kind):
             raise forms.ValidationError(other_kind)
         return identifier.id
+
+
+def _key(key: str) -> str:
+    if forbidden := cite_keys.FORBIDDEN.search(key):
+        raise forms.ValidationError(f"BibTeX allows no “{forbidden[0]}” in a key.")
+    if len(key) > 200:
+        raise forms.ValidationError("A key has at most 200 characters.")
+    return key

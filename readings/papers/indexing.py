@@ -10,6 +10,7 @@ from django.urls import reverse
 from readings.index.actions import BATCH, Document, put_many, remove
 from readings.index.models import Entry, Kind
 from readings.papers.models import Paper
+from readings.sources.people import whole_names
 
 
 def index_papers(papers: Sequence[Paper]) -> None:
@@ -50,7 +51,8 @@ def unindex(paper: Paper) -> None:
 
 
 def _document(paper: Paper, tags: list[str]) -> Document:
-    keywords = [*paper.authors, str(paper.year or ""), paper.venue, paper.arxiv_id, paper.doi, paper.cite_key, *tags]
+    keywords = [*paper.authors, str(paper.year or ""), paper.venue, paper.arxiv_id, paper.doi, *paper.cite_keys, *tags]
+    keywords += whole_names(paper.names.get("editor", ()))
     return Document(
         key=f"paper:{paper.pk}",
         kind=Kind.PAPER,

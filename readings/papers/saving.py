@@ -6,11 +6,13 @@ from readings.papers.cite_keys import assign_keys
 from readings.papers.models import Paper
 from readings.papers.signals import papers_saved
 from readings.sources.names import title_key
+from readings.sources.people import all_names, combined, credited, whole_names
 from readings.sources.record import Record, printable
 from readings.teams.models import Library
 
 # What a source may say about a paper, apart from its identifiers.
-DETAILS = ("title", "authors", "year", "abstract", "venue", "kind", "volume", "issue", "pages", "publisher", "url")
+PLAIN_DETAILS = ("title", "year", "abstract", "venue", "kind", "volume", "issue", "pages", "publisher", "url")
+DETAILS = (*PLAIN_DETAILS, "authors", "names", "bibtex_fields")
 IDENTIFIERS = ("arxiv_id", "doi")
 
 
@@ -28,7 +30,15 @@ def fresh(paper: Paper) -> Paper:
 
 def take_details(paper: Paper, record: Record, *, overwrite: bool) -> None:
     """Fill what is missing, or with `overwrite` all that the record gives. What a reader corrected stays."""
-    for name in (*DETAILS, "categories", *IDENTIFIERS):
+    # Without its fields, nothing says that a thesis is a PhD's.
+    if paper.kind == "phdthesis" and "thesis" in record.kind and not (paper.bibtex_fields or "kind" in paper.corrected):
+        paper.kind = record.kind
+    if not {"authors", "names"} & set(paper.corrected):
+        ours, theirs = all_names(paper.names, paper.authors), all_names(record.names, record.authors)
+        set_detail(paper, "names", combined(ours, theirs, overwrite=overwrite))
+    if "bibtex_fields" not in paper.corrected:
+        paper.bibtex_fields = {**record.bibtex_fields, **paper.bibtex_fields}
+    for name in (*PLAIN_DETAILS, "categories", *IDENTIFIERS):
         value = getattr(record, name)
         if not _is_known(name, value) or name in paper.corrected:
             continue
@@ -47,6 +57,13 @@ def set_detail(paper: Paper, name: str, value: object) -> None:
     setattr(paper, name, value)
     if name == "title":
         paper.title_key = sort_key(paper.title)
+    elif name == "authors" and paper.names and paper.authors != list(whole_names(credited(paper.names))):
+        set_detail(paper, "names", {**paper.names, "author": [{"unsplit": each} for each in paper.authors]})
+    elif name == "names" and paper.names:
+        names = {role: list(people) for role, people in paper.names.items() if people}
+        paper.authors = [printable(each) for each in whole_names(credited(names))]
+        says_no_more = names == all_names({}, paper.authors)
+        paper.names = {} if says_no_more else names
 
 
 def sort_key(title: str) -> str:

@@ -28,6 +28,30 @@ ESCAPED = {"\\": " ", ",": " ", ";": " ", ":": " ", "-": "", "/": "", "!": "", "
 COMMANDS = {r"\TeX": "TeX", r"\LaTeX": "LaTeX", r"\BibTeX": "BibTeX", r"\par": "\n\n", r"\textbar": "|"}
 COMMANDS |= {r"\textless": "<", r"\textgreater": ">", r"\textunderscore": "_", r"\textquotesingle": "'"}
 COMMANDS |= {r"\textasciicircum": "^", r"\textasciitilde": "~", r"\textbraceleft": "{", r"\textbraceright": "}"}
+# NASA ADS names journals by the macros of AASTeX, which its files do not define.
+COMMANDS |= {
+    r"\aap": "Astronomy & Astrophysics",
+    r"\aaps": "Astronomy & Astrophysics Supplement Series",
+    r"\aj": "The Astronomical Journal",
+    r"\apj": "The Astrophysical Journal",
+    r"\apjl": "The Astrophysical Journal Letters",
+    r"\apjs": "The Astrophysical Journal Supplement Series",
+    r"\araa": "Annual Review of Astronomy and Astrophysics",
+    r"\jcap": "Journal of Cosmology and Astroparticle Physics",
+    r"\mnras": "Monthly Notices of the Royal Astronomical Society",
+    r"\nat": "Nature",
+    r"\pasj": "Publications of the Astronomical Society of Japan",
+    r"\pasp": "Publications of the Astronomical Society of the Pacific",
+    r"\physrep": "Physics Reports",
+    r"\prl": "Physical Review Letters",
+    **{rf"\pr{part}": f"Physical Review {part.upper()}" for part in "abcde"},
+}
+# They print nothing themselves, and do nothing but change the look of what follows.
+STYLES = frozenset(
+    """bf bfseries em emph enquote ensuremath it itshape lowercase mbox mkbibemph mkbibitalic mkbibquote normalfont
+    protect relax rm sc scshape sf sl text textbf textit textnormal textrm textsc textsf textsl textsubscript
+    textsuperscript texttt textup tt uppercase""".split()  # noqa: SIM905
+)
 SPECIALS = str.maketrans(
     {character: f"\\{character}" for character in "#$%&_"}
     | {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}", "^": r"\textasciicircum{}"}
@@ -39,6 +63,24 @@ CONVERTER = LatexNodes2Text()
 def to_text(latex: str) -> str:
     """Formulas stay as TeX, unless they are mere symbols, as in $\\beta$-VAE."""
     return printable(PIECE.sub(_piece, latex))
+
+
+def unknown_commands(latex: str) -> list[str]:
+    """Those that `to_text` can give nothing for, such as the macros of somebody's manuscript."""
+    commands = (piece["command"] for piece in PIECE.finditer(latex) if piece["command"]) if "\\" in latex else ()
+    return [command for command in commands if command[1:] not in STYLES and not to_text(command)]
+
+
+def split_outside_braces(text: str, separator: str) -> list[str]:
+    pieces, start, depth, quoted = [], 0, 0, False
+    for mark in re.finditer(rf'\\.|[{{}}"{separator}]', text):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if depth == 0 and mark[0] == '"':
+            quoted = not quoted
+        elif depth == 0 and mark[0] == separator and not quoted:
+            pieces.append(text[start : mark.start()])
+            start = mark.end()
+    return [*pieces, text[start:]]
 
 
 def escaped(text: str) -> str:

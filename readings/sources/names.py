@@ -26,8 +26,8 @@ def fold(text: str) -> str:
 
 
 def title_key(title: str) -> str:
-    """A title's letters and digits alone, so that case, accents, punctuation and line breaks make no difference."""
-    return re.sub(r"[\W_]+", "", fold(TEX_COMMAND.sub("", title)))
+    """A title without what differs between spellings: case, accents, spaces and punctuation. C, C++ and C# differ."""
+    return re.sub(r"[^\w+#]+|_", "", fold(TEX_COMMAND.sub("", title)))
 
 
 def family_name(name: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Levenshtein
 
-from readings.sources.names import family_key, title_key
+from readings.sources.names import family_key, fold, title_key
 from readings.sources.people import Names, credited, whole_names
 
 HTML_TAG = re.compile(
@@ -56,13 +56,18 @@ class Record:
 def is_close_match(wanted: Record, found: Record) -> bool:
     """Whether a search hit is the work asked for. Search engines always answer, often with another paper."""
     titles = title_key(wanted.title), title_key(found.title)
-    if not all(titles) or re.findall(r"\d+", titles[0]) != re.findall(r"\d+", titles[1]):
+    if not all(titles) or telling_marks(wanted.title) != telling_marks(found.title):
         return False
     if wanted.year and found.year and abs(wanted.year - found.year) > 2:
         return False
     if wanted.authors and wanted.first_author_key not in map(family_key, found.authors):
         return False
     return Levenshtein.distance(*titles) <= min(MAX_TYPOS, len(titles[0]) // 15)
+
+
+def telling_marks(title: str) -> list[str]:
+    """What makes another work of a title, though it is only a character or two: Part II, GPT-3, C++."""
+    return re.findall(r"\d+|[+#]|\b(?:i{1,3}|iv|vi{0,3}|ix)\b", fold(title))
 
 
 def printable(text: str) -> str:

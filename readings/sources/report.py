@@ -13,6 +13,8 @@ def inspect(path: Path) -> dict[str, Any]:
         "format": bibliography.format,
         "entries": [_entry(entry) for entry in bibliography.entries],
         "problems": [asdict(problem) for problem in bibliography.problems],
+        "left_out": [{"what": what, "lines": lines} for what, lines in bibliography.left_out.items()],
+        "remark": bibliography.remark or None,
     }
 
 
@@ -21,9 +23,12 @@ def _entry(entry: Entry) -> dict[str, Any]:
     return {
         "title": record.title or None,
         "authors": list(record.authors),
+        "names": record.names,
         "year": record.year,
         "arxiv_id": record.arxiv_id or None,
         "doi": record.doi or None,
+        "type": record.kind,
+        "fields": record.bibtex_fields,
         "venue": record.venue or None,
         "url": record.url or None,
         "key": entry.key or None,

@@ -21,7 +21,7 @@ def test_only_what_was_typed_counts_as_corrected(as_owner, paper):
     edit(as_owner, paper, authors="Hölder, Otto\nŁukasz Writer", tags="gates, Gates", doi="https://doi.org/10.1234/AB")
     paper.refresh_from_db()
     assert (paper.authors, paper.doi) == (["Otto Hölder", "Łukasz Writer"], "10.1234/ab")
-    assert (paper.corrected, paper.tags.count()) == (["authors", "doi"], 1)
+    assert (paper.corrected, paper.tags.count()) == (["authors", "doi", "names"], 1)
 
 
 @pytest.mark.parametrize(

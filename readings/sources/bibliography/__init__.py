@@ -1,4 +1,4 @@
-"""BibTeX, BibLaTeX, RIS and CSL-JSON files, told apart by their content."""
+"""BibTeX, BibLaTeX, RIS, CSL-JSON, PubMed's format and lists of IDs, told apart by their content."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 from readings.sources.bibliography.bibtex import read_bibtex
 from readings.sources.bibliography.csl_json import read_csl_json
 from readings.sources.bibliography.entry import Bibliography, Entry, Problem
+from readings.sources.bibliography.id_list import read_id_list
+from readings.sources.bibliography.pubmed import read_pubmed
 from readings.sources.bibliography.ris import read_ris
 from readings.sources.decoding import decode
 from readings.sources.errors import FinalError
@@ -13,8 +15,11 @@ from readings.sources.errors import FinalError
 __all__ = ["SUFFIXES", "Bibliography", "Entry", "Problem", "check_size", "read_bibliography", "read_bibliography_file"]
 
 MAX_MEGABYTES = 50
-SUFFIXES = (".bib", ".bibtex", ".biblatex", ".ris", ".json", ".txt")
-FIRST_RECORD = re.compile(r"^[ \t]*(?:(?P<bibtex>@\w+[ \t]*[{(])|(?P<ris>TY {1,2}-))", re.M | re.I)
+SUFFIXES = (".nbib", ".bib", ".bibtex", ".biblatex", ".ris", ".json", ".txt")
+FIRST_RECORD = re.compile(
+    r"^[^\S\n]*(?:(?P<bibtex>@\w+[ \t]*[{(])|(?P<ris>TY[^\S\n]+-)|(?P<pubmed>PMID ?-))", re.M | re.I
+)
+READERS = {"bibtex": read_bibtex, "ris": read_ris, "pubmed": read_pubmed}
 
 
 def check_size(size: int) -> None:
@@ -31,14 +36,25 @@ def read_bibliography_file(path: Path) -> Bibliography:
 
 def read_bibliography(data: bytes) -> Bibliography:
     check_size(len(data))
-    text = decode(data).text
+    decoded = decode(data)
+    bibliography = _read(decoded.text)
+    bibliography.remark = decoded.remark
+    return bibliography
+
+
+def _read(text: str) -> Bibliography:
     text = re.sub(r"(?m)^```\w*$|\A(?:#|//).*", "", text)  # a code fence or a heading, as copied from a page
     if not text.strip():
         raise FinalError("This file is empty.")
     if re.match(r'\s*(?:\[\s*[{\]]|\{\s*")', text):
         return read_csl_json(text)
     if first := FIRST_RECORD.search(text):
-        return read_bibtex(text) if first["bibtex"] else read_ris(text)
+        return READERS[str(first.lastgroup)](text)
     if re.search(r"@\w+\{[^\s,@]*,", text):
         return read_bibtex(text)
-    raise FinalError("This file holds no BibTeX, RIS or CSL-JSON entries. Export the library in one of those formats.")
+    if (listed := read_id_list(text)).entries or listed.problems:
+        return listed
+    raise FinalError(
+        "This file holds no BibTeX, RIS or CSL-JSON entries, no PubMed records, and no arXiv IDs or DOIs. "
+        "Export the library in one of those formats."
+    )

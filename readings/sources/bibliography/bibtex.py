@@ -5,32 +5,48 @@ import re
 from collections.abc import Iterator
 
 from bibtexparser import model
-from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.splitter import Splitter
 
-from readings.sources.bibliography.entry import (
-    Bibliography,
-    Entry,
-    names_itself,
-    readers_note,
-    split_tags,
-    with_identifiers,
-)
+from readings.sources.bibliography.bibtex_names import read_people
+from readings.sources.bibliography.entry import Bibliography, Entry, split_tags, with_identifiers
+from readings.sources.bibliography.entry_notes import is_of_the_publication, names_itself, sort_notes
+from readings.sources.bibtex_fields import KEPT, ROLES, SOURCES, Fields, field_text, source_of
 from readings.sources.identifiers import find_doi
-from readings.sources.latex import to_text, verbatim
-from readings.sources.names import given_first
-from readings.sources.record import HTML_TAG, Record, one_line, web_address, year_in
+from readings.sources.latex import split_outside_braces, to_text, unknown_commands, verbatim
+from readings.sources.people import Names, typed_name
+from readings.sources.record import Record, one_line, printable, web_address, year_in
 
 # Its warnings repeat what we report by line.
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
-Fields = dict[str, str]
-
 MAX_FIELD_CHARACTERS = 500_000
-KINDS = {"conference": "inproceedings", "thesis": "phdthesis", "report": "techreport"}
-KINDS |= {kind: kind for kind in ("article", "book", "inbook", "incollection", "inproceedings", "mastersthesis")}
-KINDS |= {kind: kind for kind in ("phdthesis", "proceedings", "techreport", "unpublished")}
-INHERITED = ("year", "date", "booktitle", "publisher", "volume")  # never the parent's title or DOI
+# BibLaTeX's own names, where BibTeX has one that both understand.
+SYNONYMS = {
+    "journaltitle": "journal",
+    "location": "address",
+    "archiveprefix": "eprinttype",
+    "primaryclass": "eprintclass",
+}
+THESES = {"mathesis": "mastersthesis", "phdthesis": "phdthesis"}
+INHERITED = ("year", "date", "month", "booktitle", "publisher", "volume", "series", "editor", "address", "organization")
+INHERITED += ("isbn", "edition", "eventtitle")  # never the parent's title or DOI
+OWN_NOTES = ("annote", "comment", "review")
+TAGS = ("keywords", "keyword", "groups", "mendeley-tags", "mendeley-groups", "tags")
+FILES = ("file", "pdf", "local-url")
+READ = {
+    *KEPT,
+    *ROLES,
+    *OWN_NOTES,
+    *TAGS,
+    *FILES,
+    "abstract",
+    "annotation",
+    "arxiv",
+    "arxivid",
+    "crossref",
+    "doi",
+    "url",
+}
 PLACES_FOR_IDS = ("url", "volume", "number", "pages", "eid", "howpublished", "ee", "bdsk-url-1", "slaccitation")
 COMMENTED_OUT = re.compile(r"^[ \t]*%+[ \t]*(?:@\w+[ \t]*[{(].*|[\w-]+[ \t]*=.*|\}[ \t]*|[^{}\"\n]*)$", re.M)
 TRAILING_COMMENT = re.compile(r"""^([ \t]*[\w-]+[ \t]*=[ \t]*(?:\{[^{}\n]*\}|"[^"\n]*"|\w+),?)[ \t]*%.*$""", re.M)
@@ -47,12 +63,9 @@ def read_bibtex(text: str) -> Bibliography:
         if parent := parents.get(fields.get("crossref", "").lower()):
             inherited = {name: parent[name] for name in INHERITED if name in parent}
             fields = {"booktitle": parent.get("title", "")} | inherited | fields
-        entry = _entry(block, fields)
-        if fields.get("doi") and not find_doi(verbatim(fields["doi"])):
-            bibliography.complain(
-                entry.line, f"“{one_line(fields['doi'])[:80]}” is not a DOI; the entry is read without it."
-            )
-        bibliography.add(entry)
+        elif "crossref" in fields:
+            bibliography.complain(_line(block), f"Its crossref, “{fields['crossref'][:80]}”, is not in this file.")
+        bibliography.add(_entry(block, fields, bibliography))
     bibliography.problems.sort(key=lambda problem: problem.line)
     return bibliography
 
@@ -60,23 +73,18 @@ def read_bibtex(text: str) -> Bibliography:
 def _entries(text: str, bibliography: Bibliography) -> Iterator[tuple[model.Entry, Fields]]:
     strings: Fields = {}
     for block in Splitter(text).split().blocks:
-        line = (block.start_line or 0) + 1
+        line = _line(block)
         # A repeated key or field is untidy, but loses no paper.
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block
         if isinstance(block, model.String):
             strings[block.key.lower()] = _value(block.value, strings)
+        elif isinstance(block, model.Preamble):
+            bibliography.leave_out(line, "A @preamble")
         elif isinstance(block, model.Entry) and (run_on := _field_without_comma(block)):
             bibliography.complain(line, f"{block.key[:80]} was left out: a comma is missing after its {run_on[:80]}.")
         elif isinstance(block, model.Entry):
-            fields: Fields = {}
-            for field in block.fields:
-                name, value = field.key.lower(), _value(field.value, strings)
-                if name == "keywords" and name in fields:
-                    fields[name] += f",{value}"
-                elif value:
-                    fields.setdefault(name, value)
-            yield block, fields
+            yield block, _fields(block, strings, bibliography)
         elif isinstance(block, model.ParsingFailedBlock):
             start = one_line((block.raw or "").partition("\n")[0].partition(",")[0])[:80]
             reason = getattr(block.error, "abort_reason", "")
@@ -89,15 +97,32 @@ def _entries(text: str, bibliography: Bibliography) -> Iterator[tuple[model.Entr
             bibliography.complain(line, f"{start} was left out: {cause}.")
 
 
+def _line(block: model.Block) -> int:
+    return int(block.start_line or 0) + 1
+
+
+def _fields(block: model.Entry, strings: Fields, bibliography: Bibliography) -> Fields:
+    fields: Fields = {}
+    for field in block.fields:
+        name, value = SYNONYMS.get(field.key.lower(), field.key.lower()), _value(field.value, strings)
+        if name in fields and name in (*TAGS, *OWN_NOTES):
+            fields[name] += f",{value}" if name in TAGS else f"\n\n{value}"
+        elif value.strip() and fields.setdefault(name, value).lower() != value.lower():
+            bibliography.leave_out(_line(block), f"A second field “{name[:60]}”")
+    if "subtitle" in fields:
+        fields["title"] = ": ".join(filter(None, [fields.get("title"), fields.pop("subtitle")]))
+    return fields
+
+
 def _field_without_comma(block: model.Entry) -> str:
     """The parser would read the next field as more of this one."""
     suspects = (field for field in block.fields if "=" in field.value)
-    return next((field.key for field in suspects if len(_split_outside_braces(field.value, "=")) > 1), "")
+    return next((field.key for field in suspects if len(split_outside_braces(field.value, "=")) > 1), "")
 
 
 def _value(raw: str, strings: Fields) -> str:
     """Remove the delimiters, expand @string names and join what # joins."""
-    pieces = _split_outside_braces(raw, "#") if "#" in raw else [raw]
+    pieces = split_outside_braces(raw, "#") if "#" in raw else [raw]
     value = ""
     for piece in map(str.strip, pieces):
         value += piece[1:-1] if piece[:1] + piece[-1:] in ("{}", '""') else strings.get(piece.lower(), piece)
@@ -106,74 +131,87 @@ def _value(raw: str, strings: Fields) -> str:
     return value[:MAX_FIELD_CHARACTERS]
 
 
-def _split_outside_braces(text: str, separator: str) -> list[str]:
-    pieces, start, depth, quoted = [], 0, 0, False
-    for mark in re.finditer(rf'\\.|[{{}}"{separator}]', text):
-        depth += (mark[0] == "{") - (mark[0] == "}")
-        if depth == 0 and mark[0] == '"':
-            quoted = not quoted
-        elif depth == 0 and mark[0] == separator and not quoted:
-            pieces.append(text[start : mark.start()])
-            start = mark.end()
-    return [*pieces, text[start:]]
-
-
-def _entry(block: model.Entry, fields: Fields) -> Entry:
-    def text(*names: str) -> str:
-        return next((" ".join(to_text(fields[name]).split()) for name in names if name in fields), "")
-
-    notes = [
-        _paragraphs(fields[name]) for name in ("annote", "annotation", "comment", "review", "note") if name in fields
-    ]
-    record = Record(
-        title=HTML_TAG.sub("", ": ".join(filter(None, [text("title"), text("subtitle")]))),
-        authors=_people(fields.get("author") or fields.get("editor", "")),
-        year=year_in(fields.get("year", "")) or year_in(fields.get("date", "")),
-        abstract=text("abstract"),
-        doi=find_doi(verbatim(fields.get("doi", ""))),
-        url=web_address(verbatim(fields.get("url") or fields.get("howpublished", ""))),
-        kind=KINDS.get(block.entry_type.lower(), "misc"),
-        venue=text("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution"),
-        volume=text("volume"),
-        issue=text("number", "issue"),
-        pages=text("pages"),
-        publisher=text("publisher"),
+def _entry(block: model.Entry, fields: Fields, bibliography: Bibliography) -> Entry:
+    line, kind = _line(block), block.entry_type.lower()
+    if kind == "thesis" and fields.get("type", "").lower() in THESES:
+        kind = THESES[fields.pop("type").lower()]
+    if kind in THESES.values() and "institution" in fields and "school" not in fields:
+        fields["school"] = fields.pop("institution")
+    record = _record(fields, kind, line, bibliography)
+    own, others = (
+        [_paragraphs(fields[name]) for name in names if name in fields] for names in (OWN_NOTES, ["annotation"])
     )
-    archive = (fields.get("eprinttype") or fields.get("archiveprefix") or "arxiv").lower()
-    eprint = fields.get("eprint", "") if "arxiv" in archive and not find_doi(fields.get("eprint", "")) else ""
+    if "note" in fields and "note" not in record.bibtex_fields:
+        others.append(_paragraphs(fields["note"]))
+    note, not_theirs = sort_notes(own, others)
+    bibliography.leave_out_of_notes(line, not_theirs)
+    unread = fields.keys() - READ - ({"options"} if _uses_prefix(fields) else set())
+    bibliography.leave_out_fields(line, unread | ({"url"} if "url" in fields and not record.url else set()))
+    if " http" in fields.get("url", ""):
+        bibliography.leave_out(line, "A second web address")
+    return Entry(
+        record=record,
+        line=line,
+        key=one_line(block.key),
+        tags=split_tags(*(field_text(fields[name]) for name in TAGS if name in fields)),
+        note=note,
+        files=_files(next((fields[name] for name in FILES if name in fields), "")),
+    )
+
+
+def _record(fields: Fields, kind: str, line: int, bibliography: Bibliography) -> Record:
+    spelt = {detail: fields.get(source_of(detail, fields), "") for detail in SOURCES}
+    for command in dict.fromkeys(unknown_commands(" ".join(spelt.values()))):
+        bibliography.complain(line, f"The command {command[:40]} is unknown here, so the entry is read without it.")
+    details = {detail: field_text(tex) for detail, tex in spelt.items()}
+    kept = {name: " ".join(printable(tex).split()) for name, tex in fields.items() if name in KEPT}
+    if "note" in kept and kind != "unpublished" and not is_of_the_publication(_paragraphs(fields["note"])):
+        del kept["note"]
+    is_arxivs = "arxiv" in fields.get("eprinttype", "arxiv").lower() and not find_doi(fields.get("eprint", ""))
+    eprint = " ".join([fields.get("arxivid", ""), fields.get("arxiv", ""), fields.get("eprint", "") * is_arxivs])
+    if details["venue"].lower().startswith("arxiv"):
+        eprint += f" {details['volume']} {details['pages']} {details['issue']}"
     places = [verbatim(fields[name]) for name in PLACES_FOR_IDS if name in fields]
     places += names_itself("\n".join(to_text(fields.get(name, "")) for name in ("note", "annotation")))
-    eprint = " ".join([fields.get("arxivid", ""), fields.get("arxiv", ""), eprint])
-    if record.venue.lower().startswith("arxiv"):
-        eprint += f" {record.volume} {record.pages} {record.issue}"
-    return Entry(
-        record=with_identifiers(record, eprint=eprint, places=places),
-        line=(block.start_line or 0) + 1,
-        key=one_line(block.key),
-        tags=split_tags(*map(text, ("keywords", "keyword", "groups", "mendeley-tags", "mendeley-groups", "tags"))),
-        note=readers_note(*notes),
-        files=_files(fields.get("file") or fields.get("pdf") or fields.get("local-url", "")),
+    record = Record(
+        title=details["title"],
+        names=_names(fields, line, bibliography),
+        year=year_in(fields.get("year", "")) or year_in(fields.get("date", "")),
+        abstract=" ".join(to_text(fields.get("abstract", "")).split()),
+        doi=bibliography.read_doi(line, verbatim(fields.get("doi", ""))),
+        url=web_address(verbatim(fields.get("url") or fields.get("howpublished", "")).partition(" http")[0]),
+        kind={"conference": "inproceedings"}.get(kind, kind) if re.fullmatch("[a-z]{1,40}", kind) else "misc",
+        venue=details["venue"],
+        volume=details["volume"],
+        issue=details["issue"],
+        pages=details["pages"],
+        publisher=details["publisher"],
+        bibtex_fields=kept,
     )
+    return with_identifiers(record, eprint=eprint, places=places)
+
+
+def _names(fields: Fields, line: int, bibliography: Bibliography) -> Names:
+    names = {}
+    for role in (role for role in ROLES if role in fields):
+        people, guessed = read_people(fields[role], use_prefix=_uses_prefix(fields))
+        if guessed:
+            read = "; ".join(map(typed_name, people))[:300]
+            count = "one person" if len(people) == 1 else f"{len(people)} people"
+            bibliography.complain(
+                line, f"Its {role} is read as {count}: {read}. If that is wrong, write “Doe, Jane and Roe, Rita”."
+            )
+        if people:
+            names[role] = people
+    return names
+
+
+def _uses_prefix(fields: Fields) -> bool:
+    return bool(re.search(r"useprefix\s*(?:=\s*true|,|$)", fields.get("options", "")))
 
 
 def _paragraphs(latex: str) -> str:
     return "\n".join(" ".join(line.split()) for line in to_text(latex).split("\n"))
-
-
-def _people(field: str) -> tuple[str, ...]:
-    people = []
-    for name in split_multiple_persons_names(" ".join(field.split())):
-        if name.lower() in ("others", "et al.", "et al"):
-            continue
-        # Commas inside braces belong to the name, as in {Barnes and Noble, Inc.}.
-        parts = [to_text(part).replace(",", "\0") for part in _split_outside_braces(name, ",")]
-        if len(parts) > 3 or (len(parts) == 3 and all(" " in part.strip() for part in parts)):
-            people += parts  # a list typed with commas in place of "and"
-        elif len(parts) == 1 and " and " in parts[0] and parts[0].count("\0") > 1:
-            people += map(given_first, parts[0].replace("\0", ",").split(" and "))  # a whole list in one pair of braces
-        else:
-            people.append(given_first(",".join(parts)))
-    return tuple(filter(None, (one_line(person.replace("\0", ",")) for person in people)))
 
 
 def _files(field: str) -> tuple[str, ...]:

@@ -3,21 +3,17 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from readings.sources.bibliography.entry import (
-    Bibliography,
-    Entry,
-    names_itself,
-    readers_note,
-    split_tags,
-    with_identifiers,
-)
-from readings.sources.csl import list_of, record_from_csl, text_of
+from readings.sources.bibliography.entry import Bibliography, Entry, split_tags, with_identifiers
+from readings.sources.bibliography.entry_notes import names_itself, sort_notes
+from readings.sources.csl import VARIABLES, list_of, record_from_csl, text_of
 from readings.sources.errors import FinalError
 from readings.sources.record import one_line, printable
 
 BETWEEN_ITEMS = re.compile(r"[\s,]*")
+READ = {*VARIABLES, "id", "citation-key", "note", "annote", "keyword", "categories"}
 LIST_START = re.compile(r'\s*(?:\{\s*"(?:items|references)"\s*:\s*)?\[')
 
 
@@ -25,7 +21,7 @@ def read_csl_json(text: str) -> Bibliography:
     bibliography = Bibliography("CSL-JSON")
     for line, item in _items(text, bibliography):
         if isinstance(item, dict):
-            bibliography.add(_entry(item, line))
+            bibliography.add(_entry(item, line, bibliography))
         else:
             bibliography.complain(line, "This is not an entry: CSL-JSON is a list of objects.")
     if not bibliography.entries and bibliography.problems:
@@ -57,21 +53,25 @@ def _items(text: str, bibliography: Bibliography) -> Iterator[tuple[int, Any]]:
             yield line, item
 
 
-def _entry(item: dict[str, Any], line: int) -> Entry:
-    note = printable(text_of(item.get("note")))
+def _entry(item: dict[str, Any], line: int, bibliography: Bibliography) -> Entry:
+    extra = printable(text_of(item.get("note")))
+    note, not_theirs = sort_notes([printable(text_of(item.get("annote")))], [extra])
+    bibliography.leave_out_of_notes(line, not_theirs)
+    bibliography.leave_out_fields(line, (name for name, value in item.items() if value and name not in READ))
+    record = replace(record_from_csl(item), doi=bibliography.read_doi(line, text_of(item.get("DOI"))))
     places = [text_of(item.get(name)) for name in ("number", "volume", "page", "archive_location", "publisher")]
     is_arxivs = any("arxiv" in text_of(item.get(name)).lower() for name in ("publisher", "archive", "container-title"))
     keywords = [text_of(value) for name in ("keyword", "categories") for value in list_of(item.get(name))]
     eprint = " ".join(places) if is_arxivs else ""
     return Entry(
-        record=with_identifiers(record_from_csl(item), eprint=eprint, places=[*places, *names_itself(note)]),
+        record=with_identifiers(record, eprint=eprint, places=[*places, *names_itself(extra)]),
         line=line,
         key=one_line(text_of(item.get("citation-key")) or _key(text_of(item.get("id")))),
         tags=split_tags(*keywords),
-        note=readers_note(note, printable(text_of(item.get("annote")))),
+        note=note,
     )
 
 
 def _key(item_id: str) -> str:
-    # Zotero's own export gives an address or a row number here, which nobody cites by.
-    return "" if "/" in item_id or item_id.isdecimal() else item_id
+    # Exporters also put an address, a row number or a title here, which nobody cites by.
+    return item_id if re.fullmatch(r"[\w:.+-]+", item_id) and not item_id.isdecimal() else ""

@@ -4,17 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from readings.sources.identifiers import ARXIV_DOI, ArxivId, find_arxiv_id, find_doi
+from readings.sources.bibtex_fields import ARXIV_AS_VENUE, as_fields, source_of
+from readings.sources.identifiers import ARXIV_DOI, DOI, ArxivId, find_arxiv_id, find_doi
 from readings.sources.record import Record, one_line
 
 ARXIV_MENTION = re.compile(r"(?:arxiv|\babs/).{0,60}", re.I | re.S)
-ARXIV_AS_VENUE = re.compile(r"arxiv\b|corr$", re.I)
-# Lines that exporters, not readers, write into notes.
-BOILERPLATE = re.compile(
-    r"(?:arxiv|_eprint|doi|pmid|pmcid|oclc|issn|isbn|publisher|place|accepted|number|conference name|citation key"
-    r"|export date|cited by|page version id|zscc|tex\.\w+) ?:|cited by \d|arxiv preprint",
-    re.I,
-)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +32,11 @@ class Bibliography:
     format: str
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    # What has no place in a library, with the lines of the entries that had it.
+    left_out: dict[str, list[int]] = field(default_factory=dict)
+    # About the file as a whole.
+    remark: str = field(default="", compare=False)
+    _examples: dict[str, str] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:
         record = entry.record
@@ -49,35 +48,47 @@ class Bibliography:
     def complain(self, line: int, message: str) -> None:
         self.problems.append(Problem(line, message))
 
+    def leave_out(self, line: int, what: str) -> None:
+        self.left_out.setdefault(what, []).append(line)
+
+    def leave_out_fields(self, line: int, names: Iterable[str]) -> None:
+        for name in sorted(names):
+            self.leave_out(line, f"The field “{one_line(name)[:60]}”")
+
+    def leave_out_of_notes(self, line: int, lines: Iterable[str]) -> None:
+        for each in lines:
+            example = self._examples.setdefault(re.sub(r"\d+", "", each.partition(":")[0]), each[:40])
+            self.leave_out(line, f"What a database wrote among the notes, such as “{example}”")
+
+    def read_doi(self, line: int, written: str) -> str:
+        """With the capitals that it came with."""
+        doi = find_doi(written := written.replace("\\", ""))  # Exporters escape underscores, some of them twice.
+        if written.strip() and not doi:
+            self.complain(line, f"“{one_line(written)[:80]}” is not a DOI; the entry is read without it.")
+        elif len(DOI.findall(written)) > 1:
+            self.leave_out(line, "A second DOI")
+        as_written = re.search(re.escape(doi), written, re.I) if doi not in written else None
+        return as_written[0] if as_written else doi
+
 
 def with_identifiers(record: Record, *, eprint: str = "", places: Iterable[str]) -> Record:
     """Find the arXiv ID and the DOI wherever an exporter put them. `eprint` is a field meant for the former."""
     places = [place for place in (record.doi, record.url, record.venue, *places) if place]
     arxiv_id = find_arxiv_id(eprint) or _mentioned_arxiv_id(places)
-    doi = record.doi or _labelled_doi(places)
+    doi = record.doi.lower() or _labelled_doi(places)
+    spelt = {"doi": record.doi} if record.doi not in ("", doi) or record.doi.startswith(ARXIV_DOI) else {}
+    fields = {name: value for name, value in record.bibtex_fields.items() if name != "doi"} | spelt
+    if arxiv_id and ARXIV_AS_VENUE.match(record.venue):
+        # It is no venue to show, but it is how the entry is cited.
+        cited = as_fields(**{"journal" if record.kind == "article" else "howpublished": record.venue})
+        record, fields = replace(record, venue=""), fields if source_of("venue", fields) else cited | fields
     return replace(
         record,
+        bibtex_fields=fields,
         arxiv_id=arxiv_id.id if arxiv_id else "",
         arxiv_version=arxiv_id.version if arxiv_id else None,
         doi="" if doi.startswith(ARXIV_DOI) else doi,
-        venue="" if arxiv_id and ARXIV_AS_VENUE.match(record.venue) else record.venue,
     )
-
-
-def names_itself(note: str) -> list[str]:
-    """The lines of a note that identify the entry itself. A reader's "see also arXiv:…" names another paper."""
-    return [
-        line
-        for line in map(str.strip, note.splitlines())
-        if re.match(r"(?i)\W*(?:arxiv|doi\b|_eprint|preprint|available|https?:)", line)
-    ]
-
-
-def readers_note(*notes: str) -> str:
-    kept = (
-        "\n".join(line for line in note.splitlines() if not BOILERPLATE.match(line.strip())).strip() for note in notes
-    )
-    return "\n\n".join(dict.fromkeys(filter(None, kept)))
 
 
 def split_tags(*fields: str) -> tuple[str, ...]:

@@ -1,0 +1,82 @@
+"""Whether two records are one work. Making one of two loses a paper, and the reverse costs a click: doubt means no."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from readings.sources.names import family_key, fold, title_key
+from readings.sources.people import name_words
+from readings.sources.record import Record, telling_marks
+
+PARTS = ("incollection", "inbook", "inproceedings")  # They may carry the DOI of their book.
+ALIKE_TITLES = 92  # of 100
+SMALL_WORDS = frozenset({"and", "de", "der", "for", "fur", "in", "of", "on", "the"})
+
+
+def same_under_one_doi(one: Record, other: Record) -> bool:
+    """For records that share a DOI: whether nothing speaks against it."""
+    if one.arxiv_id and other.arxiv_id:
+        return one.arxiv_id == other.arxiv_id
+    if one.authors and other.authors and not _share_an_author(one, other):
+        return False
+    if not (one.title and other.title) or title_key(one.title) == title_key(other.title):
+        return True
+    if _first_page(one) and _first_page(other) and _first_page(one) != _first_page(other):
+        return False
+    return _alike(one.title, other.title)
+
+
+def same_under_one_title(one: Record, other: Record) -> bool:
+    """For records that share a title, but no identifier."""
+    if (one.arxiv_id or one.doi) and (other.arxiv_id or other.doi):
+        return False  # They differ, or are a preprint and its published form.
+    same_people = one.first_author_key == other.first_author_key or name_words(one.authors) == name_words(other.authors)
+    if one.url and other.url and one.url != other.url and not (one.venue or one.pages or other.venue or other.pages):
+        return False  # Their addresses are all that identifies them.
+    return one.year == other.year and same_people and not appeared_apart(one, other)
+
+
+def appeared_apart(one: Record, other: Record) -> bool:
+    """In different journals, volumes, issues, editions or pages."""
+    numbers = zip(_numbers(one), _numbers(other), strict=True)
+    return any(ours and theirs and ours != theirs for ours, theirs in numbers) or _venues_differ(one.venue, other.venue)
+
+
+def _numbers(record: Record) -> list[str]:
+    written = (record.volume, record.issue, record.bibtex_fields.get("edition", ""))
+    return [_first_page(record), *map(_first_number, written)]
+
+
+def _first_page(record: Record) -> str:
+    return _first_number(record.pages)
+
+
+def _first_number(written: str) -> str:
+    found = re.search(r"[1-9]\d*", written)
+    return found[0] if found else title_key(re.split("[-–]", written)[0])
+
+
+def _venues_differ(one: str, other: str) -> bool:
+    """Phys. Rev. D is Physical Review D."""
+    ours, theirs = (
+        [word for word in re.findall(r"(?<![^\W_])[^\W\d_]+", fold(venue)) if word not in SMALL_WORDS]
+        for venue in (one, other)
+    )
+    if not (ours and theirs):
+        return False
+    return len(ours) != len(theirs) or not all(
+        a.startswith(b) or b.startswith(a) for a, b in zip(ours, theirs, strict=True)
+    )
+
+
+def _share_an_author(one: Record, other: Record) -> bool:
+    shared = set(map(family_key, one.authors)) & set(map(family_key, other.authors))
+    return bool(shared) or name_words(one.authors) == name_words(other.authors)
+
+
+def _alike(one: str, other: str) -> bool:
+    """One lacks the other's subtitle, or they differ by a few letters."""
+    shorter, longer = sorted((one, other), key=len)
+    if title_key(shorter) == title_key(re.split(r"[:?] | [-–—] ", longer)[0]):
+        return True
+    return telling_marks(one) == telling_marks(other) and fuzz.ratio(title_key(one), title_key(other)) >= ALIKE_TITLES
