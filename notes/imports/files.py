@@ -1,16 +1,19 @@
 """What a file holds, told by its first bytes and its name."""
 
-from functools import partial
 from pathlib import Path, PurePath
 from typing import Protocol
 
-from notes.imports import notebooks
+from notes.imports import archives
 from notes.imports.bibliographies import BibliographyFile
 from notes.imports.exported import Export, is_export
+from notes.imports.finding import NOTE_SUFFIXES
+from notes.imports.folders import Folder, PdfAdder, add_to_read
 from notes.imports.tally import Progress, Tally
+from notes.imports.trees import HEAD_BYTES
+from readings.sources import bibliography
 from readings.teams.access import Viewer
 
-HEAD_BYTES = 1024
+SUFFIXES = (".zip", *NOTE_SUFFIXES, *bibliography.SUFFIXES)
 
 
 class Importable(Protocol):
@@ -24,11 +27,19 @@ def is_pdf(name: str, head: bytes) -> bool:
     return head.startswith(b"%PDF-") or name.lower().endswith(".pdf")
 
 
-def open_importable(path: Path, name: str, *, pdfs_within: Path | None = None) -> Importable:
+def is_archive(name: str, head: bytes) -> bool:
+    return head.startswith(archives.SIGNATURES) or name.lower().endswith(".zip")
+
+
+def open_importable(
+    path: Path, name: str, *, pdfs_within: Path | None = None, add_pdf: PdfAdder = add_to_read
+) -> Importable:
+    if path.is_dir():
+        return Folder.at(path, name, add_pdf)
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
-    if head.startswith(b"PK\x03\x04"):
-        return notebooks.Notebook.at(path)
-    if PurePath(name).suffix.lower() in notebooks.SUFFIXES:
-        return notebooks.Notebook({name: partial(notebooks.open_bytes, path)})
+    if is_archive(name, head):
+        return Folder.at(path, name, add_pdf)
+    if PurePath(name).suffix.lower() in NOTE_SUFFIXES:
+        return Folder.of_one_note(path, name)
     return Export.at(path) if is_export(head) else BibliographyFile(path, pdfs_within=pdfs_within)

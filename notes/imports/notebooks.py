@@ -1,172 +1,173 @@
-"""Markdown files as notes: one file, a folder such as an Obsidian vault, or a ZIP archive of one."""
+"""The Markdown files of a tree as notes.
 
-import re
-import unicodedata
-import zipfile
-import zlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import partial
-from hashlib import sha256
-from pathlib import Path, PurePosixPath
-from posixpath import normpath
-from typing import IO
-from urllib.parse import unquote
-from uuid import UUID, uuid5
+A file that changed comes in as a new note beside the old one, so that nothing is ever overwritten.
+"""
 
-from django.db import transaction
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count, Q
 
 from notes import markup
-from notes.cells.written import fenced
+from notes.imports.finding import NOTE_SUFFIXES, Finder
+from notes.imports.linking import Draft, Linker, checked_attachment
+from notes.imports.pages import Page, read_page
 from notes.imports.tally import Progress, Tally
-from notes.notebook.actions import LONGEST_TITLE, create_note
+from notes.imports.trees import Tree
+from notes.notebook.actions import create_note, rename_note
+from notes.texts import links
 from notes.texts.actions import save_text
-from notes.texts.attachments import MOST_BYTES, attach_image
-from notes.texts.models import NOTE_BODY
+from notes.texts.models import NOTE_BODY, Attachment, Link, Text
 from readings.site.refusals import Refused
-from readings.sources.decoding import decode
-from readings.sources.errors import FinalError
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
-SUFFIXES = (".md", ".markdown")
-IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
-MOST_FILES = 100_000
-_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---(?:\n|\Z)", re.S)
-_LOCAL_LINK = re.compile(r"(!?)\[([^\[\]\n]*)\]\((?:<([^<>\n:]+)>|([^\s():]+))\)")
-
-Opener = Callable[[], IO[bytes]]
-
 
 @dataclass(frozen=True)
-class Page:
-    path: PurePosixPath
+class Known:
+    """A note that a file became before. It `is_mendable` if its import may have misread it, and nobody edited it."""
+
     title: str
-    body: str
-    id: UUID
+    is_trashed: bool
+    is_mendable: bool
 
 
 class Notebook:
-    """A file that changed comes in as a new note beside the old one, so that nothing is ever overwritten."""
+    """A preview and an import go through the same steps, and so say the same. Only the import writes."""
 
-    def __init__(self, files: Mapping[str, Opener]) -> None:
-        if len(files) > MOST_FILES:
-            raise Refused(f"That is more than {MOST_FILES:,} files, the limit for one import.")
-        paths = {PurePosixPath(unicodedata.normalize("NFC", name)): opener for name, opener in sorted(files.items())}
-        self.files = {path: opener for path, opener in paths.items() if not _is_hidden(path)}
-        self.notes = [path for path in self.files if path.suffix.lower() in SUFFIXES]
-        if not self.notes:
-            raise Refused("There is no Markdown file in this.")
-        # As in Obsidian, a link may give any end of a path. The shortest path wins.
-        self._by_ending: dict[str, PurePosixPath] = {}
-        for path in sorted(self.files, key=lambda path: len(path.parts)):
-            for start in range(len(path.parts)):
-                self._by_ending.setdefault("/".join(path.parts[start:]).casefold(), path)
+    def __init__(self, viewer: Viewer, tree: Tree, tally: Tally, *, writes: bool) -> None:
+        self.viewer, self.tree, self.tally, self.writes = viewer, tree, tally, writes
+        self.members = [member for member in tree.in_order() if member.suffix in NOTE_SUFFIXES]
+        self._known: dict[UUID, Known] = {}
+        self._stored: set[str] = set()
 
-    @classmethod
-    def at(cls, path: Path) -> "Notebook":
-        if path.is_dir():
-            inside = (
-                file for file in path.rglob("*") if file.is_file() and file.resolve().is_relative_to(path.resolve())
-            )
-            return cls({file.relative_to(path).as_posix(): partial(open_bytes, file) for file in inside})
-        try:
-            archive = zipfile.ZipFile(path)
-        except zipfile.BadZipFile as error:
-            raise Refused("This ZIP archive is damaged.") from error
-        return cls({name: partial(archive.open, name) for name in archive.namelist() if not name.endswith("/")})
-
-    def preview(self, viewer: Viewer) -> Tally:
-        tally = Tally("notes", total=len(self.notes))
-        for path in self.notes:
+    def take(self, progress: Progress, *, coming: Collection[str], alone: bool) -> Linker:
+        """The linker knows which other files the notes took, or could not take."""
+        finder = Finder(self.tree)
+        pages = {page.member: page for page in self._recognised(list(self._pages(finder)))}
+        for page in pages.values():
+            finder.add_aliases(page.member, page.aliases)
+        linker, seen = Linker(self.viewer, finder, pages, coming, alone=alone), set()
+        for page in pages.values():
             try:
-                page = self._page(viewer, path)
-                tally.count(page.title, new=not Scope.objects.filter(pk=page.id).exists())
-            except Refused as refusal:
-                tally.complain(f"{path}: {refusal}")
-        return tally
+                draft = linker.draft(page)
+                self.tally.count(page.title, new=page.id not in seen and self._settle(draft))
+                self._account(draft)
+            except (Refused, markup.TextTooLong) as refusal:
+                self.tally.complain(f"{page.member}: {refusal}")
+            seen.add(page.id)
+            progress(self.tally)
+        for member in linker.disarmed:
+            self.tally.leave_out(f"{member}: The image comes in without its scripts and its links to the outside.")
+        return linker
 
-    def bring_in(self, viewer: Viewer, progress: Progress) -> Tally:
-        tally = Tally("notes", total=len(self.notes))
-        for path in self.notes:
+    def _pages(self, finder: Finder) -> Iterator[Page]:
+        for member in self.members:
             try:
-                page = self._page(viewer, path)
-                tally.count(page.title, new=self._create(viewer, page, tally))
+                under_its_name = finder.has_first_claim_to_its_name(member)
+                yield read_page(self.viewer, self.tree, member, under_its_name=under_its_name)
             except Refused as refusal:
-                tally.complain(f"{path}: {refusal}")
-            progress(tally)
-        return tally
+                self.tally.complain(f"{member}: {refusal}")
 
-    def _page(self, viewer: Viewer, path: PurePosixPath) -> Page:
+    def _recognised(self, pages: list[Page]) -> Iterator[Page]:
+        """Each page under the identity that its note has, if it has one."""
+        ids = (pk for page in pages for pk in (page.id, *page.other_ids))
+        while batch := list(islice(ids, links.BATCH)):
+            # An import that wrote a blank note first and its text second did not know every kind of link and name.
+            as_imported = Q(texts__version=2, texts__revisions__isnull=False)
+            notes = Scope.objects.filter(pk__in=batch).annotate(saves=Count("texts__revisions", filter=as_imported))
+            for pk, title, trashed_at, saves in notes.values_list("pk", "title", "trashed_at", "saves"):
+                self._known[pk] = Known(title, bool(trashed_at), saves == 1 and not trashed_at)
+        taken = {page.id for page in pages}
+        for page in pages:
+            earlier = (pk for pk in page.other_ids if pk in self._known and pk not in taken)
+            taken.add(pk := page.id if page.id in self._known else next(earlier, page.id))
+            yield replace(page, id=pk)
+
+    def _settle(self, draft: Draft) -> bool:
+        """Says whether it is new."""
+        markup.check_limits(draft.body)
+        known = self._known.get(draft.page.id)
+        if known is None:
+            return not self.writes or self._create(draft)
+        if known.is_trashed:
+            draft.remarks.append(f"{draft.page.member}: Its note is in the trash, where you can restore it.")
+        elif not (known.is_mendable and draft.body.strip() and self._mend(draft)):
+            draft.remarks += _outdated(draft)
+        if known.title in draft.page.misread:
+            draft.remarks.append(f"“{known.title}”: This note is here already, and gets its file’s name for a title.")
+            if self.writes:
+                rename_note(note=Scope.objects.get(pk=draft.page.id), title=draft.page.title)
+        return False
+
+    def _create(self, draft: Draft) -> bool:
+        page = draft.page
+        rendered = self._prepare(draft)
         try:
-            body = decode(self._read(path)).text
-            markup.check_limits(body)
-        except (markup.TextTooLong, FinalError) as error:
-            raise Refused(str(error)) from error
-        if head := _FRONT_MATTER.match(body):
-            body = f"{body[head.end() :].strip()}\n\n{fenced(head[1], 'yaml')}\n"
-        title, digest = self._title(path), sha256(body.encode(errors="replace")).hexdigest()
-        return Page(path, title, body, uuid5(viewer.library.pk, f"{viewer.user.pk} {title!a} {digest}"))
-
-    def _create(self, viewer: Viewer, page: Page, tally: Tally) -> bool:
-        if Scope.objects.filter(pk=page.id).exists():
-            return False
-        with transaction.atomic():
-            note = create_note(viewer=viewer, title=page.title, note_id=page.id)
-            save_text(scope=note, slot=NOTE_BODY, body=self._converted(page, note, tally), by=viewer.user)
+            with transaction.atomic():
+                note = create_note(
+                    viewer=self.viewer, title=page.title, body=draft.body, note_id=page.id, rendered=rendered
+                )
+                _complete(note, draft)
+        except IntegrityError:
+            if not Scope.objects.filter(pk=page.id).exists():
+                raise
+            return False  # Another import of the same files was quicker.
         return True
 
-    def _converted(self, page: Page, note: Scope, tally: Tally) -> str:
-        def written(name: str, label: str, as_typed: str) -> str | None:
-            if (path := self._find(name.partition("#")[0], page.path)) is None:
-                return None
-            if path.suffix.lower() in SUFFIXES:
-                title, words = self._title(path), label or name.replace("#", " › ")
-                return f"[[{title}]]" if words == title else f"[[{title}|{words}]]"
-            if path.suffix.lower() in IMAGES:
-                try:
-                    image = attach_image(scope=note, content=self._read(path))
-                    return f"![{'' if label.isdecimal() else label}]({image.get_absolute_url()})"
-                except Refused as refusal:
-                    tally.complain(f"{path}: {refusal}")
-            return as_typed
+    def _mend(self, draft: Draft) -> bool:
+        """False if the note would lose a link or an image, because fewer files have come with it this time."""
+        text = Text.objects.select_related("scope").get(scope_id=draft.page.id, slot=NOTE_BODY)
+        note, offered = text.scope, {each.sha256: each for each in draft.attached.values()}
+        present = list(note.attachments.all())
+        linked = text.links.exclude(note=None).values("note").distinct().count()
+        if linked > len(draft.linked) or any(each.sha256 not in offered for each in present):
+            return False
+        for each in present:
+            draft.body = draft.body.replace(offered[each.sha256].get_absolute_url(), each.get_absolute_url())
+            del offered[each.sha256]
+        draft.attached = {member: each for member, each in draft.attached.items() if each.sha256 in offered}
+        if draft.body != text.body:
+            draft.remarks.append(f"{draft.page.member}: Its note is here already, unedited, and is brought up to date.")
+        if self.writes:
+            rendered, user = self._prepare(draft), self.viewer.user
+            with transaction.atomic():
+                _complete(note, draft)
+                save_text(scope=note, slot=NOTE_BODY, body=draft.body, by=user, seen_version=2, rendered=rendered)
+        return True
 
-        def local(link: re.Match[str]) -> str:
-            return written(unquote(link[3] or link[4]), link[2], link[0]) or link[0]
+    def _prepare(self, draft: Draft) -> markup.Rendered:
+        """All that takes time, so that the transaction is short."""
+        for member, attachment in draft.attached.items():
+            if attachment.sha256 not in self._stored:
+                checked_attachment(member).store(attachment)
+                self._stored.add(attachment.sha256)
+        return markup.render_within_deadline(draft.body)
 
-        pieces = []
-        for span in markup.segments(page.body):
-            typed = page.body[span.start : span.end]
-            if span.kind in ("link", "embed"):
-                typed = written(span.content, span.label, typed) or typed
-            pieces.append(_LOCAL_LINK.sub(local, typed) if span.kind == "prose" else typed)
-        return "".join(pieces)
-
-    def _find(self, name: str, source: PurePosixPath) -> PurePosixPath | None:
-        name = unicodedata.normalize("NFC", name.strip())
-        beside = normpath(f"{source.parent}/{name}")
-        spellings = (f"{stem}{suffix}".casefold() for stem in (beside, name.lstrip("/")) for suffix in (*SUFFIXES, ""))
-        return next((self._by_ending[each] for each in spellings if name and each in self._by_ending), None)
-
-    def _title(self, path: PurePosixPath) -> str:
-        """Its name, after its folder's where another file has a better claim to that name."""
-        name = path.stem if self._by_ending[path.name.casefold()] == path else str(path.with_suffix(""))
-        return " ".join(re.sub(r"[\[\]|]", " ", name).split())[-LONGEST_TITLE:] or "Untitled"
-
-    def _read(self, path: PurePosixPath) -> bytes:
-        try:
-            with self.files[path]() as file:
-                content = file.read(MOST_BYTES + 1)
-        except (OSError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-            raise Refused(f"This file cannot be read: {error}") from error
-        if len(content) > MOST_BYTES:
-            raise Refused(f"This file is larger than the limit of {MOST_BYTES // 2**20} MB.")
-        return content
+    def _account(self, draft: Draft) -> None:
+        for remark in dict.fromkeys([*(f"{draft.page.member}: {each}" for each in draft.page.remarks), *draft.remarks]):
+            self.tally.remark(remark)
+        for line in dict.fromkeys(draft.left_out):
+            self.tally.leave_out(line)
 
 
-def open_bytes(path: Path) -> IO[bytes]:
-    return path.open("rb")
+def _complete(note: Scope, draft: Draft) -> None:
+    Attachment.objects.bulk_create(draft.attached.values(), ignore_conflicts=True)
+    links.add_aliases(note, draft.page.aliases)
 
 
-def _is_hidden(path: PurePosixPath) -> bool:
-    return any(part.startswith((".", "__MACOSX")) for part in path.parts)
+def _outdated(draft: Draft) -> Iterator[str]:
+    """A note that is here stays as it is, even where a file that it shows or links to has changed."""
+    note_id, source = draft.page.id, draft.page.member
+    if draft.attached:
+        present = set(Attachment.objects.filter(scope_id=note_id).values_list("sha256", flat=True))
+        for member in (member for member, each in draft.attached.items() if each.sha256 not in present):
+            yield f"{member} in {source}: The note is here already and stays as it is, without this file."
+    if draft.linked:
+        stored = Link.objects.filter(text__scope_id=note_id, note__isnull=False).exclude(note_id__in=draft.linked)
+        others = set(stored.values_list("note__title", flat=True))
+        for page in (page for page in draft.linked.values() if page.title in others):
+            yield f"“{page.title}” in {source}: The note is here already, and still links to the earlier version."

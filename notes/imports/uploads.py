@@ -19,9 +19,10 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from notes.imports.exported import is_export
-from notes.imports.files import HEAD_BYTES, Importable, open_importable
+from notes.imports.files import Importable, is_archive, open_importable
 from notes.imports.models import Upload
 from notes.imports.tally import Tally
+from notes.imports.trees import HEAD_BYTES
 from readings.site.failures import StorageAwayError
 from readings.site.refusals import Refused
 from readings.sources.bibliography import check_size
@@ -38,7 +39,7 @@ PROGRESS_SECONDS = 0.5
 def receive(*, viewer: Viewer, file: "File[bytes]") -> Upload:
     viewer.require_writer(viewer.library.pk)
     head = file.read(HEAD_BYTES)
-    if not (is_export(head) or head.startswith(b"PK")):
+    if not (is_export(head) or is_archive(file.name or "", head)):
         try:
             check_size(file.size)
         except FinalError as error:
@@ -99,7 +100,7 @@ class _Reporter:
 
     def __call__(self, tally: Tally) -> None:
         if time.monotonic() >= self.due:
-            _report(self.upload, tally, Upload.State.RUNNING)
+            _report(self.upload, Tally(tally.things, tally.total, tally.new, tally.known), Upload.State.RUNNING)
             self.due = time.monotonic() + PROGRESS_SECONDS
 
 

@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from notes.imports import uploads
+from notes.imports import report, uploads
 from notes.imports.copying import copy_paper
+from notes.imports.files import SUFFIXES
 from notes.imports.models import Upload
 from readings.papers.queries import get_paper
 from readings.site.inputs import parse_uuid
@@ -29,13 +30,23 @@ def start(request: ReaderRequest) -> HttpResponse:
             raise Refused("Choose a file to import.")
         return redirect(uploads.receive(viewer=request.viewer, file=request.FILES.getlist("file")[0]))
     address = request.build_absolute_uri(f"{reverse('imports:add')}?items=")
-    return render(request, "imports/start.html", {"bookmarklet": BOOKMARKLET % json.dumps(address)})
+    return render(
+        request,
+        "imports/start.html",
+        {"bookmarklet": BOOKMARKLET % json.dumps(address), "suffixes": ",".join(SUFFIXES)},
+    )
 
 
 @require_safe
 def upload(request: ReaderRequest, upload_id: UUID) -> HttpResponse:
     uploads.notice_if_given_up(mine := _mine(request, upload_id))
-    return render(request, "imports/_upload.html" if request.htmx else "imports/upload.html", {"upload": mine})
+    context = {"upload": mine, "sections": report.sections(mine.tally)}
+    return render(request, "imports/_upload.html" if request.htmx else "imports/upload.html", context)
+
+
+@require_safe
+def whole_report(request: ReaderRequest, upload_id: UUID) -> HttpResponse:
+    return HttpResponse(report.as_text(_mine(request, upload_id).tally), "text/plain; charset=utf-8")
 
 
 @require_POST

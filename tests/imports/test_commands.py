@@ -21,7 +21,7 @@ def server(tmp_path):
 def test_ids_and_a_folder_are_added_listed_and_exported(server, tmp_path):
     (folder := tmp_path / "papers").mkdir()
     (folder / "citing.PDF").write_bytes(paper_pdf(references=[f"F. Author. {CITED}. In Proceedings of Gates, 2021."]))
-    (folder / "README.md").write_text("No note.")
+    (folder / "README.md").write_text("A note.")
     with running_services() as services:
         services.add_arxiv("2101.00001", CITED, authors=["First Author"])
         online = {"THREEPASS_OFFLINE": None} | {
@@ -29,6 +29,7 @@ def test_ids_and_a_folder_are_added_listed_and_exported(server, tmp_path):
         }
         added = server.run("add", "arXiv:2101.00001", folder, **online)
     assert "Warning: arXiv:2101.00001" in added.stderr
+    assert "2 new notes and papers" in added.stdout
     cited, citing = json.loads(server.run("papers", "--json").stdout)
     assert cited == {
         "title": CITED,

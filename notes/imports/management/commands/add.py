@@ -1,33 +1,33 @@
 import time
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from uuid import UUID
 
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 from tqdm import tqdm
 
-from notes.imports import notebooks
-from notes.imports.files import Importable, is_pdf, open_importable
+from notes.imports.files import SUFFIXES, is_pdf, open_importable
 from notes.imports.tally import Tally
+from notes.imports.trees import Member
 from notes.method.passes import GOALS
 from notes.workflows.adding import Intent, add_pasted, add_upload
+from readings.papers.adding import Added
 from readings.papers.jobs import extraction_is_pending
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags
 from readings.site.jobs import working_in_background
 from readings.site.refusals import Refused
 from readings.site.upkeep import refresh_statistics
-from readings.sources import bibliography
+from readings.teams.access import Viewer
 from readings.teams.commands import add_viewer_arguments, chosen_viewer
 
 # A paper that a service keeps failing stays queued, for the server to go on with.
 MOST_ATTEMPTS = 5
 LONGEST_WAIT = timedelta(seconds=150)
-FILE_SUFFIXES = (".pdf", ".zip", *bibliography.SUFFIXES, *notebooks.SUFFIXES)
+FILE_SUFFIXES = (".pdf", *SUFFIXES)
 
 
 class Command(BaseCommand):
@@ -45,7 +45,7 @@ class Command(BaseCommand):
         self.intent = Intent(options["goal"], parse_tags(options["tags"]))
         self.awaited: list[tuple[str, UUID]] = []
         self.failures = 0
-        items = [each for item in options["items"] for each in self._expanded(item)]
+        items = [path if _exists(path := Path(item).expanduser()) else item for item in options["items"]]
         # Identifiers go first, and before any job runs, so that arXiv is asked for them in batches.
         for item in items:
             if isinstance(item, str):
@@ -61,30 +61,12 @@ class Command(BaseCommand):
         if self.failures:
             raise CommandError(f"{self.failures} of the items gave no identified paper.")
 
-    def _expanded(self, item: str) -> Iterator[str | Path]:
-        path = Path(item).expanduser()
-        if not _exists(path):
-            yield item
-        elif not path.is_dir():
-            yield path
-        else:
-            inside = (file for file in sorted(path.rglob("*")) if file.is_file())
-            files = [file for file in inside if not any(part.startswith(".") for part in file.relative_to(path).parts)]
-            pdfs = [file for file in files if file.suffix.lower() == ".pdf"]
-            lists = [file for file in files if file.suffix.lower() in bibliography.SUFFIXES[:4]]
-            has_notes = any(file.suffix.lower() in notebooks.SUFFIXES for file in files)
-            if pdfs and (path / ".obsidian").is_dir():
-                self.stderr.write(
-                    f"{item} holds PDFs, so only those are added. For its notes, add a ZIP archive of it."
-                )
-            yield from pdfs or [*lists, *([path] if has_notes or not lists else [])]
-
     def _attempt(self, item: str | Path) -> None:
         try:
             if isinstance(item, str):
                 self._add_text(item)
             elif item.is_dir():
-                self._import(item, notebooks.Notebook.at(item))
+                self._import(item)
             else:
                 self._add_file(item)
         except Refused as refusal:
@@ -107,12 +89,24 @@ class Command(BaseCommand):
     def _add_file(self, path: Path) -> None:
         with path.open("rb") as content:
             if is_pdf(path.name, content.peek(8)):
-                added = add_upload(viewer=self.viewer, content=content, name=path.name, intent=self.intent)
-                self.awaited.append((str(path), added.paper.pk))
+                self._add_pdf(content, path)
                 return
-        self._import(path, open_importable(path, path.name, pdfs_within=path.parent))
+        self._import(path)
 
-    def _import(self, path: Path, source: Importable) -> None:
+    def _add_pdf(self, content: IO[bytes], path: Path) -> Added:
+        added = add_upload(viewer=self.viewer, content=content, name=path.name, intent=self.intent)
+        self.awaited.append((str(path), added.paper.pk))
+        return added
+
+    def _import(self, path: Path) -> None:
+        def add_pdf(viewer: Viewer, content: IO[bytes], member: Member) -> Added:
+            try:
+                return self._add_pdf(content, path / member.path)
+            except Refused:
+                self.failures += 1
+                raise
+
+        source = open_importable(path, path.name, pdfs_within=path.parent, add_pdf=add_pdf)
         with tqdm(desc=path.name, unit="", leave=False, disable=None) as bar:
 
             def show(tally: Tally) -> None:

@@ -1,0 +1,81 @@
+import unicodedata
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from notes.texts import attachments
+from notes.texts.models import Attachment, Link
+from readings.papers.models import Paper
+from readings.site.jobs import run_until_idle
+from tests.imports.folders import archive, folder, imported
+from tests.support.pdfs import paper_pdf
+
+ZOTERO = """@article{doe20, title = {Gated units}, author = {Doe, Jane}, year = 2020,
+  file = {Full Text:files/12/Müller.pdf:application/pdf;Appendix:files/13/more.pdf:application/pdf}}"""
+
+
+def places(lines):
+    return [line.partition(": ")[0] for line in lines]
+
+
+@pytest.mark.parametrize("pack", [folder, archive])
+def test_notes_bibliographies_and_pdfs_come_in_together(viewer, tmp_path, pack):
+    files = {
+        "Note.md": "![[slides.pdf]] on [[@doe20]]",
+        "slides.pdf": paper_pdf("Slides"),
+        "papers/loose.pdf": (loose := paper_pdf("A Loose Paper")),
+        "papers/twin.pdf": loose,
+        "papers/wrong.pdf": "<html>",
+        "Zotero/Zotero.bib": ZOTERO,
+        unicodedata.normalize("NFD", "Zotero/files/12/Müller.pdf"): paper_pdf("Gated units"),
+        "Zotero/files/13/more.pdf": paper_pdf("Appendix"),
+    }
+    tally = imported(viewer, path := pack(tmp_path / "all", files))
+    assert (tally.things, tally.new, tally.known) == ("notes and papers", 3, 1)
+    assert (places(tally.problems), places(tally.left_out)) == (["papers/wrong.pdf"], ["Zotero/files/13/more.pdf"])
+    assert {paper.title for paper in Paper.objects.all() if paper.file_id} == {"Gated units", "loose"}
+    assert (Attachment.objects.get().extension, Link.objects.get().paper.cite_key) == ("pdf", "doe20")
+    assert imported(viewer, path).new == 0
+
+
+def test_a_linked_pdf_that_is_too_large_to_attach_is_a_paper(viewer, tmp_path, monkeypatch):
+    monkeypatch.setattr(attachments, "MOST_BYTES", 100)
+    tally = imported(viewer, folder(tmp_path / "v", {"Note.md": "[[book.pdf]]", "book.pdf": paper_pdf()}))
+    assert (Paper.objects.get().title, places(tally.remarks)) == ("book", ["book.pdf"])
+
+
+def test_a_stray_text_or_json_file_is_named_whatever_becomes_of_it(viewer, tmp_path):
+    files = {
+        "a.bib": "@book{a, title={A Book}, author={Doe, Jane}, year=1999}",
+        "b.json": '[{"id": "a", "type": "book", "title": "A Book", "author": [{"family": "Doe", "given": "Jane"}],'
+        ' "issued": {"date-parts": [[1999]]}}]',
+        "broken.ris": "nothing",
+        "export.json": '{"format": "threepass", "version": 1, "records": []}',
+        "package.json": '{"name": "site", "version": "1.0"}',
+        "todo.txt": "milk\neggs",
+    }
+    tally = imported(viewer, folder(tmp_path / "v", files))
+    assert (tally.new, tally.known, places(tally.problems)) == (1, 1, ["broken.ris"])
+    assert "b.json: This file was taken for a bibliography." in tally.remarks
+    assert places(tally.left_out) == ["export.json", "package.json", "todo.txt"]
+
+
+def test_a_link_out_of_the_folder_is_not_followed(viewer, tmp_path):
+    path = folder(tmp_path, {"v/Note.md": "Text", "outside/Secret.md": "Secret"}) / "v"
+    (path / "File.md").symlink_to(tmp_path / "outside" / "Secret.md")
+    (path / "linked").symlink_to(tmp_path / "outside")
+    tally = imported(viewer, path)
+    assert (tally.new_titles, places(tally.left_out)) == (["Note"], ["File.md", "linked"])
+
+
+def test_thousands_of_files_left_out_are_a_few_rows_and_a_text_with_all(as_owner, tmp_path):
+    files = {"Note.md": "[[<b>Gone]]"} | {f"{n}.{kind}": "" for n in range(1500) for kind in ("png", "csv")}
+    upload = SimpleUploadedFile("v.zip", archive(tmp_path / "v", files).read_bytes())
+    url = as_owner.post("/import/", {"file": upload}).url
+    for step in ("is new", "was new"):
+        run_until_idle()
+        page = as_owner.get(url).text
+        assert all(words in page for words in (step, "Left out: 3,001", "“&lt;b&gt;Gone” in Note.md", "See all 3,001"))
+        assert (page.count("1,500"), page.count("<li") < 250) == (2, True)
+        assert as_owner.get(f"{url}report/").text.count(": ") == 3001
+        as_owner.post(f"{url}confirm/")
