@@ -69,13 +69,15 @@ def _refusal(request: ReaderRequest, doubt: Doubt, *, of_an_object: bool) -> Htt
     """A route's object needs no other library, and its view knows best what to say where it is out of reach."""
     writes = request.method not in ("GET", "HEAD")
     if doubt is Doubt.NOT_A_MEMBER and (writes or not of_an_object):
-        status, sentence = 404, "This page belongs to a library that you are not in."
+        status, heading = 404, "Not your library"
+        sentence = "That page belongs to a library that you are not in."
     elif writes and not of_an_object:
-        status, sentence = 403, "This page does not say which of your libraries it is for. Reload it and try again."
+        status, heading = 403, "Which library?"
+        sentence = "The request does not say which library it is for. Open the page anew and try again."
     else:
         return None
     if writes:
         sentence = f"Nothing was changed. {sentence}"
     if is_scripted(request):
         return HttpResponse(sentence, content_type="text/plain; charset=utf-8", status=status)
-    return render(request, "teams/which_library.html", {"sentence": sentence}, status=status)
+    return render(request, "teams/refused.html", {"heading": heading, "sentence": sentence}, status=status)

@@ -93,7 +93,7 @@ def test_a_former_member_is_refused_but_can_still_switch_and_sign_out(client_of,
     client = client_of(teammate)
     Membership.objects.filter(user=teammate, library=library).delete()
     refused = client.post(at(library, "/notes/new/"), {"title": "For the lab"}, headers={"HX-Request": "true"})
-    assert refused.text == "Nothing was changed. This page belongs to a library that you are not in."
+    assert refused.text == "Nothing was changed. That page belongs to a library that you are not in."
     assert not Scope.objects.exists()
     shown = client.get(at(library), headers=BROWSER)
     assert (shown.status_code, library.name in shown.text) == (404, False)
