@@ -41,9 +41,9 @@ PAPER = Rows(
     "pk",
     "id title authors names year venue abstract arxiv_id arxiv_version latest_version doi kind volume issue pages "
     "publisher url bibtex_fields categories code_url reviews_url cite_key other_keys withdrawn corrected file imported "
-    "added_at trashed_at",
+    "added_at trashed_at latest_title former_title",
 )
-FILES = Rows("files", PaperFile, "paper", "id sha256 size arxiv_version pages corrections added_at")
+FILES = Rows("files", PaperFile, "paper", "id sha256 size arxiv_version pages corrections doubt added_at")
 EXHIBITS = Rows("exhibits", Exhibit, "paper", "id file kind label caption page box mentions corrected hidden")
 REFERENCES = Rows(
     "references",

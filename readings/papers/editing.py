@@ -77,11 +77,15 @@ def lacks_fetchable_pdf(paper: Paper) -> bool:
 
 
 def attach_pdf(*, paper: Paper, content: IO[bytes]) -> None:
-    """Read this file from now on. The paper's other files stay beside it."""
+    """Read this file from now on, unless it looks like another paper. The paper's other files stay beside it."""
     stored = store_pdf(content)
     with transaction.atomic():
         paper = fresh(paper)
-        stages.to_extraction(paper, stages.file_for(paper, stored))
+        file = stages.file_for(paper, stored)
+        if file.doubt:
+            return  # The question about it stands.
+        was_taken = file.extraction
+        (stages.to_extraction if was_taken else stages.to_check)(paper, file)
         save_paper(paper)
 
 

@@ -5,6 +5,8 @@ from typing import Any
 from django.db import transaction
 
 from readings import pdf
+from readings.papers import stages
+from readings.papers.doubts import check_upload
 from readings.papers.identifying import identify_from_file
 from readings.papers.indexing import index_pages
 from readings.papers.models import Exhibit, Paper, PaperFile
@@ -16,28 +18,34 @@ from readings.sources.record import UNPRINTABLE
 PLACE = frozenset({"file", "page", "box"})
 
 
-def read_file(file: PaperFile) -> None:
+def read_file(file: PaperFile, *, uploaded: bool = False) -> None:
+    """`uploaded` says that a member offers the file for its paper, which has yet to take it."""
     try:
         with on_disk(file) as path:
             extraction = pdf.extract(path)
     except (pdf.UnreadablePdf, OSError) as error:
-        _store_problem(file, str(error))
+        _store_problem(file, str(error), uploaded=uploaded)
     else:
-        store_extraction(file=file, extraction=extraction)
+        store_extraction(file=file, extraction=extraction, uploaded=uploaded)
 
 
 @transaction.atomic
-def store_extraction(*, file: PaperFile, extraction: pdf.Extraction) -> None:
+def store_extraction(*, file: PaperFile, extraction: pdf.Extraction, uploaded: bool = False) -> None:
     """Keep what was found. Only the paper's current file gives it exhibits, search hits and references."""
     found = printable_throughout(extraction.to_json())
     del found["page_texts"]
     changes = {"extraction": found, "pages": extraction.pages, "problem": extraction.problem or ""}
+    is_new = not file.extraction
     take_turn(file.paper.library_id)
     if not PaperFile.objects.filter(pk=file.pk).update(**changes):
         return
-    PaperFile.objects.filter(pk=file.pk, arxiv_version=None).update(arxiv_version=extraction.arxiv_version)
+    # The version in another paper's stamp says nothing of this one's.
+    unnumbered = PaperFile.objects.filter(pk=file.pk, arxiv_version=None, paper__arxiv_id__in=["", found["arxiv_id"]])
+    unnumbered.update(arxiv_version=extraction.arxiv_version)
     file.refresh_from_db()
     paper = Paper.objects.get(pk=file.paper_id)
+    if uploaded and (is_new or paper.file_id != file.pk):
+        check_upload(paper, file, extraction)
     if paper.file_id == file.pk and paper.state == Paper.State.EXTRACTING:
         paper = identify_from_file(paper, file, extraction)
     if paper.file_id != file.pk:
@@ -49,10 +57,12 @@ def store_extraction(*, file: PaperFile, extraction: pdf.Extraction) -> None:
 
 
 @transaction.atomic
-def _store_problem(file: PaperFile, problem: str) -> None:
+def _store_problem(file: PaperFile, problem: str, *, uploaded: bool) -> None:
     take_turn(file.paper.library_id)
     PaperFile.objects.filter(pk=file.pk).update(problem=problem)
-    for paper in Paper.objects.filter(file=file, state=Paper.State.EXTRACTING):
+    reading = Paper.objects.filter(file=file, state=Paper.State.EXTRACTING)
+    for paper in Paper.objects.filter(files=file) if uploaded else reading:
+        stages.make_current(paper, file)  # Nothing speaks against an upload that cannot be taken apart.
         paper.become(Paper.State.FAILED, f"{problem} You can still read it, without its outline and figures.")
         save_paper(paper)
 

@@ -8,7 +8,7 @@ from readings.papers.editing import fetch_missing_pdf, lacks_fetchable_pdf
 from readings.papers.extracting import read_file
 from readings.papers.indexing import index_papers
 from readings.papers.models import Paper, PaperFile
-from readings.papers.signals import paper_opened, papers_saved
+from readings.papers.signals import paper_opened, papers_merged, papers_saved
 from readings.site.signals import rebuild_requested
 from readings.teams.access import Viewer
 
@@ -23,6 +23,12 @@ def fetch_when_opened(paper: Paper, viewer: Viewer, **kwargs: Any) -> None:
     if lacks_fetchable_pdf(paper) and viewer.writes_in(paper.library_id):
         fetch_missing_pdf(paper=paper)
         paper.refresh_from_db(fields=["state"])  # for the page that is being made
+
+
+@receiver(papers_merged)
+def settle_doubt(kept: Paper, merged: Paper, **kwargs: Any) -> None:
+    """A PDF that looked like another paper belongs here, once that paper is this one."""
+    kept.files.filter(pk=merged.file_id).exclude(doubt="").update(doubt="")
 
 
 @receiver(rebuild_requested)

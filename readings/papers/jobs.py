@@ -9,11 +9,11 @@ from readings.papers.models import PaperFile
 
 
 @task(priority=-10)
-def extract_file(file_id: str) -> None:
+def extract_file(file_id: str, uploaded: bool = False) -> None:
     from readings.papers.extracting import read_file
 
     if file := PaperFile.objects.filter(pk=file_id).select_related("paper").first():
-        read_file(file)
+        read_file(file, uploaded=uploaded)
 
 
 @task()

@@ -40,6 +40,9 @@ class Paper(Identified):
     # The version that is read, or was asked for; and the newest that arXiv had when it was last asked.
     arxiv_version = models.PositiveSmallIntegerField(null=True, blank=True)
     latest_version = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Where a newer version came with another title: that title, and the one that the paper had until then.
+    latest_title = models.TextField(blank=True)
+    former_title = models.TextField(blank=True)
     doi = models.CharField(max_length=300, blank=True)
     # For citing it: a BibTeX entry type, and where it appeared.
     kind = models.CharField(max_length=40, default="misc")
@@ -176,6 +179,8 @@ class PaperFile(Identified):
     # What readers corrected in the extraction, by field; it lies over it and survives a new one.
     corrections = models.JSONField(default=dict, blank=True)
     problem = models.TextField(blank=True)
+    # The other paper that an upload looks like, in words. Until a member has answered, the file is not used.
+    doubt = models.TextField(blank=True)
     added_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

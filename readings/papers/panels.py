@@ -2,6 +2,7 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 
+from readings.papers.doubts import QUESTION
 from readings.papers.models import SHORT_WAIT_SECONDS, Paper
 from readings.papers.services import in_words
 from readings.site.panels import panel
@@ -18,7 +19,7 @@ def progress(request: ReaderRequest, paper: Paper, live: bool = False) -> str | 
 
 @panel("paper.problem")
 def problem(request: ReaderRequest, paper: Paper, live: bool = False) -> str | None:
-    if not paper.problem:
+    if paper.problem in ("", QUESTION):
         return None
     may_look_up = bool(paper.arxiv_id or paper.doi) and not settings.OFFLINE
     context = {
@@ -28,6 +29,25 @@ def problem(request: ReaderRequest, paper: Paper, live: bool = False) -> str | N
         "long_wait": paper.busy and paper.seconds_to_wait > SHORT_WAIT_SECONDS and in_words(paper.seconds_to_wait),
     }
     return render_to_string("papers/_problem.html", context, request)
+
+
+@panel("paper.problem", order=60)
+def doubts(request: ReaderRequest, paper: Paper, live: bool = False) -> str | None:
+    """A row in a list looks for the files only if the paper's problem points to them."""
+    return doubted_files(request, paper) if live or paper.problem == QUESTION else None
+
+
+@panel("paper.upload", order=10)
+def doubted_files(request: ReaderRequest, paper: Paper) -> str | None:
+    if not (files := paper.files.exclude(doubt="").only("paper_id", "doubt").order_by("added_at")):
+        return None
+    context = {"paper": paper, "files": files, "writes": request.viewer.writes_in(paper.library_id)}
+    return render_to_string("papers/_doubts.html", context, request)
+
+
+@panel("paper.problem", order=70)
+def retitled(request: ReaderRequest, paper: Paper, live: bool = False) -> str | None:
+    return render_to_string("papers/_retitled.html", {"paper": paper}) if live and paper.latest_title else None
 
 
 @panel("paper.upload")

@@ -26,11 +26,25 @@ def may_download(paper: Paper) -> bool:
 
 
 def to_extraction(paper: Paper, file: PaperFile) -> None:
+    make_current(paper, file)
+    jobs.extract_file.enqueue(str(file.pk))
+
+
+def to_check(paper: Paper, file: PaperFile) -> None:
+    """The file is read from now on only if its extraction does not show it to be another paper's."""
+    paper.file_id = paper.file_id or file.pk  # Where it replaces nothing, it can be opened meanwhile.
+    paper.become(Paper.State.EXTRACTING)
+    jobs.extract_file.enqueue(str(file.pk), uploaded=True)
+
+
+def make_current(paper: Paper, file: PaperFile) -> None:
     """Make this the file that is read."""
+    if file.doubt:
+        file.doubt = ""
+        file.save(update_fields=["doubt"])
     paper.file = file
     paper.arxiv_version = file.arxiv_version or paper.latest_version
     paper.become(Paper.State.EXTRACTING)
-    jobs.extract_file.enqueue(str(file.pk))
 
 
 def file_for(paper: Paper, stored: Stored, version: int | None = None) -> PaperFile:

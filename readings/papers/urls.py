@@ -10,6 +10,7 @@ urlpatterns = [
     path("exhibits/<uuid:exhibit_id>.png", files.exhibit_image, name="exhibit_image"),
     path("papers/<uuid:paper_id>/versions/", files.versions, name="versions"),
     path("papers/<uuid:paper_id>/versions/upload/", files.upload, name="upload"),
+    path("papers/<uuid:paper_id>/versions/answer/", files.answer, name="answer"),
     path("papers/<uuid:paper_id>/versions/check/", files.check_version, name="check_version"),
     path("papers/<uuid:paper_id>/edit/", details.edit, name="edit"),
     path("papers/<uuid:paper_id>/progress/", details.progress, name="progress"),

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -7,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from readings.papers import editing
+from readings.papers import doubts, editing
 from readings.papers.crops import stored_crop
 from readings.papers.queries import get_exhibit, get_file, get_paper
 from readings.papers.serving import serve_stored
@@ -38,7 +39,7 @@ def exhibit_image(request: ReaderRequest, exhibit_id: UUID) -> HttpResponseBase:
 @require_safe
 def versions(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id)
-    files = paper.files.defer("extraction", "corrections").order_by("-added_at")
+    files = paper.files.filter(doubt="").defer("extraction", "corrections").order_by("-added_at")
     context = {"paper": paper, "files": files, "writes": request.viewer.writes_in(paper.library_id)}
     return render(request, "papers/versions.html", context | {"checked": "checked" in request.GET})
 
@@ -49,6 +50,27 @@ def upload(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     if "pdf" not in request.FILES:
         raise Refused("Choose a PDF to upload.")
     editing.attach_pdf(paper=paper, content=request.FILES.getlist("pdf")[0])
+    return back(request)
+
+
+@require_POST
+def answer(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    """What an uploaded PDF that looks like another paper is."""
+    paper = get_paper(request.viewer, paper_id, to_edit=True)
+    try:
+        file_id = UUID(request.POST.get("file", ""))
+    except ValueError:
+        raise Refused("Say which PDF you mean.") from None
+    match request.POST.get("answer"):
+        case "own":
+            return redirect(doubts.add_as_own_paper(paper=paper, file_id=file_id, by=request.user))
+        case "here":
+            doubts.use_here(paper=paper, file_id=file_id)
+        case "drop":
+            doubts.drop(paper=paper, file_id=file_id)
+            messages.success(request, "The PDF was dropped.")
+        case _:
+            raise Refused("Say whether to use the PDF here, add it as a paper of its own, or drop it.")
     return back(request)
 
 
