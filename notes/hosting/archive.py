@@ -84,7 +84,7 @@ def open_verified(path: Path) -> Iterator[Archive]:
 
 
 # zipfile has no single exception for a damaged member.
-_UNREADABLE = (KeyError, ValueError, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+UNREADABLE = (KeyError, ValueError, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 def _read_manifest(zipped: zipfile.ZipFile, path: Path) -> Archive:
@@ -93,7 +93,7 @@ def _read_manifest(zipped: zipfile.ZipFile, path: Path) -> Archive:
         if manifest["format"] == FORMAT and manifest["format_version"] > FORMAT_VERSION:
             raise CommandError(f"{path} was made by a newer version of threepass; upgrade this one first.")
         return Archive(zipped, manifest)
-    except (*_UNREADABLE, TypeError) as error:
+    except (*UNREADABLE, TypeError) as error:
         raise CommandError(f"{path} is not a threepass backup: it has no readable {MANIFEST}.") from error
 
 
@@ -103,5 +103,5 @@ def _is_intact(archive: Archive, name: str) -> bool:
     try:
         with archive.open(name) as member:
             return sha256_of(member) == archive.digests[name]
-    except _UNREADABLE:
+    except UNREADABLE:
         return False

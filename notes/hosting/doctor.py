@@ -9,27 +9,31 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from notes.hosting.stored import stored_digest
-from notes.texts.models import Attachment
-from readings.papers.models import PaperFile
+from notes.hosting import snapshots
+from notes.hosting.archive import open_verified
+from notes.hosting.stored import needed_files, stored_digest
 from readings.site.data import SECRET_KEY_FILE
-from readings.site.upgrade import unknown_migrations
+from readings.site.upgrade import missing_database, unknown_migrations
 
 Problems = Iterator[str]
 
 
 def database() -> Problems:
+    if missing := missing_database():
+        yield missing
+        return
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             for (finding,) in cursor.execute("PRAGMA integrity_check(10)").fetchall():
                 if finding != "ok":
-                    yield f"The database is damaged ({finding}); restore a backup."
+                    yield f"The database is damaged ({finding}); restore a snapshot or a backup."
             for table, row, parent, _ in cursor.execute("PRAGMA foreign_key_check").fetchmany(10):
                 yield f"Row {row} of {table} refers to a row of {parent} that is gone."
     executor = MigrationExecutor(connection)
@@ -41,17 +45,20 @@ def database() -> Problems:
 
 def files() -> Problems:
     digest = cache(stored_digest)
-    for what, name, sha256 in _files_that_rows_name():
+    for what, name, sha256 in needed_files():
         if digest(name) != sha256:
             yield f"{what} is {'damaged' if digest(name) else 'missing'}; copy files/{name} back from a backup."
 
 
-def _files_that_rows_name() -> Iterator[tuple[str, str, str]]:
-    for file in PaperFile.objects.select_related("paper").defer("extraction").order_by("paper__title").iterator():
-        yield f"The PDF of “{file.paper.name}”", file.storage_name, file.sha256
-    for image in Attachment.objects.select_related("scope__author").iterator():
-        # Not the title of its note, which is private.
-        yield f"An image of {image.scope.author.username}", image.storage_name, image.sha256
+def daily_snapshots() -> Problems:
+    if snapshots.are_kept() and (failure := snapshots.last_failure()):
+        yield f"The last snapshot failed, and a running server tries again each hour. {failure}"
+    if latest := snapshots.latest():
+        try:
+            with open_verified(latest.path):
+                pass
+        except CommandError as error:
+            yield str(error)
 
 
 def jobs() -> Problems:
@@ -77,6 +84,7 @@ def installation() -> Problems:
 # The checks after that of the database read from it.
 CHECKS: dict[str, Callable[[], Problems]] = {
     "Installation": installation,
+    "Snapshots": daily_snapshots,
     "Database": database,
     "Files": files,
     "Jobs": jobs,

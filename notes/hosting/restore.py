@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
@@ -16,6 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from notes.hosting import archive
+from notes.hosting.scratch import scratch_folder
 from notes.hosting.stored import stored_digest
 from notes.hosting.transfer import copy_rows, migrated_sqlite
 from readings.site.data import DATABASE_FILE, SECRET_KEY_FILE
@@ -42,9 +42,9 @@ def restore(backup: archive.Archive, *, replace: bool) -> Path | None:
         shutil.copy(Path(settings.DATA_DIR, SECRET_KEY_FILE), kept)
     # Files are only added, and before the database, so a restore that stops halfway leaves the old data whole.
     _restore_files(backup)
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
-        database = _extract(backup, archive.DATABASE, Path(scratch, DATABASE_FILE))
-        key = _extract(backup, archive.SECRET_KEY, Path(scratch, SECRET_KEY_FILE))
+    with scratch_folder(settings.DATA_DIR) as scratch:
+        database = _extract(backup, archive.DATABASE, scratch / DATABASE_FILE)
+        key = _extract(backup, archive.SECRET_KEY, scratch / SECRET_KEY_FILE)
         if connection.vendor == "sqlite":
             _swap_sqlite(database, kept)
         else:

@@ -2,14 +2,33 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.core.files.storage import default_storage
 from django.core.management import CommandError
 
 from notes.hosting.archive import sha256_of
+from notes.texts.models import Attachment
+from readings.papers.models import PaperFile
 from readings.site.storage import UNFINISHED
 
 NOT_KEPT = {"crops", UNFINISHED}  # Crops are cut from the PDFs again when they are asked for.
+
+
+class NeededFile(NamedTuple):
+    description: str
+    name: str
+    sha256: str
+
+
+def needed_files() -> Iterator[NeededFile]:
+    """Those that rows of the database name."""
+    pdfs = PaperFile.objects.select_related("paper").defer("extraction", "paper__abstract").order_by("paper__title")
+    for pdf in pdfs.iterator():
+        yield NeededFile(f"The PDF of “{pdf.paper.name}”", pdf.storage_name, pdf.sha256)
+    for attached in Attachment.objects.select_related("scope__author").iterator():
+        # Not the title of its note, which is private.
+        yield NeededFile(f"An attachment of {attached.scope.author.username}", attached.storage_name, attached.sha256)
 
 
 def stored_names(folder: str = "") -> Iterator[str]:

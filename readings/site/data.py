@@ -10,16 +10,35 @@ import platformdirs
 
 DATABASE_FILE = "threepass.sqlite3"
 SECRET_KEY_FILE = "secret_key"
+SNAPSHOTS_FOLDER = "snapshots"
 
 
 class DataFolderError(Exception):
     """The data folder cannot be used. The message is a sentence for whoever started the command."""
 
 
+def chosen_folder() -> Path:
+    chosen = os.environ.get("THREEPASS_DATA")
+    return Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("threepass", False)
+
+
+def require_used_folder() -> None:
+    """Refuses a folder in which threepass has never run, and creates nothing."""
+    folder = chosen_folder()
+    try:
+        used = any((folder / name).exists() for name in (SECRET_KEY_FILE, DATABASE_FILE, SNAPSHOTS_FOLDER))
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    if not used:
+        raise DataFolderError(
+            f"There is no threepass data in {folder}; check THREEPASS_DATA."
+            " On a new server, `threepass serve` or `threepass createsuperuser` comes first."
+        )
+
+
 def data_dir() -> Path:
     """The data folder, which is created, for its owner only, if it is missing."""
-    chosen = os.environ.get("THREEPASS_DATA")
-    folder = Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("threepass", False)
+    folder = chosen_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

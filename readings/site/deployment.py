@@ -41,6 +41,13 @@ def database(url: str) -> dict[str, Any]:
     return dict(env.db_url_config(url))
 
 
+def snapshots() -> int:
+    days: str = env.str("THREEPASS_SNAPSHOTS", "") or "7"
+    if not days.isdecimal():
+        raise ImproperlyConfigured("THREEPASS_SNAPSHOTS must be the number of daily snapshots to keep, or 0 for none.")
+    return int(days)
+
+
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings; none where no mail server is named."""
     if not (url := env.str("THREEPASS_EMAIL_URL", "")):

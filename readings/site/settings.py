@@ -147,6 +147,7 @@ else:
     database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
 DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SNAPSHOTS = deployment.snapshots()
 
 # In the database, so that login limits hold across processes.
 CACHES = {

@@ -14,16 +14,20 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from readings.site.data import SNAPSHOTS_FOLDER
 from readings.site.locks import holding
 
 COPIES_KEPT = 5
 
 
-def prepare_database(*, migrate: bool = True) -> None:
+def prepare_database(*, migrate: bool = True, create: bool = True) -> None:
     """Refuses a database from a newer version, and copies an older one before it is migrated."""
     try:
+        if not create and (missing := missing_database()):
+            raise CommandError(missing)
         with holding("upgrade"):
             executor = MigrationExecutor(connection)
             applied = executor.loader.applied_migrations
@@ -40,7 +44,22 @@ def prepare_database(*, migrate: bool = True) -> None:
                 call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except DatabaseError as error:
         reason = str(error).strip().partition("\n")[0]
-        raise CommandError(f"The database {connection.settings_dict['NAME']} cannot be used: {reason}.") from error
+        raise CommandError(
+            f"The database {connection.settings_dict['NAME']} cannot be used: {reason}.{_way_back()}"
+        ) from error
+
+
+def missing_database() -> str | None:
+    """Says so if threepass has never set this database up. Connecting to SQLite would create its file."""
+    name = connection.settings_dict["NAME"]
+    if (connection.vendor != "sqlite" or Path(name).exists()) and MigrationRecorder(connection).has_table():
+        return None
+    return f"The database {name} is missing or empty; check THREEPASS_DATA and THREEPASS_DATABASE_URL.{_way_back()}"
+
+
+def _way_back() -> str:
+    offered = connection.vendor == "sqlite" and any(Path(settings.DATA_DIR, SNAPSHOTS_FOLDER).glob("*.zip"))
+    return " `threepass snapshots` lists the copies that you can go back to." if offered else ""
 
 
 def unknown_migrations(applied: Iterable[tuple[str, str]], loader: MigrationLoader) -> list[str]:

@@ -1,5 +1,6 @@
-"""What a worker does between jobs, so that a server needs no cron."""
+"""What a server does beside its jobs, so that it needs no cron."""
 
+import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -7,15 +8,28 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from readings.site.signals import minute_passed
 from readings.site.storage import UNFINISHED
 
 FINISHED_JOBS_KEPT = timedelta(days=14)
 DRAFTS_KEPT = timedelta(days=1)
 FEW_ROWS = 50  # Below this, any plan is quick.
+
+
+def start_the_clock() -> None:
+    """Sends `minute_passed` for as long as this process lives, so its receivers must allow being cut off."""
+
+    def tick() -> None:
+        while True:
+            minute_passed.send_robust(None)
+            connections.close_all()
+            time.sleep(60)
+
+    threading.Thread(target=tick, name="clock", daemon=True).start()
 
 
 def tidy() -> None:

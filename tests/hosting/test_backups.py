@@ -80,6 +80,8 @@ def test_all_data_survives_the_way_to_postgresql_with_s3_and_back(furnished, pos
         assert describe(**large) == original
         assert not (tmp_path / "institute" / "files").exists()
         assert_pdf_is_served_in_ranges(tmp_path, large)
+        for wrong, said in [("THREEPASS_S3_PREFIX", "missing in the bucket"), ("THREEPASS_S3_BUCKET", "No backup")]:
+            assert said in threepass("backup", tmp_path / "second.zip", check=False, **large | {wrong: "other"}).stderr
 
     threepass("restore", tmp_path / "second.zip", data=tmp_path / "back")
     assert describe(tmp_path / "back") == original

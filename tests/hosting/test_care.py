@@ -33,7 +33,7 @@ def test_doctor_names_missing_and_damaged_files(owner):
     default_storage.delete(image.storage_name)
     report = doctor()
     assert "The PDF of “Gated Units” is damaged" in report
-    assert f"An image of owner is missing; copy files/{image.storage_name} back" in report
+    assert f"An attachment of owner is missing; copy files/{image.storage_name} back" in report
 
 
 def test_doctor_notices_that_no_worker_takes_the_jobs(db):

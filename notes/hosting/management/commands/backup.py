@@ -18,8 +18,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "file", type=Path, help="a ZIP file; one of that name is replaced once the new one is whole"
         )
+        parser.add_argument(
+            "--allow-missing-files", action="store_true", help="back up even if PDFs or attachments are lost or damaged"
+        )
 
-    def handle(self, *, file: Path, **options: Any) -> None:
+    def handle(self, *, file: Path, allow_missing_files: bool, **options: Any) -> None:
         if file.is_dir():
             raise CommandError(f"{file} is a folder; name a file in it, such as {file / 'threepass.zip'}.")
         if not file.parent.is_dir():
@@ -27,7 +30,7 @@ class Command(BaseCommand):
         if file.resolve().is_relative_to(settings.DATA_DIR.resolve()):
             raise CommandError(f"A backup inside {settings.DATA_DIR} would be lost with it; choose another folder.")
         with plain_failures("No backup was made"):
-            faulty = back_up(file)
+            faulty = back_up(file, allow_missing_files=allow_missing_files)
         if faulty:
-            self.stderr.write(f"PDFs were already missing or damaged ({len(faulty)}); `threepass doctor` names them.")
+            self.stderr.write(f"Files are missing or damaged ({len(faulty)}); `threepass doctor` names them.")
         self.stdout.write(f"Backed up to {file} ({' '.join(filesizeformat(file.stat().st_size).split())}).")

@@ -4,16 +4,20 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from notes.hosting import doctor
+from notes.hosting import doctor, snapshots
 from notes.hosting.stored import plain_failures
 
 
 class Command(BaseCommand):
-    help = "Report a damaged database, missing or damaged files, and stuck jobs. Nothing is changed."
+    help = "Report a damaged database, missing or damaged files, failed snapshots and stuck jobs. Nothing is changed."
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        if latest := snapshots.latest():
+            self.stdout.write(f"Last snapshot: {latest.made_at:%Y-%m-%d %H:%M}, in {latest.path}")
+        else:
+            self.stdout.write(f"Last snapshot: {'none yet' if snapshots.are_kept() else 'none are kept'}")
         found = 0
         for name, check in doctor.CHECKS.items():
             try:

@@ -6,11 +6,11 @@ from django.core.management import BaseCommand
 
 from notes.hosting.archive import open_verified
 from notes.hosting.restore import restore
-from notes.hosting.stored import plain_failures
+from notes.hosting.stored import needed_files, plain_failures, stored_names
 
 
 class Command(BaseCommand):
-    help = "Verify a backup and restore it, into SQLite or PostgreSQL. Stop the server first."
+    help = "Verify a backup or a snapshot and restore it, into SQLite or PostgreSQL. Stop the server first."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,6 +25,11 @@ class Command(BaseCommand):
                 self.stdout.write(f"The backup of {backup.made_at} is whole.")
                 return
             kept = restore(backup, replace=replace)
+            missing = {file.name for file in needed_files()}.difference(stored_names())
         self.stdout.write(f"Restored the backup of {backup.made_at}.")
         if kept:
             self.stdout.write(f"The database that it replaced is in {kept}.")
+        if missing:
+            self.stderr.write(
+                f"PDFs or attachments were neither in it nor here ({len(missing)}); `threepass doctor` names them."
+            )

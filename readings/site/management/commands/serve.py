@@ -19,6 +19,7 @@ from waitress.server import create_server
 
 from readings.site.jobs import working_in_background
 from readings.site.signals import starting
+from readings.site.upkeep import start_the_clock
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -55,6 +56,7 @@ class Command(BaseCommand):
             self.stdout.write(f"{sentence}\n\n    {first_page}\n\n")
         gc.freeze()  # Else each full collection would walk all of Django again.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        start_the_clock()
         with working_in_background(0 if no_worker else 1), suppress(KeyboardInterrupt):
             self.stdout.write("Ctrl+C stops it.")
             self.stdout.flush()

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from readings.site.jobs import run_until_idle, working_in_background
+from readings.site.upkeep import start_the_clock
 
 
 class Command(BaseCommand):
@@ -21,6 +22,7 @@ class Command(BaseCommand):
             run_until_idle()
             return
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        start_the_clock()
         with working_in_background(grace_seconds=60), suppress(KeyboardInterrupt):
             self.stdout.write("Waiting for jobs. Ctrl+C stops.")
             self.stdout.flush()
