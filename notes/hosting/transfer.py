@@ -30,7 +30,7 @@ def migrated_sqlite(folder: Path) -> Iterator[str]:
     migration = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
     if migration.returncode:
         raise CommandError(f"The backup's database could not be brought up to date:\n{migration.stderr}")
-    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / DATABASE_FILE)}
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / DATABASE_FILE), "OPTIONS": {"timeout": 20}}
     connections.settings[ALIAS] = connections.configure_settings({DEFAULT_DB_ALIAS: sqlite})[DEFAULT_DB_ALIAS]
     try:
         yield ALIAS
