@@ -86,9 +86,12 @@ export class Editor {
     this.store[way]();
   }
 
-  reshape(fields) {
+  async reshape(fields) {
     this.mode = "ready";
-    return this.store.reshape(this.reshapeUrl, fields);
+    const refusal = await this.store.reshape(this.reshapeUrl, fields);
+    const warnings = refusal ? [] : this.store.answer.warnings;
+    if (warnings?.length) toast(warnings.join(" "), { error: true });
+    return refusal;
   }
 
   keydown(event) {

@@ -82,6 +82,16 @@ def code_blocks(source: str) -> Iterator[CodeBlock]:
         yield _block(source, run)
 
 
+def with_fence_closed(source: str) -> str:
+    """A text's end closes its last block of code. In a longer file that needs a fence, or the rest would be code."""
+    fence = ""
+    for line in lines(source) if "```" in source or "~~~" in source else ():
+        if line.code != "fenced":
+            opening = _FENCE.match(line.text.strip()) if line.code == "fence" and not line.depth else None
+            fence = opening[1] if opening else ""
+    return f"{source.rstrip()}\n{fence}" if fence else source
+
+
 def _goes_on(line: Line, blank: bool) -> bool:
     return blank or line.code == "indented"
 

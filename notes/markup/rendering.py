@@ -66,6 +66,11 @@ _SANITISER = nh3.Cleaner(
 )
 _RESERVED = re.compile("[\0\x02\x03\ufdd0-\ufdd3\ud800-\udfff]")
 _RESERVED_ENTITY = re.compile(r"&#(?:x0*fdd[0-3]|0*6497[6-9]);?", re.IGNORECASE)
+# A no-break space, as a word processor or a slip on a Mac's keyboard leaves it, does as well after a line's marks.
+_MARGIN = re.compile(
+    r"^[-:| \xa0]++$|^(?:[ \xa0>]|(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}|\[[^\[\]\n]{1,100}\][-+:]?)(?=[ \xa0]))++", re.M
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # a terminal's
 _TOKEN = re.compile(rf"[{INLINE}{BLOCK}](\d+){END}")
 _LONE_TOKEN = re.compile(rf"<p>({INLINE}(\d+){END})</p>")
 _LINE_BREAK = re.compile(rf"(?:{INLINE}(\d+){END})?(?<! ) *+\\?\n *(?=(?:{INLINE}(\d+){END})?)")
@@ -131,7 +136,7 @@ def _with_tokens(spans: list[Segment]) -> str:
 
 
 def _lift(spans: list[Segment]) -> str:
-    prose = _with_tokens(spans)
+    prose = _MARGIN.sub(lambda margin: margin[0].replace("\xa0", " "), _COLOUR_CODE.sub("", _with_tokens(spans)))
     # Markdown searches to the paragraph's end from every "[" that is never closed, as in a pasted log.
     characters = list(prose)
     for offset in match_brackets(prose)[1]:

@@ -34,11 +34,15 @@ def create_table(*, reading: Reading, grid: Grid, title: str = "", exhibit: Exhi
 
 def paste_table(*, reading: Reading, text: str, title: str = "", exhibit: Exhibit | None = None) -> ResultsTable:
     """From LaTeX, Markdown, CSV or a spreadsheet's cells."""
-    return create_table(reading=reading, grid=_read(text, reading.paper), title=title, exhibit=exhibit)
+    grid, _ = _read(text, reading.paper)
+    return create_table(reading=reading, grid=grid, title=title, exhibit=exhibit)
 
 
-def paste_over(*, table: ResultsTable, text: str) -> None:
-    replace_grid(table=table, grid=_read(text, table.reading.paper), reason="before a table was pasted")
+def paste_over(*, table: ResultsTable, text: str) -> tuple[str, ...]:
+    """Returns what the reader should know of how it was read."""
+    grid, warnings = _read(text, table.reading.paper)
+    replace_grid(table=table, grid=grid, reason="before a table was pasted")
+    return warnings
 
 
 @transaction.atomic
@@ -90,9 +94,10 @@ def rebuild_measures() -> None:
         ResultsTable.objects.filter(pk=table.pk).update(measures=_measures(table.grid))
 
 
-def _read(text: str, paper: Paper) -> Grid:
+def _read(text: str, paper: Paper) -> tuple[Grid, tuple[str, ...]]:
     with _refusing():
-        return from_table(read_table(text), f"{paper.title} {paper.abstract}")
+        table = read_table(text)
+        return from_table(table, f"{paper.title} {paper.abstract}"), table.warnings
 
 
 def _lock(table: ResultsTable) -> None:

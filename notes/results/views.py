@@ -78,9 +78,10 @@ def edit(request: ReaderRequest, table_id: UUID) -> HttpResponse:
 def reshape(request: ReaderRequest, table_id: UUID) -> HttpResponse:
     """Changes to the whole grid, each of which keeps the state before it."""
     table = get_table(request.viewer, table_id, to_edit=True)
+    warnings: tuple[str, ...] = ()
     match request.POST.get("action"):
         case "paste":
-            actions.paste_over(table=table, text=request.POST.get("text", ""))
+            warnings = actions.paste_over(table=table, text=request.POST.get("text", ""))
         case "split":
             actions.split_column(table=table, column_id=request.POST.get("column", ""))
         case "transpose":
@@ -92,7 +93,7 @@ def reshape(request: ReaderRequest, table_id: UUID) -> HttpResponse:
             actions.restore_snapshot(table=table, snapshot=snapshot)
         case _:
             raise Refused("That change is not one that the editor makes.")
-    return JsonResponse(editor_state(table))
+    return JsonResponse(editor_state(table) | {"warnings": warnings})
 
 
 @require_safe
@@ -117,7 +118,7 @@ def plot(request: ReaderRequest, table_id: UUID) -> HttpResponse:
     finding = headline(table.findings, request.GET.get("metric"))
     if not finding or not (svg := plot_of(table.grid, finding.column)):
         raise Refused("This table has no scores to plot yet.")
-    return attachment(svg, "image/svg+xml", f"{table.name} {finding.column.title}", "svg")
+    return attachment(svg, "image/svg+xml", f"{_file_name(table)} {finding.column.title}", "svg")
 
 
 @require_safe
@@ -125,7 +126,7 @@ def download(request: ReaderRequest, table_id: UUID) -> HttpResponse:
     table = get_table(request.viewer, table_id)
     if not (chosen := FORMATS.get(request.GET.get("format", "csv"))):
         raise Http404
-    return attachment(chosen.write(table.grid.as_text()), chosen.media_type, table.name, chosen.suffix)
+    return attachment(chosen.write(table.grid.as_text()), chosen.media_type, _file_name(table), chosen.suffix)
 
 
 @require_POST
@@ -145,6 +146,10 @@ def restore(request: ReaderRequest, table_id: UUID) -> HttpResponse:
 def attachment(text: str, media_type: str, name: str, suffix: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"{slugify(name)[:80] or 'results'}.{suffix}")
     return HttpResponse(text, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+def _file_name(table: ResultsTable) -> str:
+    return f"Withdrawn paper: {table.name}" if table.reading.paper.withdrawn else table.name
 
 
 def _weighed(request: ReaderRequest, table: ResultsTable) -> dict[str, object]:

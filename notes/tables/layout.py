@@ -18,6 +18,7 @@ CITATION = re.compile(
     r"\s?(?:\[[\d,;–\- ]*\]|[(\[][A-Z][^()\[\]]*(?:,|\.) (?:19|20)\d\d[a-z]?[)\]]|\((?:19|20)\d\d[a-z]?\))"
 )
 NOTE_MARKS = re.compile(r"[†‡§¶♠♣♦♢♥◊]|(?<=..)[*∗⋆]+(?=$|\s)|^[*∗]+|\^[a-z]$")
+TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
 METHOD_HEADING = re.compile(r"(?:method|model|system|approach|algorithm|architecture|name)s?(?: name)?", re.IGNORECASE)
 
 
@@ -44,11 +45,14 @@ def understand(grid: Grid) -> Table:
     columns = tuple(named_column(names[place] or f"Column {number}") for number, place in enumerate(places, 1))
     labelled = zip(_labels(body, label), values, strict=True)
     found = tuple(Row(method, tuple(cells), section) for (method, section), cells in labelled)
+    if TOTAL.fullmatch(found[-1].method):
+        warnings.append(f"The row “{found[-1].method}” was read as a method. Remove it if it adds up the others.")
     return Table(named_column(names[label]).name or "Method", columns, found, caption, (*grid.warnings, *warnings))
 
 
 def named_column(heading: str) -> Column:
     """`FID (↓)` is the column `FID`, in which lower is better."""
+    heading = re.sub(r"\s?（([^（）]*)）", r" (\1)", heading)
     stated = [direction for direction, mark in DIRECTION_MARKS.items() if mark.search(heading)]
     for mark in DIRECTION_MARKS.values():
         heading = mark.sub("", heading)
@@ -96,7 +100,7 @@ def _count_header_rows(rows: list[list[Cell]], rule_after: int | None) -> int:
 
 def _continues_header(rows: list[list[Cell]], place: int, rule_after: int | None) -> bool:
     row, above = rows[place], rows[place - 1]
-    texts = [cell for cell in row[1:] if re.search(r"[\w↑↓]", cell.text)]
+    texts = [cell for cell in row[1:] if re.search(r"[\w↑↓%]", cell.text)]
     if not texts or _is_heading(row) or row == rows[0]:
         return False
     unlabelled = not row[0].text or row[0] == above[0]
@@ -128,7 +132,10 @@ def _unmerged(header: list[list[Cell]]) -> list[list[str]]:
 
 
 def _levels(texts: list[str]) -> str:
-    joined = LEVELS.join(text for text, _ in groupby(filter(None, texts)))
+    """Under a name may stand its unit, or a dash for none."""
+    lower = ["(%)" if text == "%" else text for text in texts[1:] if text.strip("-–—")]
+    levels = texts[:1] + [text for text in lower if text != "(%)" or "%" not in texts[0]]
+    joined = LEVELS.join(text for text, _ in groupby(filter(None, levels)))
     return joined.replace(f"{LEVELS}(", " (")
 
 

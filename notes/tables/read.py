@@ -11,13 +11,14 @@ from readings.sources.decoding import decode
 from readings.sources.errors import FinalError
 
 TOO_LONG = f"A results table can have at most {MAX_CHARACTERS:,} characters."
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # a terminal's
 
 
 def read_table(text: str) -> Table:
     """Raises `TableError`."""
     if len(text) > MAX_CHARACTERS:
         raise TableError(TOO_LONG)
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    text = re.sub(r"\r\n?", "\n", COLOUR_CODE.sub("", text.lstrip("\ufeff")))
     if not text.strip():
         raise TableError("There is no table here: the text is empty.")
     read = read_latex if is_latex(text) else read_markdown if is_markdown(text) else read_delimited

@@ -1,10 +1,11 @@
 """What `threepass inspect table` prints."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from notes.tables.model import MAX_CHARACTERS, Cell
+from notes.tables.model import MAX_CHARACTERS, Cell, Table
 from notes.tables.numbers import State, read_cell
 from notes.tables.read import read_table_file
 
@@ -18,8 +19,16 @@ def inspect(path: Path) -> dict[str, Any]:
             {"name": each.name, "direction": each.direction and each.direction.value} for each in table.columns
         ],
         "rows": [{"method": row.method, "cells": [_cell(cell) for cell in row.cells]} for row in table.rows],
-        "warnings": list(table.warnings),
+        "warnings": [*table.warnings, *_unread(table)],
     }
+
+
+def _unread(table: Table) -> Iterator[str]:
+    """In a column of numbers. The grid marks such cells by itself."""
+    for column, cells in zip(table.columns, zip(*(row.cells for row in table.rows), strict=True), strict=True):
+        unread = [cell.text for cell in cells if read_cell(cell.text).state is State.TEXT]
+        if unread and len(unread) * 2 < len(cells):
+            yield f"In the column “{column.name}”, this was not read as a number: {', '.join(unread)}"
 
 
 def _cell(cell: Cell) -> dict[str, Any]:

@@ -12,7 +12,9 @@ from notes.tables.numbers import LOWERED, read_cell
 Rows = Sequence[Sequence[str]]
 
 PLAIN_NUMBER = re.compile(r"[-−+]?\d*\.?\d+(?:[eE][-+]?\d+)?%?")
-MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]|$]|(?<![^\W_])_|_(?![^\W_])|~(?=~)")
+MARKDOWN_SPECIAL = re.compile(r"[\\`*|$]|(?<![^\W_])_|_(?![^\W_])|~(?=~)")
+# A backslash before a bracket would open a formula, so these are written as entities.
+MARKDOWN_OPENER = re.compile(r"\[(?=[\[^!])|\](?=[(\[:])|\^(?=\[)|([=%])(?=\1)")
 LATEX = UnicodeToLatexEncoder(replacement_latex_protection="braces-all", unknown_char_warning=False)
 
 
@@ -53,7 +55,8 @@ def to_booktabs(rows: Rows) -> str:
 
 def markdown_safe(text: str) -> str:
     escaped = MARKDOWN_SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"&(?=#?\w+;)", "&amp;", escaped).replace("<", "&lt;")
+    escaped = re.sub(r"&(?=#?\w+;)", "&amp;", escaped).replace("<", "&lt;")
+    return MARKDOWN_OPENER.sub(lambda found: f"&#{ord(found[0])};", escaped)
 
 
 def latex_safe(text: str) -> str:

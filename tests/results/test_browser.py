@@ -91,3 +91,12 @@ def test_an_edit_outlasts_a_silent_server_and_a_reload(page, owner):
     assert saved(page)[1] == ["Old", "baseline", "19.5"]
     expect(page.locator("#weighed")).to_contain_text("2.0 BLEU ahead")
     assert page.evaluate("() => Object.keys(localStorage).filter(key => key.includes('unsent'))") == []
+
+
+def test_a_pasted_table_says_what_of_it_was_not_read(page, owner):
+    page.goto(create_table(reading=make_reading(owner), grid=blank()).get_absolute_url())
+    page.get_by_role("button", name="Paste a table").click()
+    page.get_by_label("LaTeX, Markdown, CSV").fill("| Method | BLEU ↑ |\n|---|---|\n| Ours | 27.3±0.2 |\n\n" * 2)
+    page.get_by_role("button", name="Read it", exact=True).click()
+    expect(page.locator("#toasts")).to_contain_text("only the first was read")
+    assert saved(page) == [["Method", "Role", "BLEU ↑"], ["Ours", "proposed", "27.3±0.2"]]
