@@ -1,4 +1,3 @@
-import re
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -14,6 +13,7 @@ from notes.passes.models import Reading
 from notes.plans.models import LONGEST_PASTED_OUTPUT, Component, Entry, Experiment, Hyperparameter, Reproduction, Source
 from notes.plans.queries import Row
 from notes.plans.runs import read_runs
+from notes.plans.values import name_and_value
 from notes.results.cells import find_cell
 from notes.results.queries import tables_of
 from notes.viewer.outline import sections_of
@@ -21,9 +21,6 @@ from readings.site.refusals import Refused
 from readings.sources.record import web_address
 
 MOST_ROWS = 500
-_NUMBER = r"[-−]?\d+(?:,\d{3})*(?:\.\d+)?(?:[eE][-+]?\d+|\s?[×·]\s?10\^?[-−]?\d+|[%KMk]\b)?"
-_EQUATION = re.compile(rf"(\S+)\s*=\s*({_NUMBER})")
-_STANDING_NUMBER = re.compile(rf"(?<![\w.]){_NUMBER}")
 
 Listed = TypeVar("Listed", Hyperparameter, Component, Reproduction)
 
@@ -39,16 +36,6 @@ def take_hyperparameter(*, reading: Reading, place: Place) -> Hyperparameter:
     source = Source.APPENDIX if _lies_in_the_appendix(reading, place) else Source.MAIN_TEXT
     quotation = add_highlight(reading=reading, kind=Kind.QUOTE, place=place)
     return add_hyperparameter(reading=reading, name=name[:100], value=value[:300], source=source, place=quotation)
-
-
-def name_and_value(words: str) -> tuple[str, str]:
-    """From “h = 8 heads” or “a batch size of 256”."""
-    if equation := _EQUATION.search(words):
-        return equation[1].strip("(,"), equation[2]
-    if not (number := _STANDING_NUMBER.search(words)):
-        return words, ""
-    before = re.sub(r"(?i)^(?:an?|the)\s+|(?:\s+(?:of|is|was|to)|:)$", "", words[: number.start()].strip())
-    return before or words[number.end() :].strip(" .,;"), number[0]
 
 
 def add_component(*, reading: Reading, **fields: Any) -> Component:
