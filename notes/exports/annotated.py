@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from notes.highlights.models import Highlight, Kind
+from notes.markup import without_comments
 from notes.passes.sheet import Sheet
 from readings import pdf
 from readings.papers.storing import on_disk
@@ -10,11 +11,11 @@ from readings.site.refusals import Refused
 
 
 def annotated_pdf(sheet: Sheet) -> bytes:
-    """A highlight that was made in another file, or has only its words, becomes a note in the corner of its page."""
+    """What has no place in this file becomes a note in the corner of its page, or else of the first."""
     if not (file := sheet.paper.file):
         raise Refused("This paper has no PDF here.")
-    marks = []
-    for highlight in sheet.reading.highlights.marked().filter(own_words=False):
+    marks = [_in_the_corner([], 1, "", "This paper was withdrawn.")] if sheet.paper.withdrawn else []
+    for highlight in sheet.reading.highlights.marked():
         comment = _comment(sheet, highlight)
         if highlight.file_id == file.pk and highlight.boxes:
             for page, lines in groupby(highlight.boxes, key=lambda line: line["page"]):
@@ -24,9 +25,8 @@ def annotated_pdf(sheet: Sheet) -> bytes:
                 comment = ""
         else:
             page = min(highlight.page or 1, file.pages or 1)
-            top = 0.01 + 0.02 * (sum(mark.page == page for mark in marks) % 48)
-            words = f"“{highlight.words}”\n{comment}".strip()
-            marks.append(pdf.Annotation(highlight.quote, words, page, ((0.01, top, 0.04, top + 0.015),)))
+            words = highlight.words if highlight.own_words else f"“{highlight.words}”"
+            marks.append(_in_the_corner(marks, page, highlight.quote, f"{words}\n{comment}".strip()))
     try:
         with on_disk(file) as path:
             return pdf.annotated_copy(path, marks)
@@ -34,6 +34,11 @@ def annotated_pdf(sheet: Sheet) -> bytes:
         raise Refused(f"No copy with highlights can be made. {error}") from error
 
 
+def _in_the_corner(others: list[pdf.Annotation], page: int, quote: str, words: str) -> pdf.Annotation:
+    top = 0.01 + 0.02 * (sum(mark.page == page for mark in others) % 48)
+    return pdf.Annotation(quote, words, page, ((0.01, top, 0.04, top + 0.015),))
+
+
 def _comment(sheet: Sheet, highlight: Highlight) -> str:
     kind = "" if highlight.kind == Kind.HIGHLIGHT else highlight.get_kind_display()
-    return ": ".join(filter(None, [kind, sheet.body(highlight.slot).strip()]))
+    return ": ".join(filter(None, [kind, without_comments(sheet.body(highlight.slot)).strip()]))

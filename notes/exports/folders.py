@@ -5,6 +5,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 from uuid import UUID
 
 from pydantic import BaseModel, ValidationError
@@ -21,6 +22,13 @@ class Manifest(BaseModel):
 
     names: dict[UUID, str] = {}
     digests: dict[str, str] = {}
+
+
+class Written(NamedTuple):
+    files: int
+    # The names of the files that were left as they are.
+    edited_there: list[str]
+    left_out: list[str]
 
 
 class _Pipe(io.RawIOBase):
@@ -45,8 +53,7 @@ def zipped(files: Iterable[File]) -> Iterator[bytes]:
     yield pipe.drain()
 
 
-def write_vault(selection: Selection, folder: Path) -> tuple[int, list[str]]:
-    """Returns how many files were written, and the names of those that were left as they are."""
+def write_vault(selection: Selection, folder: Path) -> Written:
     manifest = _manifest_in(folder)
     vault = Vault(selection, {pk: name for pk, name in manifest.names.items() if not {"/", "\\"} & set(name)})
     manifest.names = vault.names
@@ -66,7 +73,7 @@ def write_vault(selection: Selection, folder: Path) -> tuple[int, list[str]]:
             manifest.digests[name] = digest
     finally:
         (folder / MANIFEST).write_text(manifest.model_dump_json(), encoding="utf-8")
-    return written, left
+    return Written(written, left, list(dict.fromkeys(vault.left_out)))
 
 
 def _manifest_in(folder: Path) -> Manifest:

@@ -2,6 +2,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 
+from notes.passes.sheet import Sheet
 from readings.papers.models import Paper
 from readings.site.panels import panel
 from readings.teams.access import ReaderRequest
@@ -19,7 +20,9 @@ def export_the_ticked(request: ReaderRequest) -> str:
 
 
 @panel("paper.actions", order=60)
-def export_a_paper(request: ReaderRequest, paper: Paper, sheet: object) -> str:
+def export_a_paper(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str:
+    if sheet:
+        return format_html('<a href="{}">Export</a>', reverse("exports:choose_for", args=[sheet.scope.pk]))
     return format_html('<a href="{}?paper={}">Export</a>', reverse("exports:choose"), paper.pk)
 
 

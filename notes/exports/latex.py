@@ -3,35 +3,42 @@
 import io
 import re
 from collections.abc import Iterator
+from textwrap import shorten
 from urllib.parse import quote
 
 from PIL import Image
 
-from notes.exports import bibtex, tex
-from notes.exports.documents import Citation, Document, Node
-from notes.exports.portable import Picture
+from notes.exports import account, bibtex, tex
+from notes.exports.documents import Citation, Document, Enclosed, Footnotes, Node
+from notes.exports.portable import Enclosure
+from notes.exports.prose import SCHEMES
 from notes.exports.vault import File
 
 PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper,margin=27mm]{geometry}
-\usepackage{iftex,amsmath,amssymb,bm,array,booktabs,longtable,graphicx,parskip}
+\usepackage{iftex,amsmath,amssymb,bm,array,booktabs,longtable,graphicx,xcolor,parskip}
 \ifPDFTeX
 \usepackage[T1]{fontenc}
 \usepackage{lmodern}
 %s
 \fi
 \usepackage[round]{natbib}
-\usepackage[hidelinks]{hyperref}
+\usepackage[hidelinks,hyperfootnotes=false]{hyperref}
 \setcounter{secnumdepth}{0}
 \setlength{\emergencystretch}{3em}
+\renewcommand{\labelenumii}{\arabic{enumii}.}
+\renewcommand{\labelenumiii}{\arabic{enumiii}.}
+\renewcommand{\labelenumiv}{\arabic{enumiv}.}
+\newcommand{\marked}[1]{\textcolor{orange!70!black}{\emph{#1}}}
 \newsavebox{\picturebox}
 \newcommand{\fitted}[1]{\sbox{\picturebox}{\includegraphics[scale=0.3]{#1}}%%
   \ifdim\wd\picturebox>\linewidth\resizebox{\linewidth}{!}{\usebox{\picturebox}}\else\usebox{\picturebox}\fi}
 """
 COMMANDS = {
     **dict.fromkeys(("strong", "b"), "textbf"),
-    **dict.fromkeys(("em", "i", "mark", "u"), "emph"),
+    **dict.fromkeys(("em", "i", "u"), "emph"),
     **dict.fromkeys(("code", "kbd"), "texttt"),
+    "mark": "marked",
     "sub": "textsubscript",
     "sup": "textsuperscript",
 }
@@ -39,36 +46,49 @@ HEADINGS = {"h1": "section", "h2": "section", "h3": "subsection", "h4": "subsubs
     ("h5", "h6"), "paragraph"
 )
 ENVIRONMENTS = {"ul": "itemize", "ol": "enumerate", "blockquote": "quote"}
-DEEPEST = 4  # LaTeX nests lists no further.
+COUNTERS = ("enumi", "enumii", "enumiii", "enumiv")
+DEEPEST = len(COUNTERS)  # LaTeX nests lists no further.
 LINE_CHARACTERS = 84
 
 
 def latex_files(document: Document) -> Iterator[File]:
+    source, references, left_out = latex_source(document)
+    yield "main.tex", source.encode()
+    if references:
+        yield "references.bib", references.encode()
+    yield from map(_for_tex, document.files)
+    yield account.report(left_out + document.left_out)
+
+
+def latex_source(document: Document) -> tuple[str, str, list[str]]:
+    """The article, its bibliography, and what of the document it cannot show."""
+    writer = _Writer(document)
     references = "".join(bibtex.entry(paper) for paper in document.cited)
     about = rf"\\[0.6em] \large Notes on \citet{{{bibtex.key_of(document.paper)}}}" if document.paper else ""
+    about += r"\\[0.3em] \textbf{This paper was withdrawn.}" if document.paper and document.paper.withdrawn else ""
     body = "\n".join(
         [
             rf"\title{{{bibtex.with_maths(document.title)}{about}}}",
             rf"\author{{{tex.words(document.author)}}}",
             r"\date{}",
             "\\begin{document}\n\\maketitle\n",
-            re.sub(r"\n\s*\n", "\n\n", _Writer(document).inside(document.tree)).strip(),
+            re.sub(r"\n\s*\n", "\n\n", writer.body()).strip(),
             "\n\\bibliographystyle{plainnat}\n\\bibliography{references}" if references else "",
             "\\end{document}\n",
         ]
     )
-    yield "main.tex", (PREAMBLE % "\n".join(tex.declarations(body + references)) + body).encode()
-    if references:
-        yield "references.bib", references.encode()
-    for picture in document.pictures:
-        yield _for_tex(picture)
+    if letters := tex.unprintable(body + references):
+        some = shorten(" ".join(letters), 80, placeholder=" …")
+        writer.left_out.append(f"Characters that pdfLaTeX prints as their code points: {some}")
+    source = PREAMBLE % "\n".join(tex.declarations(body + references)) + body
+    return source, references, list(dict.fromkeys(writer.left_out))
 
 
-def _file_name(picture: Picture) -> str:
+def _file_name(picture: Enclosure) -> str:
     return re.sub(r"\.(gif|webp)$", ".png", picture.name)
 
 
-def _for_tex(picture: Picture) -> File:
+def _for_tex(picture: Enclosure) -> File:
     if _file_name(picture) == picture.name:
         return picture.name, picture.content
     Image.open(io.BytesIO(picture.content)).convert("RGBA").save(png := io.BytesIO(), "PNG")
@@ -78,19 +98,34 @@ def _for_tex(picture: Picture) -> File:
 class _Writer:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.depth = 0
+        self.tree = document.tree
+        self.footnotes = Footnotes(self.tree)
+        self.left_out: list[str] = []
+        self.depth = self.numbered_depth = 0
         # In a heading or a table's cell, which takes no displayed formula.
         self.in_line = False
+        # Nor does it take a footnote, and neither does a footnote. Theirs wait until these end.
+        self.in_footnote = False
+        self.waiting: list[tuple[int, Node]] = []
+
+    def body(self) -> str:
+        written = self.inside(self.tree)
+        for unmarked in self.footnotes.unmarked():
+            self.waiting.append(unmarked)
+            written += self._waiting_footnotes()
+        return written
 
     def inside(self, node: Node) -> str:
         return "".join(tex.words(child) if isinstance(child, str) else self._node(child) for child in node.children)
 
     def _node(self, node: Node) -> str:
         match node.tag:
-            case "p" | "div":
+            case "sup" if node.is_a("footnote-mark"):
+                return self._mark(node)
+            case "p" | "div" | "summary":
                 return f"\n\n{self.inside(node)}\n\n"
             case tag if tag in HEADINGS:
-                return f"\n\n\\{HEADINGS[tag]}*{{{self._line(node)}}}\n\n"
+                return f"\n\n\\{HEADINGS[tag]}*{{{self._line(node)}}}{self._waiting_footnotes()}\n\n"
             case tag if tag in COMMANDS:
                 return rf"\{COMMANDS[tag]}{{{self.inside(node)}}}"
             case tag if tag in ENVIRONMENTS:
@@ -108,8 +143,8 @@ class _Writer:
                 set_lines = "\\\\\n".join(rf"\mbox{{}}{line}".replace("--", "-{}-") for line in lines)
                 return f"\n\n{{\\small\\ttfamily\\raggedright\\frenchspacing\n{set_lines}\\par}}\n\n"
             case "table":
-                return self._table(node)
-            case "a" if re.match("https?:|mailto:", address := node.attributes.get("href") or ""):
+                return self._table(node) + self._waiting_footnotes()
+            case "a" if re.match(f"(?:{SCHEMES}):", address := node.attributes.get("href") or ""):
                 safe = re.sub("[%#&]", r"\\\g<0>", quote(address, safe="/:;,()+@!*'?=&%#"))
                 return rf"\href{{{safe}}}{{{self.inside(node)}}}"
             case "span" if node.attributes.get("class") == "math":
@@ -124,14 +159,39 @@ class _Writer:
         self.in_line = False
         return line
 
+    def _mark(self, mark: Node) -> str:
+        number, note = self.footnotes.at(mark)
+        if note and not (self.in_line or self.in_footnote):
+            return self._footnote(number, note, "footnote") + self._waiting_footnotes()
+        self.waiting += [(number, note)] if note else []
+        return rf"\textsuperscript{{{number}}}"
+
+    def _footnote(self, number: int, note: Node, command: str) -> str:
+        self.in_footnote = True
+        words = self.inside(note).strip()
+        self.in_footnote = False
+        return rf"\{command}[{number}]{{{words}}}"
+
+    def _waiting_footnotes(self) -> str:
+        written = ""
+        while self.waiting and not self.in_footnote:
+            written += self._footnote(*self.waiting.pop(0), "footnotetext")
+        return written
+
     def _nested(self, node: Node) -> str:
         self.depth += 1
+        self.numbered_depth += node.tag == "ol"
         if node.tag == "blockquote":
             content = self.inside(node)
+        elif self.depth > DEEPEST:
+            items = enumerate((self.inside(item).strip() for item in node.find("li")), node.start)
+            content = "".join(f"\n\n{f'{number}.' if node.tag == 'ol' else '--'} {item}" for number, item in items)
         else:
-            start = "\\item{} " if self.depth <= DEEPEST else "\n\n-- "
-            content = "\n".join(start + self.inside(item).strip() for item in node.find("li"))
+            content = "\n".join(rf"\item{{}} {self.inside(item).strip()}" for item in node.find("li"))
+            if node.start != 1:
+                content = f"\\setcounter{{{COUNTERS[self.numbered_depth - 1]}}}{{{node.start - 1}}}\n{content}"
         self.depth -= 1
+        self.numbered_depth -= node.tag == "ol"
         name = ENVIRONMENTS[node.tag]
         return f"\n\\begin{{{name}}}\n{content}\n\\end{{{name}}}\n" if self.depth < DEEPEST else content
 
@@ -142,6 +202,7 @@ class _Writer:
         safe = tex.formula(source)
         whole = re.match(rf"\\begin\{{{tex.WHOLE_DISPLAYS}\}}", source)
         if safe is None or (not displayed and (whole or r"\tag" in source)):
+            self.left_out.append(tex.printed_as_source(source))
             return rf"\texttt{{{tex.words(' '.join(source.split()))}}}"
         if not displayed:
             return f"${safe}$"
@@ -150,13 +211,18 @@ class _Writer:
         environment = "gather*" if r"\\" in safe and r"\begin" not in safe else "equation*"
         return f"\\begin{{{environment}}}\n{safe}\n\\end{{{environment}}}"
 
-    def _object(self, thing: Citation | Picture) -> str:
+    def _object(self, thing: Citation | Enclosed) -> str:
         if isinstance(thing, Citation):
             key = bibtex.key_of(thing.paper)
             return rf"{tex.words(thing.label)}~\citep{{{key}}}" if thing.label else rf"\citet{{{key}}}"
-        if thing.name.endswith(".svg"):
-            return rf"[A chart: see \texttt{{{thing.name}}}]"
-        return rf"\fitted{{{_file_name(thing)}}}"
+        name = _file_name(thing.file)
+        link = rf"\texttt{{{name}}}"
+        if not thing.is_picture:
+            return f"(see {link})"
+        if name.endswith(".svg"):
+            self.left_out.append(f"The picture {name} lies beside main.tex but is not in it: LaTeX places no SVG.")
+            return f"[{tex.words(thing.description or 'A picture')}: see {link}]"
+        return rf"\fitted{{{name}}}"
 
     def _table(self, node: Node) -> str:
         rows = [row.find("th", "td") for row in node.find("tr")]
@@ -171,7 +237,8 @@ class _Writer:
         )
         head, *body = ("{}" + " & ".join(map(self._line, row)) + r" \\" for row in rows)
         # A longtable can span pages, but may leave its section's heading behind.
-        name, repeat = ("longtable", r"\endhead") if len(node.text) + 60 * len(rows) > 2500 else ("tabular", "")
+        is_long = len(node.text) + 60 * len(rows) > 2500 and not self.in_footnote
+        name, repeat = ("longtable", r"\endhead") if is_long else ("tabular", "")
         lines = [rf"\begin{{{name}}}{{{''.join(kinds)}}}", r"\toprule", head, rf"\midrule{repeat}", *body]
         return "\n\n{\\small\\centering\n" + "\n".join([*lines, r"\bottomrule", rf"\end{{{name}}}"]) + "\\par}\n\n"
 

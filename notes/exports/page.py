@@ -12,13 +12,12 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from notes import markup
-from notes.exports.documents import Citation, Document
-from notes.exports.portable import Picture
+from notes.exports.documents import Citation, Document, Enclosed
+from notes.exports.portable import Enclosure
 from notes.summaries.typeset import link_equations
-from readings.sources.names import family_name
 
 
-def data_address(picture: Picture) -> str:
+def data_address(picture: Enclosure) -> str:
     media_type = mimetypes.guess_type(picture.name)[0] or f"image/{picture.name.rpartition('.')[2]}"
     return f"data:{media_type};base64,{b64encode(picture.content).decode()}"
 
@@ -28,16 +27,29 @@ def as_page(document: Document) -> str:
         thing = document.object_at(placeholder.target)
         if isinstance(thing, Citation):
             return _citation(thing)
-        return format_html('<img src="{}" alt="">', data_address(thing)) if thing else None
+        return _enclosed(thing) if thing else None
 
     body = link_equations(markup.fill(document.html, shown))
-    context = {"document": document, "body": body, **(_katex() if 'class="math"' in body else {})}
+    titles = [document.title, *(paper.name for paper in document.cited)]
+    has_maths = 'class="math"' in body or any("$" in title for title in titles)
+    # A folded callout would not be printed.
+    context = {
+        "document": document,
+        "body": body.replace("<details>", "<details open>"),
+        **(_katex() if has_maths else {}),
+    }
     return render_to_string("exports/page.html", context)
+
+
+def _enclosed(thing: Enclosed) -> str:
+    if thing.is_picture:
+        return format_html('<img src="{}" alt="{}">', data_address(thing.file), thing.description)
+    return format_html('(<a href="{}" download="{}">download</a>)', data_address(thing.file), thing.file.name)
 
 
 def _citation(citation: Citation) -> str:
     paper = citation.paper
-    who = family_name(paper.authors[0]) + (" et al." if paper.authors[1:] else "") if paper.authors else paper.name
+    who = paper.cited_as or paper.name
     words = f"({who}, {paper.year or 'n.d.'})" if citation.label else f"{who} ({paper.year or 'n.d.'})"
     return format_html('{}<a href="#paper-{}">{}</a>', citation.label and f"{citation.label} ", paper.pk, words)
 

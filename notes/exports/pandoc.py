@@ -7,25 +7,29 @@ from urllib.parse import quote
 
 import yaml
 
+from notes import markup
 from notes.cells.written import fenced
-from notes.exports import bibtex, tex
-from notes.exports.documents import Citation, Document, Node
+from notes.exports import account, bibtex, tex
+from notes.exports.documents import Citation, Document, Enclosed, Footnotes, Node
+from notes.exports.prose import SCHEMES
 from notes.exports.vault import File
 
-MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "mark": "*", "u": "*", "del": "~~", "sub": "~", "sup": "^"}
+MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "u": "*", "del": "~~", "sub": "~", "sup": "^"}
 
 
 def pandoc_files(document: Document) -> Iterator[File]:
-    head = {"title": _words(document.title), "author": _words(document.author)}
+    writer = _Writer(document)
+    head = {"title": writer.title(), "author": _words(document.author)}
     if document.paper:
         head["subtitle"] = f"Notes on @{{{bibtex.key_of(document.paper)}}}"
+        head["subtitle"] += ". **This paper was withdrawn.**" if document.paper.withdrawn else ""
     if document.cited:
         head["bibliography"] = "references.bib"
         yield "references.bib", "".join(bibtex.entry(paper) for paper in document.cited).encode()
-    body = _Writer(document).blocks(document.tree)
+    body = writer.body()
     yield "main.md", f"---\n{yaml.safe_dump(head, allow_unicode=True, sort_keys=False)}---\n\n{body}\n".encode()
-    for picture in document.pictures:
-        yield picture.name, picture.content
+    yield from ((file.name, file.content) for file in document.files)
+    yield account.report(writer.left_out + document.left_out)
 
 
 def _words(text: str) -> str:
@@ -38,9 +42,33 @@ def _code(text: str) -> str:
     return f"{ticks}{padding}{' '.join(text.splitlines())}{padding}{ticks}"
 
 
+def _hanging(marker: str, blocks: str) -> str:
+    marker = marker.ljust(4)
+    return marker + textwrap.indent(blocks, " " * len(marker)).lstrip()
+
+
 class _Writer:
     def __init__(self, document: Document) -> None:
         self.document = document
+        self.tree = document.tree
+        self.footnotes = Footnotes(self.tree)
+        self.definitions: list[str] = []
+        self.in_footnote = False
+        self.left_out: list[str] = []
+
+    def title(self) -> str:
+        title = self.document.title
+        return "".join(
+            self._formula(span.content, "$") if span.kind == "math" else _words(title[span.start : span.end])
+            for span in markup.segments(title)
+        )
+
+    def body(self) -> str:
+        blocks = [self.blocks(self.tree)]
+        # pandoc drops a footnote that the text has no mark for.
+        self.in_footnote = True
+        blocks += [f"^{number}^ {self.blocks(note)}" for number, note in self.footnotes.unmarked()]
+        return "\n\n".join([*blocks, *self.definitions])
 
     def blocks(self, node: Node) -> str:
         blocks, line = [], ""
@@ -55,15 +83,13 @@ class _Writer:
 
     def _block(self, node: Node) -> str | None:
         match node.tag:
-            case "p" | "div":
+            case "p" | "div" | "details" | "summary":
                 return self.blocks(node) if node.children else ""
             case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
                 return f"{'#' * int(node.tag[1])} {self._inside(node)}"
             case "ul" | "ol":
-                marker = "-   " if node.tag == "ul" else "1.  "
-                return "\n".join(
-                    marker + textwrap.indent(self.blocks(item), "    ").lstrip() for item in node.find("li")
-                )
+                items = enumerate(map(self.blocks, node.find("li")), node.start)
+                return "\n".join(_hanging("- " if node.tag == "ul" else f"{number}. ", item) for number, item in items)
             case "blockquote":
                 return textwrap.indent(self.blocks(node), "> ", lambda line: True)
             case "pre":
@@ -85,6 +111,10 @@ class _Writer:
         if isinstance(node, str):
             return _words(node)
         match node.tag:
+            case "sup" if node.is_a("footnote-mark"):
+                return self._mark(node)
+            case "mark":
+                return f"[{self._inside(node)}]{{.mark}}"
             case tag if tag in MARKS:
                 return f"{MARKS[tag]}{self._inside(node)}{MARKS[tag]}"
             case "code" | "kbd":
@@ -93,14 +123,38 @@ class _Writer:
                 return "\\\n"
             case "input":
                 return "[x]" if "checked" in node.attributes else "[ ]"
-            case "a" if re.match("https?:|mailto:", address := node.attributes.get("href") or ""):
+            case "a" if re.match(f"(?:{SCHEMES}):", address := node.attributes.get("href") or ""):
                 return f"[{self._inside(node)}]({quote(address, safe='/:;,+@!*?=&%#')})"
             case "span" if node.attributes.get("class") == "math":
-                safe, dollars = tex.formula(node.text.strip()), "$$" if "data-display" in node.attributes else "$"
-                return _code(node.text) if safe is None else f"{dollars}{safe}{dollars}"
+                return self._formula(node.text, "$$" if "data-display" in node.attributes else "$")
             case "span" if thing := self.document.object_at(node.attributes.get("data-target")):
-                if not isinstance(thing, Citation):
-                    return f"![]({thing.name})"
-                key = f"@{{{bibtex.key_of(thing.paper)}}}"
-                return f"{_words(thing.label)} [{key}]" if thing.label else key
+                return _object(thing)
         return self._inside(node)
+
+    def _formula(self, source: str, dollars: str) -> str:
+        if (safe := tex.formula(source.strip())) is not None:
+            return f"{dollars}{safe}{dollars}"
+        self.left_out.append(tex.printed_as_source(source))
+        return _code(source)
+
+    def _mark(self, mark: Node) -> str:
+        """pandoc has no footnote in a footnote, and would print a footnote again for each of its marks."""
+        number, note = self.footnotes.at(mark)
+        if note is None:
+            return f"^{number}^"
+        within, self.in_footnote = self.in_footnote, True
+        words = self.blocks(note)
+        self.in_footnote = within
+        if within:
+            return f" ({words})"
+        self.definitions.append(f"[^{number}]: {textwrap.indent(words, '    ').lstrip()}")
+        return f"[^{number}]"
+
+
+def _object(thing: Citation | Enclosed) -> str:
+    if isinstance(thing, Citation):
+        key = f"@{{{bibtex.key_of(thing.paper)}}}"
+        return f"{_words(thing.label)} [{key}]" if thing.label else key
+    name = thing.file.name
+    # The space at its end keeps a picture that stands alone from becoming a numbered figure.
+    return f"![{_words(thing.description)}]({name})&nbsp;" if thing.is_picture else f"(see [{name}]({name}))"

@@ -1,9 +1,10 @@
-"""A text's Markdown, made independent of this server: embeds written out, and links and pictures left to a Style."""
+"""A text's Markdown, made independent of this server: embeds written out, and links and files left to a Style."""
 
 import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
+from uuid import UUID
 
 from django.core.files.storage import default_storage
 
@@ -11,8 +12,12 @@ from notes import markup
 from notes.cells.cells import Run
 from notes.cells.queries import runs_of
 from notes.cells.written import with_outputs
+from notes.exports.prose import Labels, Relabelling, as_words, inert
+from notes.highlights.models import Highlight
 from notes.highlights.places import as_plain_markdown
-from notes.results.export import as_markdown
+from notes.markup.blocks import with_fence_closed
+from notes.markup.dialect import END, INLINE
+from notes.results.export import in_full
 from notes.results.queries import visible_tables
 from notes.texts.filling import Meanings
 from notes.texts.folio import Folio
@@ -20,42 +25,60 @@ from notes.texts.models import Attachment
 from notes.texts.targets import Target, key_of, split_id
 from readings.papers.crops import crop_png
 from readings.papers.models import Exhibit, Paper
+from readings.teams.models import Scope
 
-_ATTACHMENT = re.compile(r"!\[([^\]\n]*)\]\(/attachments/([0-9a-f-]{36})/?(?: \"[^\"\n]*\")?\)")
-_LINK_TO_A_PAGE = re.compile(r"(?<!!)\[([^\[\]\n]*)\]\(/[^\s()]*\)")
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_WORDS = r"\[(?P<words>(?:\\.|[^\[\]\n\\]|\[[^\[\]\n]*+\])*+)\]"
+_TITLE = r"""(?: +(?P<quote>["'])(?P<title>[^\n]*?)(?P=quote))? *\)"""
+_ATTACHMENT = re.compile(rf"(?P<shown>!?){_WORDS}\(/attachments/(?P<id>{_UUID})/?(?:#[\w=]*)?{_TITLE}")
+_LINK_TO_A_PAGE = re.compile(rf"(?<!!){_WORDS}\(/(?:places/(?P<place>{_UUID})/|(?!/)[^\s()]*){_TITLE}")
+_LIFTED = re.compile(rf"{INLINE}(\d+){END}")
+WITHDRAWN = " (withdrawn)"
 
 
 @dataclass(frozen=True)
-class Picture:
-    """`name` is a file name that is safe everywhere, and the same for the same picture."""
+class Enclosure:
+    """A picture or a PDF. `name` is a file name that is safe everywhere, and the same for the same file."""
 
     name: str
     content: bytes
 
 
 class Style(Protocol):
+    keeps_comments: bool
+
     def link(self, target: Target, words: str, *, labelled: bool) -> str:
         """`words` are what the page shows for the link: its label, or else the target's title."""
 
     def missing(self, name: str, words: str) -> str: ...
 
-    def picture(self, picture: Picture, description: str) -> str: ...
+    def picture(self, picture: Enclosure, description: str, title: str = "") -> str:
+        """`description` is Markdown."""
+
+    def file(self, file: Enclosure, words: str) -> str:
+        """A link to it. `words` are Markdown."""
+
+    def prose(self, prose: str) -> str:
+        """A last change to the prose, in which code, maths and links stand as single words."""
 
 
 class Porter:
-    """For the texts of one reading or note, as one viewer sees them."""
+    """For the texts of one reading or note, as one viewer sees them. `left_out` tells what could not be carried."""
 
-    def __init__(self, folio: Folio, style: Style) -> None:
+    def __init__(self, folio: Folio, style: Style, labels: Labels | None = None) -> None:
         self.folio = folio
         self.style = style
+        self.left_out: list[str] = []
+        self._labels = labels or Labels()
+        self._relabellings: dict[str, Relabelling] = {}
 
     def text(self, slot: str) -> str:
-        body = self.folio.body(slot)
-        charts: dict[str, Picture] = {}
+        body = with_fence_closed(self.folio.body(slot))
+        charts: dict[str, Enclosure] = {}
 
         def keep_chart(svg: str) -> str:
             name = f"chart-{self.folio.texts[slot].pk.hex[:8]}-{len(charts) + 1}.svg"
-            charts[name] = Picture(name, svg.encode())
+            charts[name] = Enclosure(name, svg.encode())
             return name
 
         if "```" in body or "~~~" in body:
@@ -67,36 +90,69 @@ class Porter:
 
     def stretch(self, slot: str, source: str) -> str:
         """Any part of the text in this slot."""
-        pieces = []
-        for span in markup.segments(source):
-            if span.kind == "prose":
-                pieces.append(_LINK_TO_A_PAGE.sub(r"\1", _ATTACHMENT.sub(self._attachment, span.content)))
-            elif span.kind == "math":
-                pieces.append(_with_dollars(span, source))
-            elif span.kind == "code":
-                pieces.append(source[span.start : span.end])
-            else:
-                written = self._link_or_embed(span, self.folio.meanings(slot))
-                in_table = source.startswith("|", source.rfind("\n", 0, span.start) + 1)
-                pieces.append(written.replace("|", r"\|") if in_table else written)
-        return "".join(pieces)
+        if not self.style.keeps_comments and (shown := markup.without_comments(source)) != source:
+            self.left_out.append("Comments between %% signs.")
+            source = shown
+        lifted: list[str] = []
+
+        def lift(markdown: str) -> str:
+            lifted.append(markdown)
+            return f"{INLINE}{len(lifted) - 1}{END}"
+
+        def put_back(text: str) -> str:
+            return _LIFTED.sub(lambda token: lifted[int(token[1])], text)
+
+        spans = markup.segments(source)
+        prose = inert("".join(s.content if s.kind == "prose" else lift(self._span(slot, s, source)) for s in spans))
+        if self.folio.scope.kind == Scope.Kind.READING and "[" in prose:
+            prose = self._relabelling(slot)(prose)
+        prose = _ATTACHMENT.sub(lambda found: lift(self._attachment(found, put_back(found["words"]))), prose)
+        places = self._places({UUID(found["place"]) for found in _LINK_TO_A_PAGE.finditer(prose) if found["place"]})
+        prose = _LINK_TO_A_PAGE.sub(lambda found: self._unlinked(found["words"], places.get(found["place"])), prose)
+        return put_back(self.style.prose(prose))
 
     def exhibit(self, exhibit: Exhibit, caption: str = "") -> str:
-        words = f"**{as_plain_markdown(exhibit.name)}.** {as_plain_markdown(caption or exhibit.caption)}".strip()
-        if not (png := crop_png(exhibit)):
-            return words
-        return (
-            f"{self.style.picture(Picture(f'{exhibit.kind}-{exhibit.pk.hex[:12]}.png', png), exhibit.name)}\n\n{words}"
-        )
+        source = self._source(exhibit.paper if self._is_elsewhere(exhibit.paper_id) else None, exhibit.page)
+        words = f"**{as_plain_markdown(exhibit.name)}.** {as_words(caption or exhibit.caption)}".strip()
+        picture = self.crop(exhibit, f"{exhibit.kind}-{exhibit.pk.hex[:12]}.png", exhibit.name)
+        return "\n\n".join(filter(None, [picture, f"{words} ({source})" if source else words]))
+
+    def crop(self, box: Exhibit, file_name: str, name: str) -> str:
+        if png := crop_png(box):
+            return self.style.picture(Enclosure(file_name, png), as_plain_markdown(name))
+        if box.box:
+            self.left_out.append(f"The picture of “{name}”, which could not be cut from the paper’s PDF.")
+        return ""
+
+    def _span(self, slot: str, span: markup.Segment, source: str) -> str:
+        if span.kind == "math":
+            return _with_dollars(span, source)
+        if span.kind == "code":
+            return source[span.start : span.end]
+        if span.kind == "comment":
+            return f"%%{self.stretch(slot, span.content)}%%"
+        written = self._link_or_embed(span, self.folio.meanings(slot))
+        line = source[source.rfind("\n", 0, span.start) + 1 : span.start]
+        if line.startswith("|"):
+            return " ".join(written.replace("|", r"\|").split())
+        # What takes several lines stays in the quotation, callout or list that it stands in.
+        margin = re.match(r"(?:[ >]|[-*+] |\d+[.)] )*", line)
+        return written.replace("\n", "\n" + re.sub("[^>]", " ", margin[0] if margin else ""))
 
     def _link_or_embed(self, span: markup.Segment, meanings: Meanings) -> str:
         viewer, by_id = self.folio.viewer, split_id(span.content)
         if by_id and by_id[0] == "results":
-            table = visible_tables(viewer).filter(pk=by_id[1]).first()
-            return f"\n{as_markdown(table, with_findings=False)}" if table else "*A table that is not available.*"
+            if not (table := visible_tables(viewer).filter(pk=by_id[1]).select_related("exhibit").first()):
+                return self._unavailable("A table", span.label, "removed, or is not shared with you")
+            elsewhere = table.reading.paper if table.reading_id != self.folio.scope.pk else None
+            source = self._source(elsewhere, None)
+            blocks = [in_full(table, with_findings=False).strip(), as_words(span.label), source and f"From {source}."]
+            return "\n" + "\n\n".join(filter(None, blocks)) + "\n"
         if by_id and by_id[0] == "exhibit":
             exhibit = Exhibit.objects.filter(pk=by_id[1], paper__library_id__in=viewer.library_ids).first()
-            return self.exhibit(exhibit, span.label) if exhibit else "*A figure that is not available.*"
+            return (
+                self.exhibit(exhibit, span.label) if exhibit else self._unavailable("A figure", span.label, "removed")
+            )
         target = meanings.get(span.content)
         if target is None or not (isinstance(target, Paper) or viewer.may_see(target)):
             return self.style.missing("" if by_id else span.content, span.label or span.content)
@@ -104,17 +160,53 @@ class Porter:
         words = span.label or (span.content if key_of(span.content) == key_of(title) else title)
         return self.style.link(target, words, labelled=bool(span.label) and key_of(span.label) != key_of(title))
 
-    def _attachment(self, written: re.Match[str]) -> str:
-        visible = Attachment.objects.filter(self.folio.viewer.sees("scope"))
-        by_id = split_id(f"attachment:{written[2]}")
-        if not (image := by_id and visible.filter(pk=by_id[1]).first()) or not default_storage.exists(
-            image.storage_name
-        ):
-            return "*An image that is not available.*"
-        with default_storage.open(image.storage_name) as stored:
-            return self.style.picture(
-                Picture(f"image-{image.sha256[:12]}.{image.extension}", stored.read()), written[1]
-            )
+    def _attachment(self, written: re.Match[str], words: str) -> str:
+        kind = "An image" if written["shown"] else "A file"
+        attachment = Attachment.objects.filter(self.folio.viewer.sees("scope"), pk=written["id"]).first()
+        if not attachment:
+            return self._unavailable(kind, words, "removed, or is not shared with you")
+        if not default_storage.exists(attachment.storage_name):
+            return self._unavailable(kind, words, "lost from the server’s files")
+        stem = "file" if attachment.extension == "pdf" else "image"
+        with default_storage.open(attachment.storage_name) as stored:
+            enclosure = Enclosure(f"{stem}-{attachment.sha256[:12]}.{attachment.extension}", stored.read())
+        if written["shown"] and stem == "image":
+            return self.style.picture(enclosure, words, written["title"] or "")
+        return self.style.file(enclosure, words or enclosure.name)
+
+    def _unavailable(self, thing: str, words: str, fate: str) -> str:
+        named = f"{thing}, “{words}”," if words else thing
+        self.left_out.append(f"{named} that was {fate}.")
+        return f"*{as_plain_markdown(named)} that is not available.*"
+
+    def _places(self, ids: set[UUID]) -> dict[str, Highlight]:
+        if not ids:
+            return {}
+        visible = Highlight.objects.filter(self.folio.viewer.sees("reading__scope"), pk__in=ids)
+        return {str(place.pk): place for place in visible.select_related("reading__paper")}
+
+    def _unlinked(self, words: str, place: Highlight | None) -> str:
+        """In a link's stead, a quotation says where it is from: the page, and the paper unless that is this one."""
+        if place is None:
+            return words
+        source = self._source(place.reading.paper if self._is_elsewhere(place.reading.paper_id) else None, place.page)
+        if words == f"p. {place.page}":
+            return source
+        return f"{words} ({source})" if source else words
+
+    def _is_elsewhere(self, paper_id: UUID) -> bool:
+        return paper_id != self.folio.scope.paper_id
+
+    def _source(self, paper: Paper | None, page: int | None) -> str:
+        cited = self.style.link(paper, paper.name, labelled=False) if paper else ""
+        return ", ".join(filter(None, [cited, f"p. {page}" if page else ""]))
+
+    def _relabelling(self, slot: str) -> Relabelling:
+        if slot not in self._relabellings:
+            spans = markup.segments(self.folio.body(slot))
+            prose = "".join(span.content if span.kind == "prose" else INLINE for span in spans)
+            self._relabellings[slot] = self._labels.for_text(prose)
+        return self._relabellings[slot]
 
     @cached_property
     def _runs(self) -> dict[str, list[Run]]:

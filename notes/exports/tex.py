@@ -1,6 +1,7 @@
 """Users' words and formulas in a TeX file. Words print as typed, and a formula can do nothing but set maths."""
 
 import re
+from textwrap import shorten
 
 from pylatexenc.latexencode import unicode_to_latex
 
@@ -83,16 +84,29 @@ def formula(tex: str) -> str | None:
     return re.sub(r"\n\s*\n", "\n", _TOKEN.sub(lambda token: SHORTHANDS.get(token[1], token[0]), tex))
 
 
+def printed_as_source(tex: str) -> str:
+    """A line for the account of what an export leaves out."""
+    return f"The typesetting of a formula, which is printed as its source: {shorten(tex, 100, placeholder=' …')}"
+
+
 def declarations(text: str) -> list[str]:
     """pdfTeX stops at a character that it does not know. These give it a symbol, or else the code point, to print."""
-    lines = []
-    for character in sorted(set(_PRINTABLE.sub("", text))):
-        symbol = re.fullmatch(r"\\ensuremath\{(.+)\}", unicode_to_latex(character, unknown_char_warning=False))
-        if character in _SYMBOLS:
-            stand_in = _SYMBOLS[character]
-        elif symbol and formula(symbol[1]):
-            stand_in = symbol[0]
-        else:
-            stand_in = " " if character.isspace() else f"[U+{ord(character):04X}]"
-        lines.append(rf"\DeclareUnicodeCharacter{{{ord(character):04X}}}{{{stand_in}}}")
-    return lines
+    stand_ins = {f"{ord(character):04X}": _stand_in(character) for character in _unknown(text)}
+    return [rf"\DeclareUnicodeCharacter{{{code}}}{{{each or f'[U+{code}]'}}}" for code, each in stand_ins.items()]
+
+
+def unprintable(text: str) -> list[str]:
+    return [character for character in _unknown(text) if not _stand_in(character)]
+
+
+def _unknown(text: str) -> list[str]:
+    return sorted(set(_PRINTABLE.sub("", text)))
+
+
+def _stand_in(character: str) -> str:
+    symbol = re.fullmatch(r"\\ensuremath\{(.+)\}", unicode_to_latex(character, unknown_char_warning=False))
+    if character in _SYMBOLS:
+        return _SYMBOLS[character]
+    if symbol and formula(symbol[1]):
+        return symbol[0]
+    return " " if character.isspace() else ""

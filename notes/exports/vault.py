@@ -4,29 +4,37 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
+from urllib.parse import quote
 from uuid import UUID
 
-import yaml
-
-from notes.exports.names import distinct_names
-from notes.exports.portable import Picture, Porter
+from notes.exports import account
+from notes.exports.names import distinct_names, distinct_tags
+from notes.exports.portable import WITHDRAWN, Enclosure, Porter
+from notes.exports.prose import Labels, as_words
 from notes.exports.readings import reading_markdown
 from notes.exports.selection import Selection, in_batches
 from notes.highlights.places import as_plain_markdown
 from notes.passes.models import Reading
 from notes.passes.sheet import Sheet
+from notes.plans.values import to_yaml
 from notes.texts.folio import Folio
 from notes.texts.models import NOTE_BODY
 from notes.texts.targets import Target
 from readings.citations.models import Reference
-from readings.papers.models import Paper
+from readings.papers.models import Paper, Tag
+from readings.sources.people import whole_names
 from readings.teams.models import Scope
 
 File = tuple[str, bytes]
 
+# Nothing can be escaped between double brackets, and other programs than Obsidian would take this for HTML.
+_TAG = re.compile(r"<[A-Za-z/!?]")
+
 
 class Vault:
     """`earlier` are the names that an earlier export gave, so that a renamed note keeps its file."""
+
+    keeps_comments = True
 
     def __init__(self, selection: Selection, earlier: Mapping[UUID, str] | None = None) -> None:
         self.viewer = selection.viewer
@@ -39,38 +47,54 @@ class Vault:
         titles += whole.scopes.filter(kind=Scope.Kind.NOTE).values_list("created_at", "pk", "title")
         self.names = distinct_names(((pk, title) for _, pk, title in sorted(titles)), earlier or {})
         self._included = {*self._papers.values_list("pk", flat=True), *self._notes.values_list("pk", flat=True)}
+        self._tags = distinct_tags(Tag.objects.filter(library=self.viewer.library).values_list("name", flat=True))
         self._waiting: dict[str, bytes] = {}
-        self._pictures: set[str] = set()
+        self._enclosed: set[str] = set()
+        # It grows as the files are written.
+        self.left_out = account.of_the_folder(selection)
 
     def files(self) -> Iterator[File]:
         for papers in in_batches(self._papers.prefetch_related("tags")):
             readings, cited = self._readings(papers), self._cited(papers)
             for paper in papers:
                 yield from self._file("Papers", paper, self._paper(paper, readings[paper.pk], cited[paper.pk]))
-        for notes in in_batches(self._notes):
+        for notes in in_batches(self._notes.prefetch_related("names")):
             for note in notes:
-                head = _front_matter(title=note.title, created=note.created_at.date(), threepass=str(note.pk))
-                yield from self._file("Notes", note, [head, Porter(Folio(self.viewer, note), self).text(NOTE_BODY)])
+                yield from self._file("Notes", note, self._note(note))
+        yield account.report(self.left_out)
 
     def link(self, target: Target, words: str, *, labelled: bool) -> str:
         if target.pk not in self._included:
-            return as_plain_markdown(words)
+            return as_words(words) + (WITHDRAWN if isinstance(target, Paper) and target.withdrawn else "")
+        if _TAG.search(words):
+            folder = "Papers" if isinstance(target, Paper) else "Notes"
+            return f"[{as_words(re.sub(r'[][]', '', words))}](../{folder}/{quote(self.names[target.pk])}.md)"
         return _wiki_link(self.names[target.pk], words)
 
     def missing(self, name: str, words: str) -> str:
-        return _wiki_link(name, words) if name else as_plain_markdown(words)
+        return _wiki_link(name, words) if name and not _TAG.search(name + words) else as_plain_markdown(words)
 
-    def picture(self, picture: Picture, description: str) -> str:
-        if picture.name not in self._pictures:
-            self._pictures.add(picture.name)
-            self._waiting[picture.name] = picture.content
-        return f"![{re.sub(r'[][]', '', description)}](../Images/{picture.name})"
+    def picture(self, picture: Enclosure, description: str, title: str = "") -> str:
+        quoted = ' "{}"'.format(title.replace('"', "&quot;")) if title else ""
+        return f"![{description}]({self._enclose(picture)}{quoted})"
+
+    def file(self, file: Enclosure, words: str) -> str:
+        return f"[{words}]({self._enclose(file)})"
+
+    def prose(self, prose: str) -> str:
+        return prose
+
+    def _enclose(self, file: Enclosure) -> str:
+        path = f"{'Files' if file.name.endswith('.pdf') else 'Images'}/{file.name}"
+        if path not in self._enclosed:
+            self._enclosed.add(path)
+            self._waiting[path] = file.content
+        return f"../{path}"
 
     def _file(self, folder: str, target: Target, blocks: list[str]) -> Iterator[File]:
         yield f"{folder}/{self.names[target.pk]}.md", ("\n\n".join(filter(None, blocks)) + "\n").encode()
         while self._waiting:
-            name, content = self._waiting.popitem()
-            yield f"Images/{name}", content
+            yield self._waiting.popitem()
 
     def _readings(self, papers: list[Paper]) -> defaultdict[UUID, list[Reading]]:
         found = defaultdict(list)
@@ -87,28 +111,59 @@ class Vault:
                 found[paper_id].append(f"- [[{self.names[cited_id]}]]")
         return found
 
+    def _note(self, note: Scope) -> list[str]:
+        aliases = sorted(name.folded for name in note.names.all() if not name.current)
+        head = _front_matter(title=note.title, aliases=aliases, created=note.created_at.date(), threepass=str(note.pk))
+        porter = Porter(Folio(self.viewer, note), self)
+        blocks = [head, porter.text(NOTE_BODY)]
+        self._account_for(porter)
+        return blocks
+
     def _paper(self, paper: Paper, readings: list[Reading], cited: list[str]) -> list[str]:
+        blocks = [self._head(paper, readings), f"# {as_words(paper.name)}"]
+        blocks += ["> [!warning] This paper was withdrawn."] if paper.withdrawn else []
+        blocks += [f"> {as_words(paper.abstract)}"] if paper.abstract else []
+        labels = Labels()
+        for number, reading in enumerate(readings):
+            porter = Porter(sheet := Sheet(self.viewer, reading), self, labels)
+            blocks += ["# Another reading of mine" if number else "", reading_markdown(sheet, porter)]
+            self._account_for(porter)
+        return blocks + (["## It cites, in this library", "\n".join(dict.fromkeys(cited))] if cited else [])
+
+    def _head(self, paper: Paper, readings: list[Reading]) -> str:
         mine = {name: getattr(each, name) for each in readings[:1] for name in ("goal", "stage", "category", "verdict")}
-        head = _front_matter(
+        others = {f"{role}s": list(whole_names(names)) for role, names in paper.names.items() if role != "author"}
+        is_edited = paper.names.get("editor") and not paper.names.get("author")
+        tags = {tag.name: self._tags.get(tag.name, tag.name) for tag in paper.tags.all()}
+        self.left_out += [
+            f"The spelling of the tag “{name}”, which Obsidian would not take: it is {tag} there."
+            for name, tag in sorted(tags.items())
+            if name != tag
+        ]
+        return _front_matter(
             title=paper.name,
-            authors=paper.authors,
+            withdrawn=paper.withdrawn or None,
+            authors=None if is_edited else paper.authors,
+            **others,
+            and_others=paper.has_more_authors or None,
             year=paper.year,
             venue=paper.venue,
+            **{name: getattr(paper, name) for name in ("volume", "issue", "pages", "publisher", "url")},
             arxiv=paper.arxiv_id,
+            arxiv_version=paper.arxiv_version,
             doi=paper.doi,
             code=paper.code_url,
+            reviews=paper.reviews_url,
             citekey=paper.cite_key,
-            tags=sorted(re.sub(r"[^\w/-]+", "-", tag.name) for tag in paper.tags.all()),
+            other_citekeys=[key for key in paper.cite_keys if key != paper.cite_key],
+            tags=sorted(tags.values()),
             **mine,
             passes=readings[0].passes_done if readings else None,
             threepass=str(paper.pk),
         )
-        blocks = [head, f"# {as_plain_markdown(paper.name)}"]
-        blocks += [f"> {as_plain_markdown(' '.join(paper.abstract.split()))}"] if paper.abstract else []
-        for number, reading in enumerate(readings):
-            sheet = Sheet(self.viewer, reading)
-            blocks += ["# Another reading of mine" if number else "", reading_markdown(sheet, Porter(sheet, self))]
-        return blocks + (["## It cites, in this library", "\n".join(dict.fromkeys(cited))] if cited else [])
+
+    def _account_for(self, porter: Porter) -> None:
+        self.left_out += [f"From “{porter.folio.scope.title}”: {line}" for line in porter.left_out]
 
 
 def _wiki_link(name: str, words: str) -> str:
@@ -118,4 +173,4 @@ def _wiki_link(name: str, words: str) -> str:
 
 def _front_matter(**fields: Any) -> str:
     known = {name: value for name, value in fields.items() if value or value == 0}
-    return f"---\n{yaml.safe_dump(known, allow_unicode=True, sort_keys=False, width=1000)}---"
+    return f"---\n{to_yaml(known)}---"

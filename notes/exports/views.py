@@ -7,27 +7,28 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from notes.exports import account
 from notes.exports.annotated import annotated_pdf
 from notes.exports.bibtex import library_bibtex
 from notes.exports.documents import Document
 from notes.exports.folders import zipped
 from notes.exports.latex import latex_files
 from notes.exports.names import safe_name
-from notes.exports.page import as_page, data_address
+from notes.exports.notebook import plan_notebook
+from notes.exports.offer import Offer
+from notes.exports.page import as_page
 from notes.exports.pandoc import pandoc_files
-from notes.exports.portable import Picture, Porter
 from notes.exports.records import library_json
 from notes.exports.selection import Selection
 from notes.exports.vault import Vault
-from notes.highlights.places import as_plain_markdown
 from notes.passes.queries import get_reading, my_reading_of
 from notes.passes.sheet import Sheet
-from notes.plans.files import as_notebook, as_yaml
+from notes.plans.files import as_yaml
 from notes.plans.plan import Plan
-from notes.texts.targets import Target
 from readings.papers.queries import get_paper
 from readings.site.inputs import parse_uuids
 from readings.teams.access import ReaderRequest
+from readings.teams.models import Scope
 
 
 @require_safe
@@ -35,7 +36,22 @@ def choose(request: ReaderRequest) -> HttpResponse:
     selection = _selection(request)
     papers = list(selection.papers) if selection.paper_ids else []
     reading = my_reading_of(request.viewer, papers[0]) if len(papers) == 1 else None
-    return render(request, "exports/choose.html", {"papers": papers, "reading": reading})
+    offer = Offer(request.viewer, selection, papers, reading.scope if reading else None)
+    return render(request, "exports/choose.html", {"offer": offer})
+
+
+@require_safe
+def choose_for(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
+    """For this very reading or note: a reader may have two readings of a paper."""
+    scope = request.viewer.get_scope(scope_id)
+    papers = [get_reading(request.viewer, scope_id).paper] if scope.kind == Scope.Kind.READING else []
+    selection = Selection(request.viewer.within(scope.library_id), [paper.pk for paper in papers]) if papers else None
+    return render(request, "exports/choose.html", {"offer": Offer(request.viewer, selection, papers, scope)})
+
+
+@require_safe
+def lost_files(request: ReaderRequest) -> HttpResponse:
+    return render(request, "exports/_lost_files.html", {"lines": account.lost_files(_selection(request))})
 
 
 @require_POST
@@ -64,19 +80,19 @@ def json(request: ReaderRequest) -> StreamingHttpResponse:
 
 @require_safe
 def page(request: ReaderRequest, scope_id: UUID) -> StreamingHttpResponse:
-    document = Document(request.viewer, request.viewer.get_scope(scope_id))
+    document = _document(request, scope_id)
     return _download([as_page(document).encode()], document.title, ".html", "text/html; charset=utf-8")
 
 
 @require_safe
 def latex(request: ReaderRequest, scope_id: UUID) -> StreamingHttpResponse:
-    document = Document(request.viewer, request.viewer.get_scope(scope_id))
+    document = _document(request, scope_id)
     return _download(zipped(latex_files(document)), document.title, " (LaTeX).zip", "application/zip")
 
 
 @require_safe
 def pandoc(request: ReaderRequest, scope_id: UUID) -> StreamingHttpResponse:
-    document = Document(request.viewer, request.viewer.get_scope(scope_id))
+    document = _document(request, scope_id)
     return _download(zipped(pandoc_files(document)), document.title, " (pandoc).zip", "application/zip")
 
 
@@ -89,8 +105,7 @@ def annotated(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse
 @require_safe
 def notebook(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
     sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    content = as_notebook(Plan(sheet), Porter(sheet, _NotebookStyle()).stretch)
-    return _download([content.encode()], sheet.paper.name, ".ipynb", "application/x-ipynb+json")
+    return _download([plan_notebook(sheet).encode()], sheet.paper.name, ".ipynb", "application/x-ipynb+json")
 
 
 @require_safe
@@ -99,15 +114,8 @@ def hyperparameters(request: ReaderRequest, reading_id: UUID) -> StreamingHttpRe
     return _download([as_yaml(Plan(sheet)).encode()], sheet.paper.name, ".yaml", "application/yaml")
 
 
-class _NotebookStyle:
-    def link(self, target: Target, words: str, *, labelled: bool) -> str:
-        return as_plain_markdown(words)
-
-    def missing(self, name: str, words: str) -> str:
-        return as_plain_markdown(words)
-
-    def picture(self, picture: Picture, description: str) -> str:
-        return f"![]({data_address(picture)})"
+def _document(request: ReaderRequest, scope_id: UUID) -> Document:
+    return Document(request.viewer, request.viewer.get_scope(scope_id), whole="whole" in request.GET)
 
 
 def _selection(request: ReaderRequest) -> Selection:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import yaml
-
 from notes.cells.cells import Cell, cells_in
 from notes.cells.queries import runs_of
-from notes.highlights.places import as_plain_markdown
-from notes.plans.outline import plan_parts, source_of
+from notes.plans.outline import plan_parts, source_of, with_page
 from notes.plans.plan import Plan
+from notes.plans.values import to_yaml, typed
 
 # In the browser `plot` is built in.
 PLOT = """\
@@ -22,7 +20,7 @@ def plot(x, y=None, label="", xlabel="", ylabel=""):
     plt.ylabel(ylabel)
     if label:
         plt.legend()"""
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?", re.A)
+WITHDRAWN = "This paper was withdrawn."
 
 
 def as_yaml(plan: Plan) -> str:
@@ -32,17 +30,21 @@ def as_yaml(plan: Plan) -> str:
     for row in plan.hyperparameters:
         name = next(each for n in range(1, len(seen) + 2) if (each := _numbered(row.label, n)) not in seen)
         seen.add(name)
-        entry = yaml.safe_dump({name: _typed(row.value)}, allow_unicode=True, width=1000)
+        entry = to_yaml({name: typed(row.value)})
         lines.append(f"# {source_of(row)}{' (a risk)' if row.is_risk else ''}\n{entry}")
-    return "".join(lines) or "{}\n"
+    return (f"# {WITHDRAWN}\n\n" if plan.sheet.paper.withdrawn else "") + ("".join(lines) or "{}\n")
 
 
-def as_notebook(plan: Plan, portable: Callable[[str, str], str]) -> str:
-    """`portable` takes a slot and a stretch of its Markdown, and makes that independent of this server."""
+def as_notebook(plan: Plan, title: str, portable: Callable[[str, str], str], closing: Callable[[], str]) -> str:
+    """`portable` takes a slot and a stretch of its Markdown, and makes that independent of this server.
+
+    `title` is Markdown, and so is what `closing` gives once all texts have been through.
+    """
     from nbformat import v4, writes  # with jsonschema, which a server that only shows pages need not load
 
-    cells = [v4.new_markdown_cell(f"# Rebuilding “{as_plain_markdown(plan.sheet.paper.name)}”")]
-    pieces = list(_pieces(plan, portable))
+    warning = f"\n\n**{WITHDRAWN}**" if plan.sheet.paper.withdrawn else ""
+    cells = [v4.new_markdown_cell(f"# Rebuilding “{title}”{warning}")]
+    pieces = [*_pieces(plan, portable), closing()]
     if any(isinstance(piece, Cell) and re.search(r"(?<![\w.])plot\(", piece.code) for piece in pieces):
         cells.append(v4.new_code_cell(PLOT))
     for piece in pieces:
@@ -58,7 +60,7 @@ def as_notebook(plan: Plan, portable: Callable[[str, str], str]) -> str:
 def _pieces(plan: Plan, portable: Callable[[str, str], str]) -> Iterator[str | Cell]:
     runs = runs_of(plan.sheet.scope)
     for part in plan_parts(plan):
-        yield f"{'#' * part.level} {part.label}\n\n{part.before}"
+        yield f"{'#' * part.level} {part.label}\n\n{with_page(part.before, part.page)}"
         body, position = plan.sheet.body(part.key), 0
         for block, cell in cells_in(body, runs.get(part.key, [])):
             yield portable(part.key, body[position : block.start])
@@ -85,12 +87,3 @@ def _outputs(cell: Cell) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name}_{number}"
-
-
-def _typed(value: str) -> object:
-    plain = value.strip().replace("−", "-")
-    if re.fullmatch(r"\d{1,3}(?:,\d{3})+", plain):
-        plain = plain.replace(",", "")
-    if _NUMBER.fullmatch(plain):
-        return int(plain) if plain.lstrip("+-").isdigit() else float(plain)
-    return {"": None, "true": True, "false": False}.get(plain.lower(), value)

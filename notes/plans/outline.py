@@ -1,6 +1,6 @@
 """A plan as a flat list of parts in Markdown: what is reviewed, and what is written out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -21,6 +21,8 @@ class PlanPart:
     level: int = 2
     before: str = ""
     after: str = ""
+    # Of the claim that `before` quotes.
+    page: int | None = None
 
     @property
     def facts(self) -> str:
@@ -35,16 +37,6 @@ def plan_parts(plan: Plan) -> list[PlanPart]:
     return [part for at, part in enumerate(parts) if filled[at] or (part.level == 2 and heads_a_list[at])]
 
 
-def plan_markdown(plan: Plan, body: Callable[[str], str]) -> str:
-    """The whole plan under headings of levels 2 and 3. `body` gives a slot's Markdown."""
-    blocks = (
-        block.strip()
-        for part in plan_parts(plan)
-        for block in (f"{'#' * part.level} {part.label}", part.before, body(part.key), part.after)
-    )
-    return "\n\n".join(filter(None, blocks))
-
-
 def _parts(plan: Plan) -> Iterator[PlanPart]:
     url = plan.url
     for step in plan.steps:
@@ -57,9 +49,14 @@ def _parts(plan: Plan) -> Iterator[PlanPart]:
     for number, experiment in enumerate(plan.experiments, 1):
         claim = f"> {as_plain_markdown(experiment.claim.words)}"
         label = f"Claim under test {number}"
-        yield PlanPart(experiment.slot, label, experiment.get_absolute_url(), 2, claim, _finding(experiment))
+        address, page = experiment.get_absolute_url(), experiment.claim.page
+        yield PlanPart(experiment.slot, label, address, 2, claim, _finding(experiment), page)
     attempts = (f"- {as_plain_markdown(f'{attempt.label}. {attempt.sentence}')}" for attempt in plan.attempts)
     yield PlanPart("plan.reproduced", "Reproduced against claimed", f"{url}#reproduced", 2, "\n".join(attempts))
+
+
+def with_page(words: str, page: int | None) -> str:
+    return f"{words} (p. {page})" if page else words
 
 
 def source_of(row: Hyperparameter) -> str:

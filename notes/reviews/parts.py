@@ -7,9 +7,12 @@ from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
+from django.utils.timezone import localdate
 
 from notes import markup
 from notes.evidence.queries import picked_checklists
+from notes.highlights.models import Highlight
 from notes.highlights.queries import highlights_of
 from notes.method.passes import GOALS, PASSES
 from notes.method.prompts import PROMPTS
@@ -48,6 +51,10 @@ class Part:
     table: ResultsTable | None = None
     # Facts that are Markdown, and stand before and after the text.
     around: tuple[str, str] = ("", "")
+    highlight: Highlight | None = None
+    # What an export adds to the facts. A review does without, so that no verdict hangs on a page or a clock.
+    page: int | None = None
+    aside: str = ""
 
     def content(self, folio: Folio) -> str:
         facts = (_PADDING.sub("", each) for each in (self.facts, *self.around))
@@ -98,9 +105,18 @@ def open_folio(viewer: Viewer, scope: Scope) -> Folio:
 
 
 def parts_of(folio: Folio) -> list[Part]:
-    """All parts that say anything, in reading order."""
+    """All parts that say anything, in reading order. A passage that is only marked says nothing to review."""
     parts = _reading_parts(folio) if isinstance(folio, Sheet) else _note_parts(folio)
-    return [part for part in parts if part.content(folio)]
+    return [part for part in parts if part.content(folio) and not _is_only_marked(part, folio)]
+
+
+def parts_to_export(sheet: Sheet) -> list[Part]:
+    parts = (part for part in _reading_parts(sheet) if part.content(sheet) or part.aside)
+    return [part for part in parts if not (part.highlight and part.highlight.removed_kind)]
+
+
+def _is_only_marked(part: Part, folio: Folio) -> bool:
+    return bool(part.highlight and part.highlight.kind == "highlight" and not folio.body(part.key).strip())
 
 
 @lru_cache(maxsize=256)
@@ -120,7 +136,8 @@ def _reading_parts(sheet: Sheet) -> Iterator[Part]:
     yield from _highlights(sheet)
     yield from _answers(sheet, 3)
     for step in plan_parts(Plan(sheet)):
-        yield Part(step.key, "Implementation plan", step.label, url=step.url, around=(step.before, step.after))
+        around = (step.before, step.after)
+        yield Part(step.key, "Implementation plan", step.label, url=step.url, around=around, page=step.page)
     yield from _summary(sheet)
 
 
@@ -132,13 +149,16 @@ def _answers(sheet: Sheet, number: int) -> Iterator[Part]:
     record = sheet.passes[number]
     if record.finished_at and record.outcome:
         yield Part(f"decision.{number}", PASS_TITLES[number], f"Decision after pass {number}", record.outcome.label)
+    spent = [f"{record.minutes} min"] if record.minutes else []
+    spent += [f"finished on {localdate(record.finished_at)}"] if record.finished_at else []
+    yield Part(f"time.{number}", PASS_TITLES[number], "Time", aside=capfirst(", ".join(spent) + ".") if spent else "")
 
 
 def _checklists(reading: Reading) -> Iterator[Part]:
     for checklist in picked_checklists(reading):
         name, url = checklist.exhibit.name, f"{reading.desk_url(2)}#exhibit={checklist.exhibit_id}"
         for question, slot, _, rating in checklist.rows:
-            yield Part(slot, "Checklists", f"{name}: {question.label}", rating, url=url)
+            yield Part(slot, "Checklists", f"{name}: {question.label}", rating, url=url, page=checklist.exhibit.page)
 
 
 def _tables(reading: Reading) -> Iterator[Part]:
@@ -149,21 +169,22 @@ def _tables(reading: Reading) -> Iterator[Part]:
 
 def _highlights(sheet: Sheet) -> Iterator[Part]:
     for highlight in highlights_of(sheet.reading):
-        if highlight.kind in ("highlight", "quote") and not sheet.body(highlight.slot).strip():
+        if highlight.kind == "quote" and not sheet.body(highlight.slot).strip():
             continue
         facts = [highlight.words if highlight.own_words or highlight.area else f"“{highlight.quote}”"]
         facts += [f"Shown by {highlight.support.name}."] if highlight.support else []
         facts += [f"{highlight.get_stance_display()}."] if highlight.stance else []
         label = "Claim" if highlight.is_claim else "Marked passage"
         kind, url = highlight.get_kind_display(), "" if highlight.own_words else highlight.get_absolute_url()
-        yield Part(highlight.slot, "Claims and doubts", label, kind, " ".join(facts), url)
+        yield Part(highlight.slot, "Claims and doubts", label, kind, " ".join(facts), url, highlight=highlight)
 
 
 def _summary(sheet: Sheet) -> Iterator[Part]:
     if summary := summary_of(sheet):
         yield Part(BODY, "Summary", "Summary", url=summary.get_absolute_url())
         code = "There is no code." if summary.no_code else summary.code_url
-        yield Part(ADAPTATION, "Summary", "To use it today", facts=" ".join(filter(None, [code, summary.fit])))
+        facts = " ".join(filter(None, [code, summary.fit]))
+        yield Part(ADAPTATION, "Summary", "To use it today", facts=facts, aside=summary.estimate)
     yield Part("verdict", "Summary", "Useful to me", sheet.reading.get_verdict_display())
 
 

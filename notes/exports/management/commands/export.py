@@ -7,6 +7,7 @@ from uuid import UUID
 from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
+from notes.exports import account
 from notes.exports.bibtex import library_bibtex
 from notes.exports.folders import write_vault
 from notes.exports.records import library_json
@@ -31,10 +32,11 @@ class Command(BaseCommand):
         selection = Selection(viewer, _matching(viewer, options["search"]) if options["search"] else ())
         try:
             if options["format"] == "markdown":
-                written, left = write_vault(selection, path)
-                for name in left:
+                written, edited_there, left_out = write_vault(selection, path)
+                for name in edited_there:
                     self.stderr.write(f"{name} was edited there, so it is left as it is.")
                 self.stdout.write(f"Wrote {written} file{pluralize(written)} into {path}.")
+                self._name(left_out)
                 return
             as_json = options["format"] == "json"
             _write(
@@ -44,6 +46,14 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{path} could not be written: {error.strerror or error}.") from error
         self.stdout.write(f"Wrote {path}.")
+        if as_json:
+            self._name(account.of_the_data(selection) + account.lost_files(selection, with_pdfs=not options["no_pdfs"]))
+        else:
+            self._name(account.of_the_bibliography(selection))
+
+    def _name(self, left_out: list[str]) -> None:
+        for line in left_out:
+            self.stdout.write(f"Left out: {line}")
 
 
 def _matching(viewer: Viewer, query: str) -> list[UUID]:
