@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from notes.evidence.models import Checklist
 from notes.exports.selection import Selection
+from notes.groups.models import Meeting
 from notes.highlights.models import Highlight
 from notes.plans.models import Component, Experiment, Hyperparameter, Reproduction
 from notes.results.models import ResultsTable
@@ -33,9 +34,9 @@ def of_the_folder(selection: Selection) -> list[str]:
         (selection.scopes.filter(kind=Scope.Kind.READING).exclude(pk__in=scopes), "reading", "readings"),
         (selection.scopes.filter(kind=Scope.Kind.NOTE).exclude(trashed_at=None), "note", "notes"),
     )
-    pdfs = _counted((papers.exclude(file=None), "paper’s PDF", "papers’ PDFs"))
+    pdfs = _counted((papers.exclude(file=None), "paper", "papers"))
     return _lines(
-        pdfs and f"{pdfs}, with the figures that no text shows and the references that are not in this library",
+        pdfs and f"The PDF of {pdfs}, the figures that no text shows, and references to works outside this library",
         trashed and f"In the trash: {trashed}",
         _of_teammates(selection),
     ) + of_the_work(selection.viewer, scopes)
@@ -69,7 +70,10 @@ def of_the_bibliography(selection: Selection) -> list[str]:
 
 def of_the_data(selection: Selection) -> list[str]:
     verdicts = _counted((Review.objects.filter(scope__in=selection.scopes).exclude(verdict=""), "verdict", "verdicts"))
-    return _lines(_of_teammates(selection), verdicts and f"From reviews: {verdicts}")
+    meetings = _counted((Meeting.objects.filter(paper__in=selection.papers), "meeting", "meetings"))
+    return _lines(
+        _of_teammates(selection), verdicts and f"From reviews: {verdicts}", meetings and f"The team’s {meetings}"
+    )
 
 
 def lost_files(selection: Selection, *, with_pdfs: bool = True) -> list[str]:
@@ -91,7 +95,7 @@ def _of_teammates(selection: Selection) -> str:
         (theirs.filter(kind=Scope.Kind.READING), "reading", "readings"),
         (theirs.filter(kind=Scope.Kind.NOTE), "note", "notes"),
     )
-    return shared and f"Your teammates’ work, which is theirs to export: {shared}"
+    return shared and f"Your teammates’ work, which is theirs to export, and your comments on it: {shared}"
 
 
 def _counted(*kinds: tuple[QuerySet[Any], str, str]) -> str:

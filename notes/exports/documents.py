@@ -115,7 +115,7 @@ class Document:
         number = (target or "").removeprefix("object ")
         return self.objects[int(number)] if number.isdecimal() and int(number) < len(self.objects) else None
 
-    def link(self, target: Target, words: str, *, labelled: bool) -> str:
+    def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         if not isinstance(target, Paper):
             return as_words(words)
         return self._placeholder(Citation(target, words if labelled else "")) + (WITHDRAWN if target.withdrawn else "")

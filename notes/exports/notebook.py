@@ -28,7 +28,7 @@ class _Jupyter:
     def __init__(self) -> None:
         self.left_out: list[str] = []
 
-    def link(self, target: Target, words: str, *, labelled: bool) -> str:
+    def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         return as_words(words) + (WITHDRAWN if isinstance(target, Paper) and target.withdrawn else "")
 
     def missing(self, name: str, words: str) -> str:

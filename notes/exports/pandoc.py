@@ -33,7 +33,7 @@ def pandoc_files(document: Document) -> Iterator[File]:
 
 
 def _words(text: str) -> str:
-    return re.sub(r"[\\`*_{}\[\]<>#$@^~|&]", r"\\\g<0>", re.sub(r"\s+", " ", text))
+    return re.sub(r"[\\`*_{}\[\]<>#$@^~|&]|!$", r"\\\g<0>", re.sub(r"\s+", " ", text))
 
 
 def _code(text: str) -> str:
@@ -54,6 +54,8 @@ class _Writer:
         self.footnotes = Footnotes(self.tree)
         self.definitions: list[str] = []
         self.in_footnote = False
+        # The number that pandoc will print for each footnote, which it gives only to those marked in the text.
+        self.printed: dict[int, int] = {}
         self.left_out: list[str] = []
 
     def title(self) -> str:
@@ -67,7 +69,7 @@ class _Writer:
         blocks = [self.blocks(self.tree)]
         # pandoc drops a footnote that the text has no mark for.
         self.in_footnote = True
-        blocks += [f"^{number}^ {self.blocks(note)}" for number, note in self.footnotes.unmarked()]
+        blocks += [self.blocks(note) for _, note in self.footnotes.unmarked()]
         return "\n\n".join([*blocks, *self.definitions])
 
     def blocks(self, node: Node) -> str:
@@ -141,14 +143,14 @@ class _Writer:
         """pandoc has no footnote in a footnote, and would print a footnote again for each of its marks."""
         number, note = self.footnotes.at(mark)
         if note is None:
-            return f"^{number}^"
-        within, self.in_footnote = self.in_footnote, True
-        words = self.blocks(note)
-        self.in_footnote = within
-        if within:
-            return f" ({words})"
-        self.definitions.append(f"[^{number}]: {textwrap.indent(words, '    ').lstrip()}")
-        return f"[^{number}]"
+            return f"^{self.printed[number]}^" if number in self.printed else ""
+        self.printed[number] = own = len(self.definitions) + 1
+        if self.in_footnote:
+            return f" ({self.blocks(note)})"
+        self.in_footnote = True
+        self.definitions.append(f"[^{own}]: {textwrap.indent(self.blocks(note), '    ').lstrip()}")
+        self.in_footnote = False
+        return f"[^{own}]"
 
 
 def _object(thing: Citation | Enclosed) -> str:

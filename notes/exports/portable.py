@@ -17,12 +17,13 @@ from notes.highlights.models import Highlight
 from notes.highlights.places import as_plain_markdown
 from notes.markup.blocks import with_fence_closed
 from notes.markup.dialect import END, INLINE
+from notes.markup.scanner import join_shown
 from notes.results.export import in_full
 from notes.results.queries import visible_tables
 from notes.texts.filling import Meanings
 from notes.texts.folio import Folio
 from notes.texts.models import Attachment
-from notes.texts.targets import Target, key_of, split_id
+from notes.texts.targets import Target, heading_in, key_of, split_id, words_for
 from readings.papers.crops import crop_png
 from readings.papers.models import Exhibit, Paper
 from readings.teams.models import Scope
@@ -47,8 +48,8 @@ class Enclosure:
 class Style(Protocol):
     keeps_comments: bool
 
-    def link(self, target: Target, words: str, *, labelled: bool) -> str:
-        """`words` are what the page shows for the link: its label, or else the target's title."""
+    def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
+        """`words` are what the page shows for the link: its label, or else the target's title and the heading."""
 
     def missing(self, name: str, words: str) -> str: ...
 
@@ -90,9 +91,6 @@ class Porter:
 
     def stretch(self, slot: str, source: str) -> str:
         """Any part of the text in this slot."""
-        if not self.style.keeps_comments and (shown := markup.without_comments(source)) != source:
-            self.left_out.append("Comments between %% signs.")
-            source = shown
         lifted: list[str] = []
 
         def lift(markdown: str) -> str:
@@ -103,7 +101,8 @@ class Porter:
             return _LIFTED.sub(lambda token: lifted[int(token[1])], text)
 
         spans = markup.segments(source)
-        prose = inert("".join(s.content if s.kind == "prose" else lift(self._span(slot, s, source)) for s in spans))
+        pieces = [span.content if span.kind == "prose" else lift(self._span(slot, span, source)) for span in spans]
+        prose = inert("".join(pieces) if self.style.keeps_comments else join_shown(spans, pieces))
         if self.folio.scope.kind == Scope.Kind.READING and "[" in prose:
             prose = self._relabelling(slot)(prose)
         prose = _ATTACHMENT.sub(lambda found: lift(self._attachment(found, put_back(found["words"]))), prose)
@@ -112,7 +111,8 @@ class Porter:
         return put_back(self.style.prose(prose))
 
     def exhibit(self, exhibit: Exhibit, caption: str = "") -> str:
-        source = self._source(exhibit.paper if self._is_elsewhere(exhibit.paper_id) else None, exhibit.page)
+        paper = exhibit.paper.merged_into or exhibit.paper
+        source = self._source(paper if self._is_elsewhere(paper.pk) else None, exhibit.page)
         words = f"**{as_plain_markdown(exhibit.name)}.** {as_words(caption or exhibit.caption)}".strip()
         picture = self.crop(exhibit, f"{exhibit.kind}-{exhibit.pk.hex[:12]}.png", exhibit.name)
         return "\n\n".join(filter(None, [picture, f"{words} ({source})" if source else words]))
@@ -129,8 +129,11 @@ class Porter:
             return _with_dollars(span, source)
         if span.kind == "code":
             return source[span.start : span.end]
-        if span.kind == "comment":
+        if span.kind == "comment" and self.style.keeps_comments:
             return f"%%{self.stretch(slot, span.content)}%%"
+        if span.kind == "comment":
+            self.left_out.append("Comments between double percent signs.")
+            return ""
         written = self._link_or_embed(span, self.folio.meanings(slot))
         line = source[source.rfind("\n", 0, span.start) + 1 : span.start]
         if line.startswith("|"):
@@ -157,8 +160,8 @@ class Porter:
         if target is None or not (isinstance(target, Paper) or viewer.may_see(target)):
             return self.style.missing("" if by_id else span.content, span.label or span.content)
         title = target.name if isinstance(target, Paper) else target.title
-        words = span.label or (span.content if key_of(span.content) == key_of(title) else title)
-        return self.style.link(target, words, labelled=bool(span.label) and key_of(span.label) != key_of(title))
+        words, labelled = span.label or words_for(span.content, target), key_of(span.label or title) != key_of(title)
+        return self.style.link(target, words, labelled=labelled, heading=heading_in(span.content, target))
 
     def _attachment(self, written: re.Match[str], words: str) -> str:
         kind = "An image" if written["shown"] else "A file"

@@ -63,13 +63,13 @@ class Vault:
                 yield from self._file("Notes", note, self._note(note))
         yield account.report(self.left_out)
 
-    def link(self, target: Target, words: str, *, labelled: bool) -> str:
+    def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         if target.pk not in self._included:
             return as_words(words) + (WITHDRAWN if isinstance(target, Paper) and target.withdrawn else "")
-        if _TAG.search(words):
+        if _TAG.search(words + heading):
             folder = "Papers" if isinstance(target, Paper) else "Notes"
             return f"[{as_words(re.sub(r'[][]', '', words))}](../{folder}/{quote(self.names[target.pk])}.md)"
-        return _wiki_link(self.names[target.pk], words)
+        return _wiki_link("#".join(filter(None, [self.names[target.pk], heading])), words)
 
     def missing(self, name: str, words: str) -> str:
         return _wiki_link(name, words) if name and not _TAG.search(name + words) else as_plain_markdown(words)

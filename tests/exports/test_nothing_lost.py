@@ -256,3 +256,12 @@ def test_front_matter_has_valid_distinct_tags_editors_and_further_keys(owner, li
         *("_2020", "C", "c-2", "C-plus-plus", "C-sharp-2", "C-sharp", "deep-learning", "nlp/mt", "हिंदी", "tag")
     }
     assert "volume: '08'" in text
+
+
+def test_a_link_keeps_its_heading_and_no_title_becomes_html(viewer, export, tmp_path):
+    create_note(viewer=viewer, title="The <eos> token", body="Ends")
+    create_note(viewer=viewer, title="Gates", body="## Why")
+    create_note(viewer=viewer, title="Index", body="[[Gates#Why]] [[The <eos> token]] [[<img onerror=x>]]")
+    export("markdown")
+    links = "[[Gates#Why|Gates › Why]] [The &#60;eos> token](../Notes/The%20eos%20token.md) &#60;img onerror=x>\n"
+    assert (tmp_path / "Notes/Index.md").read_text().endswith(links)
