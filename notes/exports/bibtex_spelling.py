@@ -146,7 +146,7 @@ def _is_balanced(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def _in_text(character: str) -> str:
     """As TeX, where it has a spelling for it. Chinese and Cyrillic stay, for the engines that can set them."""
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if marks and letter.isascii() and letter.isalpha() and all(mark in ACCENTS for mark in marks):
         for mark in marks:
             letter = f"\\{ACCENTS[mark]}{{{letter}}}"

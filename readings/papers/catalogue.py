@@ -8,7 +8,7 @@ from uuid import UUID
 from readings.papers.models import Paper
 from readings.papers.saving import record_of, sort_key
 from readings.sources.record import Record
-from readings.sources.sameness import PARTS, same_under_one_doi, same_under_one_title
+from readings.sources.sameness import PARTS, appeared_apart, same_under_one_doi, same_under_one_title
 
 CHUNK = 500
 
@@ -88,7 +88,8 @@ class Catalogue:
     def _by_title(self, record: Record) -> Iterator[Paper]:
         namesakes = self._listed["title", sort_key(record.title)]
         for paper, kept in namesakes.items():
-            if paper.year != record.year:
+            # The quick tests come first, since a journal has hundreds of "Editorial"s.
+            if paper.year != record.year or appeared_apart(paper, record):
                 continue
             theirs = record_of(paper)
             if same_under_one_title(theirs, record) if record.title else _place(theirs) == _place(record):

@@ -1,6 +1,8 @@
 """Whether two records are one work. Making one of two loses a paper, and the reverse costs a click: doubt means no."""
 
 import re
+from functools import lru_cache
+from typing import Any, Protocol
 
 from rapidfuzz import fuzz
 
@@ -13,6 +15,21 @@ ALIKE_TITLES = 92  # of 100
 SMALL_WORDS = frozenset({"and", "de", "der", "for", "fur", "in", "of", "on", "the"})
 
 
+class Placed(Protocol):
+    """A record, or a paper."""
+
+    @property
+    def venue(self) -> str: ...
+    @property
+    def volume(self) -> str: ...
+    @property
+    def issue(self) -> str: ...
+    @property
+    def pages(self) -> str: ...
+    @property
+    def bibtex_fields(self) -> Any: ...
+
+
 def same_under_one_doi(one: Record, other: Record) -> bool:
     """For records that share a DOI: whether nothing speaks against it."""
     if one.arxiv_id and other.arxiv_id:
@@ -21,7 +38,7 @@ def same_under_one_doi(one: Record, other: Record) -> bool:
         return False
     if not (one.title and other.title) or title_key(one.title) == title_key(other.title):
         return True
-    if _first_page(one) and _first_page(other) and _first_page(one) != _first_page(other):
+    if one.pages and other.pages and _first_number(one.pages) != _first_number(other.pages):
         return False
     return _alike(one.title, other.title)
 
@@ -36,21 +53,18 @@ def same_under_one_title(one: Record, other: Record) -> bool:
     return one.year == other.year and same_people and not appeared_apart(one, other)
 
 
-def appeared_apart(one: Record, other: Record) -> bool:
-    """In different journals, volumes, issues, editions or pages."""
+def appeared_apart(one: Placed, other: Placed) -> bool:
+    """In different pages, volumes, issues, editions or journals."""
     numbers = zip(_numbers(one), _numbers(other), strict=True)
-    return any(ours and theirs and ours != theirs for ours, theirs in numbers) or _venues_differ(one.venue, other.venue)
+    differ = (ours and theirs and _first_number(ours) != _first_number(theirs) for ours, theirs in numbers)
+    return any(differ) or _venues_differ(one.venue, other.venue)
 
 
-def _numbers(record: Record) -> list[str]:
-    written = (record.volume, record.issue, record.bibtex_fields.get("edition", ""))
-    return [_first_page(record), *map(_first_number, written)]
+def _numbers(work: Placed) -> tuple[str, ...]:
+    return work.pages, work.volume, work.issue, work.bibtex_fields.get("edition", "")
 
 
-def _first_page(record: Record) -> str:
-    return _first_number(record.pages)
-
-
+@lru_cache(maxsize=4096)
 def _first_number(written: str) -> str:
     found = re.search(r"[1-9]\d*", written)
     return found[0] if found else title_key(re.split("[-–]", written)[0])

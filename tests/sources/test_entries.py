@@ -85,7 +85,7 @@ def test_identifiers_among_ris_links(tag):
     assert ris(f"{tag}  - https://arxiv.org/pdf/2001.00001.pdf").record.arxiv_id == "2001.00001"
 
 
-@pytest.mark.parametrize("end", ["ER", "ER -", "ER  -", "ER\u00a0\u00a0-"])
+@pytest.mark.parametrize("end", ["ER", "ER -", "ER  -", "ER  –", "ER\u00a0\u00a0-"])
 def test_the_end_of_an_ris_entry_joins_no_title(end):
     bibliography = read(f"TY  - JOUR\nTI  - A\n{end}\n\nTY\u00a0 - JOUR\nTI  - B\n{end}")
     assert ([entry.record.title for entry in bibliography.entries], bibliography.problems) == (["A", "B"], [])

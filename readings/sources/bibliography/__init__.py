@@ -17,7 +17,7 @@ __all__ = ["SUFFIXES", "Bibliography", "Entry", "Problem", "check_size", "read_b
 MAX_MEGABYTES = 50
 SUFFIXES = (".nbib", ".bib", ".bibtex", ".biblatex", ".ris", ".json", ".txt")
 FIRST_RECORD = re.compile(
-    r"^[^\S\n]*(?:(?P<bibtex>@\w+[ \t]*[{(])|(?P<ris>TY[^\S\n]+-)|(?P<pubmed>PMID ?-))", re.M | re.I
+    r"^[^\S\n]*(?:(?P<bibtex>@\w+[ \t]*[{(])|(?P<ris>TY[^\S\n]+[-–])|(?P<pubmed>PMID ?[-–]))", re.M | re.I
 )
 READERS = {"bibtex": read_bibtex, "ris": read_ris, "pubmed": read_pubmed}
 
@@ -43,7 +43,8 @@ def read_bibliography(data: bytes) -> Bibliography:
 
 
 def _read(text: str) -> Bibliography:
-    text = re.sub(r"(?m)^```\w*$|\A(?:#|//).*", "", text)  # a code fence or a heading, as copied from a page
+    # A code fence, a heading or colours, as copied from a page or a terminal.
+    text = re.sub(r"(?m)^```\w*$|\A(?:#|//).*|\x1b\[[\d;]*m", "", text)
     if not text.strip():
         raise FinalError("This file is empty.")
     if re.match(r'\s*(?:\[\s*[{\]]|\{\s*")', text):

@@ -28,8 +28,9 @@ SYNONYMS = {
     "primaryclass": "eprintclass",
 }
 THESES = {"mathesis": "mastersthesis", "phdthesis": "phdthesis"}
-INHERITED = ("year", "date", "month", "booktitle", "publisher", "volume", "series", "editor", "address", "organization")
-INHERITED += ("isbn", "edition", "eventtitle")  # never the parent's title or DOI
+# Never the parent's title or DOI.
+INHERITED = {"year", "date", "month", "booktitle", "eventtitle", "volume", "series", "edition", "isbn"}
+INHERITED |= {"editor", "publisher", "organization", "address"}
 OWN_NOTES = ("annote", "comment", "review")
 TAGS = ("keywords", "keyword", "groups", "mendeley-tags", "mendeley-groups", "tags")
 FILES = ("file", "pdf", "local-url")
@@ -61,7 +62,7 @@ def read_bibtex(text: str) -> Bibliography:
     parents = {block.key.lower(): fields for block, fields in blocks}
     for block, fields in blocks:
         if parent := parents.get(fields.get("crossref", "").lower()):
-            inherited = {name: parent[name] for name in INHERITED if name in parent}
+            inherited = {name: value for name, value in parent.items() if name in INHERITED}
             fields = {"booktitle": parent.get("title", "")} | inherited | fields
         elif "crossref" in fields:
             bibliography.complain(_line(block), f"Its crossref, “{fields['crossref'][:80]}”, is not in this file.")

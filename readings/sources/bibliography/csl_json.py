@@ -66,7 +66,7 @@ def _entry(item: dict[str, Any], line: int, bibliography: Bibliography) -> Entry
     return Entry(
         record=with_identifiers(record, eprint=eprint, places=[*places, *names_itself(extra)]),
         line=line,
-        key=one_line(text_of(item.get("citation-key")) or _key(text_of(item.get("id")))),
+        key=one_line(text_of(item.get("citation-key")) or _key(text_of(item.get("id")).strip())),
         tags=split_tags(*keywords),
         note=note,
     )

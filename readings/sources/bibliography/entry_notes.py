@@ -44,7 +44,8 @@ def sort_notes(own: Iterable[str], shared_with_tools: Iterable[str]) -> tuple[st
 
 
 def is_by_a_tool(line: str) -> bool:
-    return bool(BY_A_DATABASE.fullmatch(line.strip()) or BY_ZOTERO.fullmatch(line.strip()))
+    line = " ".join(line.split())
+    return bool(BY_A_DATABASE.fullmatch(line) or BY_ZOTERO.fullmatch(line))
 
 
 def is_of_the_publication(note: str) -> bool:

@@ -9,7 +9,7 @@ from readings.sources.bibtex_fields import as_fields
 from readings.sources.people import Name, is_suffix, read_name
 from readings.sources.record import Record, one_line, year_in
 
-TAG = re.compile(r"([A-Z]{2,4})\s{0,2}-(?:\s|$)")
+TAG = re.compile(r"([A-Z]{2,4})\s{0,2}[-–](?:\s|$)")
 
 
 def read_pubmed(text: str) -> Bibliography:
@@ -23,7 +23,7 @@ def read_pubmed(text: str) -> Bibliography:
 def _records(text: str) -> Iterator[Tagged]:
     tagged, indent = None, ""
     for number, line in enumerate(text.split("\n"), 1):
-        if re.match(r"\s*PMID ?-", line):
+        if re.match(r"\s*PMID ?[-–]", line):
             if tagged:
                 yield tagged
             tagged, indent = Tagged(number), line.partition("P")[0]

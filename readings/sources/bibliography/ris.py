@@ -12,7 +12,7 @@ from readings.sources.identifiers import find_doi
 from readings.sources.people import Name, Names, read_name
 from readings.sources.record import Record, one_line, printable, web_address, without_markup, year_in
 
-TAG = re.compile(r"\s*(?:(?P<tag>[A-Z][A-Z0-9]|ty|er)(?:\s{2,3}-|\s-(?=\s|$))|(?P<end>ER)\s*$)")
+TAG = re.compile(r"\s*(?:(?P<tag>[A-Z][A-Z0-9]|ty|er)(?:\s{2,3}[-–]|\s[-–](?=\s|$))|(?P<end>ER)\s*$)")
 # Elsewhere than at doi.org and under /doi/, nothing says where the DOI in an address ends.
 DOI_ADDRESS = re.compile(r"(?:doi:\s*|\S*(?:doi\.org/|/doi/(?:\w+/)?))?10\.\d{4,9}(?:/|%2f)\S+$", re.I)
 KINDS = dict.fromkeys(("JOUR", "EJOUR", "JFULL", "MGZN", "NEWS", "INPR"), "article")
