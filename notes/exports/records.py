@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.core.files.storage import default_storage
 
@@ -15,7 +15,9 @@ from notes.exports import schema
 from notes.exports.schema import Rows
 from notes.exports.selection import Selection, in_batches
 from notes.summaries.queries import own_template
-from readings.citations.models import DETAILS
+from notes.workflows.models import Distinction
+from readings.citations.models import DETAILS, Work
+from readings.papers.models import Paper
 from readings.teams.models import Scope
 
 Record = dict[str, Any]
@@ -47,10 +49,12 @@ def records(selection: Selection, *, with_pdfs: bool = True) -> Iterator[Record]
     for papers in in_batches(selection.papers.only("title_key").prefetch_related("tags")):
         ids = [paper.pk for paper in papers]
         own, parts = _by_owner(schema.PAPER, ids), {rows: _by_owner(rows, ids) for rows in schema.OF_A_PAPER}
+        merged, apart = _merged_into(ids), _apart_from(ids, selection)
         for paper in papers:
             record = {"type": "paper", **own[paper.pk][0], "identified": paper.identified}
             record["tags"] = sorted(tag.name for tag in paper.tags.all())
             record |= {rows.name: found[paper.pk] for rows, found in parts.items()}
+            record |= {schema.MERGED: merged[paper.pk], "apart_from": apart[paper.pk]}
             if with_pdfs:
                 _attach(schema.FILES, record)
             yield record
@@ -82,21 +86,48 @@ def _scopes(scopes: list[Scope], user_id: int) -> Iterator[Record]:
         yield record
 
 
+def _merged_into(paper_ids: list[UUID]) -> defaultdict[UUID | None, list[Record]]:
+    merged = list(Paper.objects.filter(merged_into__in=paper_ids).order_by("added_at").only("merged_into", "title_key"))
+    ids = [paper.pk for paper in merged]
+    own, exhibits = _by_owner(schema.PAPER, ids), _by_owner(schema.EXHIBITS, ids)
+    found = defaultdict(list)
+    for paper in merged:
+        further = {"identified": paper.identified, schema.EXHIBITS.name: exhibits[paper.pk]}
+        found[paper.merged_into_id].append(own[paper.pk][0] | further)
+    return found
+
+
+def _apart_from(paper_ids: list[UUID], selection: Selection) -> defaultdict[UUID, list[UUID]]:
+    found = defaultdict(list)
+    pairs = Distinction.objects.filter(paper__in=paper_ids, other__merged_into=None).order_by("other_id")
+    for paper_id, other_id in pairs.values_list("paper_id", "other_id"):
+        if not selection.paper_ids or other_id in selection.paper_ids:
+            found[paper_id].append(other_id)
+    return found
+
+
 def _by_owner(rows: Rows, owners: list[Any], **narrowed: Any) -> defaultdict[Any, list[Record]]:
-    of_work = [f"work__{name}" for name in DETAILS] if "work" in rows.fields else []
-    names = [*rows.fields, *of_work, *_EXTRA.get(rows, ())]
+    names = [*rows.fields, *_EXTRA.get(rows, ())]
     stored = rows.model._base_manager.filter(**{f"{rows.owner}__in": owners}, **narrowed).order_by("pk")
+    works = {}
+    if "work" in rows.fields:
+        # A reference that no reader pinned is matched afresh.
+        decided = stored.filter(pinned=True) if rows is schema.REFERENCES else stored
+        works = Work.objects.filter(pk__in=decided.values("work")).select_related("apart_from").in_bulk()
     found = defaultdict(list)
     for owner, *values in stored.values_list(rows.owner, *names):
         row = dict(zip(names, values, strict=True))
-        if of_work:
-            details = {name: row.pop(f"work__{name}") for name in DETAILS}
-            row["work"] = row["work"] and details
         if rows is schema.REFERENCES:
             row["removed"] = row["work"] is None
-            row["work"] = row["work"] if row["pinned"] else None  # The others are matched afresh.
+        if "work" in row:
+            work = works.get(row["work"]) if row.get("pinned", True) else None
+            row["work"] = work and _described(work) | {"apart_from": work.apart_from and _described(work.apart_from)}
         found[owner].append(row)
     return found
+
+
+def _described(work: Work) -> Record:
+    return {name: getattr(work, name) for name in DETAILS} | {"paper": work.paper_id}
 
 
 def _attach(rows: Rows, record: Record) -> None:

@@ -1,8 +1,10 @@
 """The JSON format of docs/export-format.md: which rows and fields it holds. Writing and reading both follow this."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Model
+from django.db.models import ForeignKey, Model
 
 from notes.cells.models import Transcript
 from notes.evidence.models import Checklist
@@ -14,11 +16,11 @@ from notes.results.models import ResultsTable, Snapshot
 from notes.reviews.models import Comment, Thread
 from notes.summaries.models import Summary
 from notes.texts.models import Attachment, Link, NoteName, Revision, Text
-from readings.citations.models import Reference
+from readings.citations.models import DETAILS, Reference
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.teams.models import Scope
 
-FORMAT, VERSION = "threepass", 1
+FORMAT, VERSION = "threepass", 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Rows:
     model: type[Model]
     owner: str
     spelt: str
+    # What a row has beside the model's fields.
+    further: str = ""
 
     @property
     def fields(self) -> list[str]:
@@ -42,16 +46,22 @@ PAPER = Rows(
     "id title authors names year venue abstract arxiv_id arxiv_version latest_version doi kind volume issue pages "
     "publisher url bibtex_fields categories code_url reviews_url cite_key other_keys withdrawn corrected file imported "
     "added_at trashed_at latest_title former_title",
+    "identified tags apart_from merged",
 )
-FILES = Rows("files", PaperFile, "paper", "id sha256 size arxiv_version pages corrections doubt added_at")
+FILES = Rows("files", PaperFile, "paper", "id sha256 size arxiv_version pages corrections doubt added_at", "content")
 EXHIBITS = Rows("exhibits", Exhibit, "paper", "id file kind label caption page box mentions corrected hidden")
 REFERENCES = Rows(
     "references",
     Reference,
     "paper",
     "title authors year venue arxiv_id doi position key raw mentions edited pinned work",
+    "removed",
 )
 OF_A_PAPER = (FILES, EXHIBITS, REFERENCES)
+# The papers that were merged into a paper, each with its details and the exhibits that stayed with it.
+MERGED = "merged"
+# The `work` of a reference, pick or tick.
+CITED = Rows("works", Reference, "pk", " ".join(DETAILS), "paper apart_from")
 
 SCOPE = Rows("scope", Scope, "pk", "id title shared team_editable created_at trashed_at")
 READING = Rows(
@@ -62,9 +72,9 @@ READING = Rows(
     "active queued_at touched_at",
 )
 LINKS = Rows("links", Link, "text__scope", "text name paper note")
-ATTACHMENTS = Rows("attachments", Attachment, "scope", "id sha256 extension size added_at")
-COMMENTS = Rows("comments", Comment, "thread__scope", "id thread body created_at edited withdrawn")
-THREADS = Rows("threads", Thread, "scope", "id anchor label quote prefix suffix place created_at")
+ATTACHMENTS = Rows("attachments", Attachment, "scope", "id sha256 extension size added_at", "content")
+COMMENTS = Rows("comments", Comment, "thread__scope", "id thread body created_at edited withdrawn", "by")
+THREADS = Rows("threads", Thread, "scope", "id anchor label quote prefix suffix place created_at", "resolved")
 # A row points only at rows above it.
 OF_A_SCOPE = (
     Rows("passes", Pass, "reading", "number seconds decision finished_at"),
@@ -107,3 +117,44 @@ OF_A_SCOPE = (
 
 TICKS = Rows("ticks", Tick, "reader", "work known dismissed")
 WEEKS = Rows("weeks", Week, "reader", "monday number seconds finished stopped")
+
+# For each type of record, the rows whose fields it has itself, and its lists.
+RECORDS = {
+    "paper": ((PAPER,), OF_A_PAPER),
+    "reading": ((SCOPE, READING), OF_A_SCOPE),
+    "note": ((SCOPE,), OF_A_SCOPE),
+    "reader": ((), (TICKS, WEEKS)),
+}
+
+
+def rows_in(record: Mapping[str, Any]) -> Iterator[tuple[Rows, Mapping[str, Any]]]:
+    own, lists = RECORDS[record["type"]]
+    yield from ((rows, record) for rows in own)
+    for rows in lists:
+        for row in record.get(rows.name, ()):
+            yield rows, row
+            if "work" in rows.fields and row.get("work"):
+                yield CITED, row["work"]
+    for merged in record.get(MERGED, ()) if PAPER in own else ():
+        yield PAPER, merged
+        yield from ((EXHIBITS, row) for row in merged.get(EXHIBITS.name, ()))
+
+
+def unknown_fields(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Where each stands, and its name."""
+    own, lists = RECORDS[record["type"]]
+    known = {"type", *(rows.name for rows in lists), *(name for rows in own for name in _keys(rows))}
+    known |= set() if own else {"summary_template"}
+    yield from ((f"a {record['type']}", name) for name in record if name not in known)
+    for rows, row in rows_in(record):
+        if row is not record:
+            place, known = (MERGED, {*_keys(rows), EXHIBITS.name}) if rows is PAPER else (rows.name, _keys(rows))
+            yield from ((f"“{place}”", name) for name in row if name not in known)
+
+
+def pointers(rows: Rows) -> list["ForeignKey[Any, Any]"]:
+    return [field for field in map(rows.model._meta.get_field, rows.fields) if isinstance(field, ForeignKey)]
+
+
+def _keys(rows: Rows) -> set[str]:
+    return {*rows.fields, *rows.further.split()}

@@ -7,6 +7,7 @@ from notes.following import scores
 from notes.following.models import WISHES, Pick, Relation, Tick, Trail
 from notes.passes.actions import reopen
 from notes.passes.models import Reading, Stage
+from readings.citations.merging import works_around
 from readings.citations.models import Work
 from readings.papers.merging import move_rows
 from readings.papers.models import Paper
@@ -90,10 +91,10 @@ def merge_papers(*, kept: Paper, merged: Paper) -> None:
     Trail.objects.filter(source=merged).update(source=kept)
     move_rows(Relation.objects.filter(target=merged), target=kept)
     Relation.objects.filter(target=kept, reading__paper=F("target")).delete()
-    score_again([kept])
+    score_again([kept], works_around([merged]))
 
 
-def score_again(papers: Sequence[Paper], work_ids: Iterable[int] = ()) -> None:
+def score_again(papers: Sequence[Paper], work_ids: Iterable[int]) -> None:
     """After readings have moved between these papers."""
     scores.follow_readings([paper.pk for paper in papers])
     wished = Pick.objects.filter(reading__paper__in=papers, prompt__in=WISHES).values_list("work_id", flat=True)

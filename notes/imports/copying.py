@@ -5,8 +5,7 @@ from uuid import UUID
 from notes.exports.records import Record, records
 from notes.exports.selection import Selection
 from notes.imports.exported import Export
-from notes.imports.identities import Identities
-from notes.imports.shelving import Shelver
+from notes.imports.recognising import Finder
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer
@@ -20,10 +19,10 @@ def copy_paper(*, viewer: Viewer, paper: Paper, library_id: UUID) -> Paper:
     exported = records(Selection(viewer.within(paper.library_id), [paper.pk]), with_pdfs=False)
     copied = [_private(record) for record in exported if record["type"] == "paper" or not record["trashed_at"]]
     tally = Export(lambda: copied, files_are_here=True).bring_in(target, lambda tally: None)
-    copy = Shelver(target, Identities(), files_are_here=True).find(copied[0])
+    copy = Finder(target).paper(copied[0])
     if tally.problems or copy is None:
         raise Refused(f"Not all of it could be copied. {' '.join(tally.problems)}")
-    return copy
+    return copy.merged_into or copy
 
 
 def _private(record: Record) -> Record:

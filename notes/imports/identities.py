@@ -1,7 +1,7 @@
 """Which ID each row of an exported file has on this server. It keeps its own where that is free."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID, uuid5
 
@@ -9,7 +9,7 @@ from django.db import models
 
 from readings.site.refusals import Refused
 
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+ANY_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def read_id(value: object) -> UUID:
@@ -34,10 +34,24 @@ class Identities:
         for pk in given:
             self.note(model, pk, uuid5(owner, str(pk)) if pk in taken or pk in self._known else pk)
 
+    def recognise(
+        self, stored: models.QuerySet[Any], rows: Sequence[Mapping[str, Any]], owners: Sequence[UUID]
+    ) -> list[Mapping[str, Any]]:
+        """Notes the rows that are among those stored, from an earlier import or as their origin. Returns the others."""
+        present, others = set(stored.values_list("pk", flat=True)), []
+        for row in rows:
+            given = read_id(row.get("id"))
+            allotted = (uuid5(owner, str(given)) for owner in owners)
+            if here := next((pk for pk in (given, *allotted) if pk in present), None):
+                self.note(stored.model, given, here)
+            else:
+                others.append(row)
+        return others
+
     def here(self, model: type[models.Model], given: object) -> UUID | None:
         found = self._known.get(read_id(given)) if given else None
         return found[1] if found and found[0] is model else None
 
     def rewrite(self, text: str) -> str:
         """For the IDs in slots, anchors, embeds and links to places."""
-        return _UUID.sub(lambda found: str(self._known.get(UUID(found[0]), (None, found[0]))[1]), text)
+        return ANY_ID.sub(lambda found: str(self._known.get(UUID(found[0]), (None, found[0]))[1]), text)

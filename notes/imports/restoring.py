@@ -1,9 +1,8 @@
 """The readings and notes of an exported file. One that is here already is left as it is."""
 
-from base64 import b64decode
-from collections.abc import Mapping
-from typing import Any
-from uuid import UUID, uuid5
+from collections import defaultdict
+from collections.abc import Callable
+from uuid import UUID
 
 from django.db import models, transaction
 
@@ -15,10 +14,12 @@ from notes.following.models import Tick
 from notes.highlights.indexing import index_highlight
 from notes.highlights.models import Highlight
 from notes.highlights.places import as_plain_markdown
-from notes.imports.identities import read_id
+from notes.imports.citing import Citer
+from notes.imports.recognising import Finder, Record
 from notes.imports.shapes import build
-from notes.imports.shelving import Record, Shelver
+from notes.imports.streaming import decoded
 from notes.markup.rendering import storable
+from notes.passes.merging import is_blank, worth
 from notes.passes.models import Reading, Week
 from notes.passes.signals import reading_changed
 from notes.plans.models import Reproduction
@@ -27,11 +28,12 @@ from notes.reviews.models import Comment, Thread
 from notes.summaries.actions import set_template
 from notes.summaries.queries import own_template
 from notes.texts import targets
-from notes.texts.attachments import store_image
+from notes.texts.attachments import MOST_BYTES, store_image
 from notes.texts.derived import derive_again
 from notes.texts.models import Attachment, Link, Revision, Text
 from readings.citations.models import Work
 from readings.papers.models import Paper
+from readings.papers.saving import fresh, take_turn
 from readings.site.refusals import Refused
 from readings.teams.models import Role, Scope
 from readings.teams.signals import scope_changed
@@ -42,33 +44,40 @@ NAME_IDS = ("slot", "body", "anchor", "name")
 class Restorer:
     """Texts name rows of other records, so all are given to `announce` before `bring_in`. `finish` comes last."""
 
-    def __init__(self, shelver: Shelver) -> None:
-        self.shelver = shelver
-        self.viewer, self.identities = shelver.viewer, shelver.identities
+    def __init__(self, finder: Finder, citer: Citer, *, files_are_here: bool) -> None:
+        self.finder, self.citer, self._files_are_here = finder, citer, files_are_here
+        self.viewer, self.identities = finder.viewer, citer.identities
         # Work becomes shared again only where nobody else is there to see it.
         self._alone = self.viewer.library.memberships.count() == 1
         self._scope_ids: list[UUID] = []
-        self._links: list[Record] = []
-
-    def find(self, record: Record) -> UUID | None:
-        here = Scope.objects.filter(pk__in=self._ids(record), library=self.viewer.library)
-        mine = here.filter(models.Q(author=self.viewer.user) | models.Q(team_editable=True))
-        return mine.values_list("pk", flat=True).first()
+        # By the file's ID of the note that they lead to, each with the version of its text.
+        self._links_to: defaultdict[str, list[tuple[Record, int]]] = defaultdict(list)
 
     def announce(self, record: Record) -> None:
-        given, derived = self._ids(record)
-        pk = (present := self.find(record)) or (derived if Scope.objects.filter(pk=given).exists() else given)
+        given, derived = self.finder.scope_ids(record)
+        pk = (present := self.finder.scope(record)) or (derived if Scope.objects.filter(pk=given).exists() else given)
         self.identities.note(Scope, given, pk)
         for rows in schema.OF_A_SCOPE:
-            if "id" in rows.fields and record.get(rows.name) and not present:
-                self.identities.allot(rows.model, record[rows.name], pk)
+            if "id" in rows.fields and record.get(rows.name):
+                if present:
+                    stored = rows.model._base_manager.filter(**{rows.owner: pk})
+                    self.identities.recognise(stored, record[rows.name], [pk])
+                else:
+                    self.identities.allot(rows.model, record[rows.name], pk)
+        for link in _links_in(record):
+            if link[0].get("note"):
+                self._links_to[str(link[0]["note"])].append(link)
 
-    def bring_in(self, record: Record) -> bool:
-        """Says whether it is new."""
-        if present := self.find(record):
+    def bring_in(self, record: Record, complain: Callable[[str], None]) -> bool:
+        """Says whether it is new. A link is stored with the later of its two ends, so no interruption loses it."""
+        if present := self.finder.scope(record):
             self._scope_ids.append(present)
             return False
+        record = {**record, schema.ATTACHMENTS.name: self._store_attachments(record, complain)}
         with transaction.atomic():
+            take_turn(self.viewer.library.pk)
+            if self.finder.scope(record):
+                return False
             scope = self._scope(record)
             reading = self._reading(scope, record) if scope.paper_id else None
             for rows in schema.OF_A_SCOPE:
@@ -76,23 +85,23 @@ class Restorer:
                     if "reading" in rows.owner and reading is None:
                         raise Refused(f"A note cannot have {rows.name}.")
                     self._insert(rows, record, scope)
-            if reading:
-                for highlight in Highlight.objects.filter(reading=reading).select_related("reading"):
-                    index_highlight(highlight)
-                reading_changed.send(Reading, reading=reading)
-            else:
+            for link in (*_links_in(record), *self._links_to[str(record["id"])]):
+                self._link(*link)
+            if reading is None:
                 scope_changed.send(Scope, scope=scope)
+            else:
+                self._settle(reading, active=record.get("active", True))
         self._scope_ids.append(scope.pk)
-        self._links += record.get(schema.LINKS.name, ())
         return True
 
     def bring_in_reader(self, record: Record) -> None:
         user, library = self.viewer.user, self.viewer.library
         with transaction.atomic():
+            take_turn(library.pk)
             for row in record.get("ticks", ()):
                 tick = build(Tick, schema.TICKS.fields, row)
-                tick.reader, tick.work = user, self.shelver.work(row["work"])
-                Tick.objects.bulk_create([tick], ignore_conflicts=True)
+                said = {"known": tick.known, "dismissed": tick.dismissed}
+                Tick.objects.get_or_create(reader=user, work=self.citer.work(row["work"]), defaults=said)
             for row in record.get("weeks", ()):
                 week = build(Week, schema.WEEKS.fields, row)
                 week.reader, week.library = user, library
@@ -101,9 +110,7 @@ class Restorer:
             set_template(library_id=library.pk, body=str(record.get("summary_template", "")))
 
     def finish(self) -> None:
-        """Now that all targets exist, links get theirs, and the texts are rendered and indexed."""
-        for row in self._links:
-            self._link(row)
+        """Now that all targets exist, the texts are rendered and indexed."""
         for scope_id in self._scope_ids:
             for text in Text.objects.filter(scope_id=scope_id, rendered=False).select_related("scope"):
                 derive_again(text)
@@ -112,9 +119,21 @@ class Restorer:
             works = Work.objects.filter(marked, library=self.viewer.library)
             scores.recompute(self.viewer.library.pk, set(works.values_list("pk", flat=True)))
 
-    def _ids(self, record: Record) -> tuple[UUID, UUID]:
-        given = read_id(record.get("id"))
-        return given, uuid5(self.viewer.library.pk, f"{self.viewer.user.pk} {given}")
+    def _store_attachments(self, record: Record, complain: Callable[[str], None]) -> list[Record]:
+        """Those whose bytes are here afterwards."""
+        rows = record.get(schema.ATTACHMENTS.name, [])
+        if self._files_are_here:
+            return list(rows)
+        stored = []
+        for row in (row for row in rows if "content" in row):
+            try:
+                with decoded(row["content"], most_bytes=MOST_BYTES) as content:
+                    store_image(attachment := Attachment(), content.read())
+            except Refused as refusal:
+                complain(f"One of its attachments is left out. {refusal}")
+            else:
+                stored.append(row | {name: getattr(attachment, name) for name in ("sha256", "extension", "size")})
+        return stored
 
     def _scope(self, record: Record) -> Scope:
         scope = build(Scope, schema.SCOPE.fields, record)
@@ -123,10 +142,10 @@ class Restorer:
         scope.shared &= self._alone
         scope.team_editable &= scope.shared and scope.kind == Scope.Kind.NOTE
         if scope.kind == Scope.Kind.READING:
-            scope.paper_id = self.identities.here(Paper, record.get("paper"))
-            if scope.paper_id is None:
+            if (paper_id := self.identities.here(Paper, record.get("paper"))) is None:
                 raise Refused("Its paper is not in the file, or could not be read.")
-            scope.title = Paper.objects.get(pk=scope.paper_id).name
+            paper = fresh(Paper(pk=paper_id, library=scope.library))
+            scope.paper_id, scope.title = paper.pk, paper.name
         scope.save(force_insert=True)
         return scope
 
@@ -136,10 +155,22 @@ class Restorer:
         reading.scope, reading.reader, reading.library = scope, scope.author, scope.library
         if reading.current_pass not in (1, 2, 3):
             raise Refused(f"There is no pass {reading.current_pass}.")
-        reading.active &= not reading.paper.readings.filter(reader=scope.author, active=True).exists()
-        reading.listed = reading.active and not reading.paper.trashed_at
+        reading.paper = fresh(reading.paper)
+        reading.active = reading.listed = False
         reading.save(force_insert=True)
         return reading
+
+    def _settle(self, reading: Reading, *, active: bool) -> None:
+        if active and not reading.scope.trashed_at:
+            rival = reading.paper.readings.filter(reader=reading.reader, active=True).first()
+            # One that is here stays the one to work on, unless nothing is written in it.
+            if rival is None or (is_blank(rival) and worth(rival) < worth(reading)):
+                reading.paper.readings.filter(reader=reading.reader).update(active=False, listed=False)
+                reading.active, reading.listed = True, not reading.paper.trashed_at
+                reading.save(update_fields=["active", "listed"])
+        for highlight in Highlight.objects.filter(reading=reading).select_related("reading"):
+            index_highlight(highlight)
+        reading_changed.send(Reading, reading=reading)
 
     def _insert(self, rows: Rows, record: Record, scope: Scope) -> None:
         parent = rows.owner.partition("__")[0]
@@ -151,27 +182,25 @@ class Restorer:
                 row.pk = self.identities.here(rows.model, given["id"])
             if parent == rows.owner:
                 setattr(row, f"{parent}_id", scope.pk)
-            if self._point(row, rows, given) and self._complete(row, given):
+            if self._point(row, rows, given):
+                self._complete(row, given)
                 made.append(row)
         rows.model._base_manager.bulk_create(made)
 
     def _point(self, row: models.Model, rows: Rows, given: Record) -> bool:
         """False if something that the row cannot do without is not in the file."""
-        for name in rows.fields:
-            field = rows.model._meta.get_field(name)
-            if not isinstance(field, models.ForeignKey):
-                continue
+        for field in schema.pointers(rows):
             if field.related_model is Work:
-                target: object = self.shelver.work(given[name]).pk
+                target: object = self.citer.work(given[field.name]).pk
             else:
-                target = self.identities.here(field.target_field.model, given.get(name))
+                target = self.identities.here(field.target_field.model, given.get(field.name))
             if target is None and not field.null:
                 return False
             setattr(row, field.attname, target)
         return True
 
-    def _complete(self, row: models.Model, given: Record) -> bool:
-        """Sets what the file does not say. False for an image whose bytes are not there."""
+    def _complete(self, row: models.Model, given: Record) -> None:
+        """Sets what the file does not say."""
         user = self.viewer.user
         match row:
             case Text():
@@ -187,18 +216,17 @@ class Restorer:
                 if given.get("by"):
                     row.body = f"**{as_plain_markdown(storable(given['by']))} wrote:**\n\n{row.body}"
                 row.author, row.html = user, markup.render_within_deadline(row.body).html
-            case Attachment() if not self.shelver.files_are_here:
-                if "content" not in given:
-                    return False
-                store_image(row, b64decode(given["content"]))
-        return True
 
-    def _link(self, given: Mapping[str, Any]) -> None:
+    def _link(self, given: Record, version: int) -> None:
         link = build(Link, ["name"], {"name": self.identities.rewrite(str(given.get("name", "")))})
         self._point(link, schema.LINKS, given)
-        link.key, link.note_id = targets.key_of(link.name), None if link.paper_id else link.note_id
-        reached = link.paper_id or (
-            link.note_id and Scope.objects.filter(pk=link.note_id, kind=Scope.Kind.NOTE).exists()
-        )
-        if reached and Text.objects.filter(pk=link.text_id, rendered=False).exists():
-            Link.objects.bulk_create([link], ignore_conflicts=True)
+        note_id = None if link.paper_id else link.note_id
+        reached = link.paper_id or (note_id and Scope.objects.filter(pk=note_id, kind=Scope.Kind.NOTE).exists())
+        if reached and Text.objects.filter(pk=link.text_id, version=version).exists():
+            aim = {"paper_id": link.paper_id, "note_id": note_id, "key": targets.waiting_key(link.name)}
+            Link.objects.update_or_create(text_id=link.text_id, name=link.name, defaults=aim)
+
+
+def _links_in(record: Record) -> list[tuple[Record, int]]:
+    versions = {text.get("id"): text.get("version", 0) for text in record.get("texts", ())}
+    return [(link, versions.get(link.get("text"), 0)) for link in record.get(schema.LINKS.name, ())]

@@ -1,131 +1,151 @@
 """The papers of an exported file. One that the library has already only gains what it lacks."""
 
-import io
-from base64 import b64decode
-from collections.abc import Mapping
-from typing import Any
-from uuid import UUID, uuid5
+from collections.abc import Callable
+from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from notes.exports import schema
-from notes.imports.identities import Identities, read_id
+from notes.imports.identities import Identities
+from notes.imports.recognising import Finder, Record, paper_in, tags_in
 from notes.imports.shapes import build
-from readings.citations.models import DETAILS, Reference, Work
-from readings.citations.resolving import changing_references, resolve
+from notes.imports.streaming import decoded
+from notes.texts.merging import keep_names
 from readings.papers import jobs, stages
+from readings.papers.belongings import Gallery, join_corrections
 from readings.papers.catalogue import Catalogue
 from readings.papers.cite_keys import assign_keys
+from readings.papers.merging import fill_in
 from readings.papers.models import Exhibit, Paper, PaperFile
-from readings.papers.saving import record_of, save_paper, set_detail, take_turn
+from readings.papers.saving import record_of, save_paper, take_turn
 from readings.papers.storing import store_pdf
 from readings.papers.tags import attach_tags
-from readings.teams.access import Viewer
-
-Record = Mapping[str, Any]
+from readings.pdf.child import MAX_BYTES
+from readings.site.refusals import Refused
 
 
 class Shelver:
     """`files_are_here` says that the records come from this server, whose storage has their files."""
 
-    def __init__(self, viewer: Viewer, identities: Identities, *, files_are_here: bool) -> None:
-        self.viewer = viewer
+    def __init__(self, finder: Finder, identities: Identities, *, files_are_here: bool) -> None:
+        self.finder, self.viewer = finder, finder.viewer
         self.identities = identities
         self.files_are_here = files_are_here
-        self._created: set[UUID] = set()
 
-    def find(self, record: Record) -> Paper | None:
-        papers = Paper.objects.filter(library=self.viewer.library)
-        if same := papers.filter(pk__in=self._ids(record)).first():
-            return same.merged_into or same
-        details = record_of(self._paper(record))
-        found = Catalogue(self.viewer.library.pk, [details]).find(details)
-        # Two papers that the file keeps apart stay apart.
-        return None if found and found.pk in self._created and not (found.arxiv_id or found.doi) else found
-
-    def bring_in(self, record: Record) -> bool:
+    def bring_in(self, record: Record, complain: Callable[[str], None]) -> bool:
         """Says whether the paper is new."""
-        here = self.find(record)
-        present = set(here.files.values_list("sha256", flat=True)) if here else set()
-        files = [(row, file) for row in record.get("files", ()) if (file := self._stored(row, present))]
+        files = self._store_files(record, complain)
         with transaction.atomic():
             take_turn(self.viewer.library.pk)
-            paper = (here := self.find(record)) or self._create(record)
-            for row, file in files:
-                self._add(paper, row, file, PaperFile.objects.filter(paper=paper, sha256=file.sha256).first())
-            self._add_exhibits(paper, record)
+            found = self.finder.paper(record)
+            paper = self._gain(found.merged_into or found, record) if found else self._create(record)
+            attach_tags(paper.library_id, {paper: tags_in(record)})
+            self._add_files(paper, files)
             if not paper.file_id and (file_id := self.identities.here(PaperFile, record.get("file"))):
                 paper.file = paper.files.get(pk=file_id)
                 paper.become(Paper.State.READY if paper.identified else Paper.State.EXTRACTING)
                 jobs.extract_file.enqueue(str(file_id))
+            self._add_exhibits(paper, record)
+            for former in record.get(schema.MERGED, ()):
+                self._add_merged(paper, former)
             save_paper(paper)
-            if not paper.references.exists():
-                self._add_references(paper, record.get("references", ()))
+        self.finder.claim(record, paper)
         self.identities.note(Paper, record["id"], paper.pk)
-        return here is None
-
-    def work(self, details: Record) -> Work:
-        described = build(Reference, list(DETAILS), details)
-        resolve(self.viewer.library.pk, [described])
-        assert described.work is not None
-        return described.work
-
-    def _ids(self, record: Record) -> tuple[UUID, UUID]:
-        return (given := read_id(record.get("id"))), uuid5(self.viewer.library.pk, str(given))
-
-    def _paper(self, record: Record) -> Paper:
-        paper = build(Paper, schema.PAPER.fields, record)
-        if record.get("identified", True):
-            set_detail(paper, "title", paper.title)
-        return paper
+        return found is None
 
     def _create(self, record: Record) -> Paper:
-        paper, (given, derived) = self._paper(record), self._ids(record)
-        paper.pk = derived if Paper.objects.filter(pk=given).exists() else given
-        paper.library, paper.added_by = self.viewer.library, self.viewer.user
-        if paper.cite_key:
-            assign_keys(paper.library_id, [(paper, paper.cite_key)])
+        paper = self._new(record)
+        keys, paper.cite_key, paper.other_keys = paper.cite_keys, "", ""
+        # Its first key stays its first, with a letter added if it is taken.
+        for wishes in (keys[:1], keys[1:]):
+            assign_keys(paper.library_id, [(paper, key) for key in wishes])
         if not paper.identified and (paper.arxiv_id or paper.doi):
             stages.to_lookup(paper)
         paper.save(force_insert=True)
-        attach_tags(paper.library_id, {paper: build(Paper, ["authors"], {"authors": record.get("tags", [])}).authors})
-        self._created.add(paper.pk)
         return paper
 
-    def _stored(self, row: Record, present: set[str]) -> PaperFile | None:
-        file = build(PaperFile, schema.FILES.fields, row)
-        if file.sha256 in present or self.files_are_here:
-            return file
-        if "content" not in row:
-            return None
-        stored = store_pdf(io.BytesIO(b64decode(row["content"])))
-        file.sha256, file.size, file.pages = stored.sha256, stored.size, stored.pages
-        return file
+    def _new(self, record: Record) -> Paper:
+        paper, (given, derived) = paper_in(record), self.finder.paper_ids(record)
+        paper.pk = derived if Paper.objects.filter(pk=given).exists() else given
+        paper.library, paper.added_by = self.viewer.library, self.viewer.user
+        return paper
 
-    def _add(self, paper: Paper, row: Record, new: PaperFile | Exhibit, same: PaperFile | Exhibit | None) -> None:
-        if same:
-            self.identities.note(type(new), row.get("id"), same.pk)
-            return
-        self.identities.allot(type(new), [row], paper.pk)
-        new.pk, new.paper = self.identities.here(type(new), row["id"]), paper
-        new.save(force_insert=True)
+    def _gain(self, paper: Paper, record: Record) -> Paper:
+        theirs = paper_in(record)
+        details = record_of(theirs)
+        free = Catalogue(paper.library_id, [details]).without_others_identifiers(details, paper)
+        theirs.arxiv_id, theirs.doi = free.arxiv_id, free.doi
+        fill_in(paper, theirs)
+        assign_keys(paper.library_id, [(paper, key) for key in theirs.cite_keys])
+        return paper
+
+    def _add_merged(self, kept: Paper, record: Record) -> None:
+        """So that its address, title and identifiers lead to the kept paper here as well."""
+        if not (merged := self.finder.paper_by_id(record)):
+            merged = self._new(record)
+            merged.merged_into, merged.trashed_at = kept, merged.trashed_at or timezone.now()
+            merged.file_id = self.identities.here(PaperFile, record.get("file"))
+            keys = [key for key in merged.cite_keys if key in kept.cite_keys]
+            merged.cite_key, merged.other_keys = "".join(keys[:1]), " ".join(keys[1:])
+            merged.save(force_insert=True)
+            keep_names(merged)
+        self._add_exhibits(merged, record)
+        self.identities.note(Paper, record["id"], merged.pk)
+
+    def _store_files(self, record: Record, complain: Callable[[str], None]) -> list[tuple[Record, PaperFile]]:
+        """Outside the transaction, since it takes long. A PDF that is damaged does not cost the paper's readings."""
+        files = []
+        found = self.finder.paper(record)
+        present = {file.sha256 for file in (found.merged_into or found).files.only("sha256", "paper")} if found else ()
+        for row in record.get("files", ()):
+            file = build(PaperFile, schema.FILES.fields, row)
+            if not (file.sha256 in present or self.files_are_here):
+                if "content" not in row:
+                    continue
+                try:
+                    with decoded(row["content"], most_bytes=MAX_BYTES) as content:
+                        stored = store_pdf(content)
+                except Refused as refusal:
+                    complain(f"One of its PDFs is left out. {refusal}")
+                    continue
+                file.sha256, file.size, file.pages = stored.sha256, stored.size, stored.pages
+            files.append((row, file))
+        return files
+
+    def _add_files(self, paper: Paper, files: list[tuple[Record, PaperFile]]) -> None:
+        for row, file in files:
+            if same := paper.files.filter(sha256=file.sha256).first():
+                join_corrections(same, file)
+                self.identities.note(PaperFile, row.get("id"), same.pk)
+            else:
+                file.pk, file.paper = self._allotted(PaperFile, row, paper), paper
+                file.save(force_insert=True)
 
     def _add_exhibits(self, paper: Paper, record: Record) -> None:
-        known = {(exhibit.kind, exhibit.label): exhibit for exhibit in paper.exhibits.all()}
-        for row in record.get("exhibits", ()):
-            exhibit = build(Exhibit, schema.EXHIBITS.fields, row)
-            exhibit.file_id = self.identities.here(PaperFile, row.get("file"))
-            self._add(paper, row, exhibit, known.get((exhibit.kind, exhibit.label)))
-
-    def _add_references(self, paper: Paper, rows: list[Record]) -> None:
-        if not rows:
+        if not (rows := record.get("exhibits")):
             return
-        references = [build(Reference, schema.REFERENCES.fields, row) for row in rows]
-        pairs = list(zip(references, rows, strict=True))
-        with changing_references(paper.pk):
-            resolve(paper.library_id, [each for each, row in pairs if not (row.get("removed") or row.get("work"))])
-            for reference, row in pairs:
-                reference.paper = paper
-                if row.get("work"):
-                    reference.work = self.work(row["work"])
-            Reference.objects.bulk_create(references)
+        kept_id = paper.merged_into_id or paper.pk
+        # A merge since the export may have moved them, or left them behind.
+        family = [kept_id, *Paper.objects.filter(merged_into=kept_id).values_list("pk", flat=True)]
+        missing = self.identities.recognise(Exhibit.objects.filter(paper__in=family), rows, family)
+        exhibits = [build(Exhibit, schema.EXHIBITS.fields, row) for row in missing]
+        files = PaperFile.objects.filter(paper=kept_id).only("sha256").in_bulk()
+        gallery = Gallery(paper, arriving=exhibits)
+        is_its_own = paper.file_id in (None, self.identities.here(PaperFile, record.get("file")))
+        for row, exhibit in zip(missing, exhibits, strict=True):
+            file_id = self.identities.here(PaperFile, row.get("file"))
+            exhibit.file = files.get(file_id) if file_id else None
+            if same := gallery.same_as(exhibit):
+                self.identities.note(Exhibit, row["id"], same.pk)
+                continue
+            as_exported = exhibit.hidden, exhibit.corrected
+            gallery.admit(exhibit, used=not exhibit.hidden)
+            if is_its_own:
+                exhibit.hidden, exhibit.corrected = as_exported
+            exhibit.pk = self._allotted(Exhibit, row, paper)
+            exhibit.save(force_insert=True)
+
+    def _allotted(self, model: type[PaperFile | Exhibit], row: Record, paper: Paper) -> UUID | None:
+        self.identities.allot(model, [row], paper.pk)
+        return self.identities.here(model, row["id"])

@@ -20,7 +20,7 @@ def move_readings(*, kept: Paper, merged: Paper) -> None:
     staying = {reading.reader_id: reading for reading in kept.readings.filter(active=True)}
     for moving in merged.readings.filter(active=True, reader_id__in=staying):
         lesser = min(moving, staying[moving.reader_id], key=worth)
-        if is_untouched(lesser):
+        if _is_untouched(lesser):
             journal.watch(lesser.scope)
             lesser.scope.delete()
         else:
@@ -42,10 +42,14 @@ def part_readings(papers: Sequence[Paper]) -> None:
 def worth(reading: Reading) -> tuple[bool, int, int, bool]:
     """A reading with something in it comes before a blank one, then the one that got further, then the fuller."""
     written = _written(reading)
-    return bool(written), reading.passes_done, written, not is_untouched(reading)
+    return bool(written), reading.passes_done, written, not _is_untouched(reading)
 
 
-def is_untouched(reading: Reading) -> bool:
+def is_blank(reading: Reading) -> bool:
+    return not _written(reading)
+
+
+def _is_untouched(reading: Reading) -> bool:
     """Only put into "To read", as when a PDF is dropped for a paper that was waiting for it."""
     if reading.stage != Stage.TO_READ or reading.verdict or reading.key_exhibit_id or reading.position:
         return False

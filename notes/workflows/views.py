@@ -78,6 +78,8 @@ def undo(request: ReaderRequest, paper_id: UUID, merge_id: UUID) -> HttpResponse
     paper = get_paper(request.viewer, paper_id, to_edit=True)
     undone = get_object_or_404(Merge.objects.defer("changes"), pk=merge_id, kept_id=paper_id)
     undo_merge(merge=undone)
+    if undone.undone and undone.merged and undone.merged.merged_into_id:
+        raise Refused("That merge was undone already, and the paper has been merged again since.")
     if undone.choice or not undone.merged:
         messages.success(request, "The reference is a bare record again.")
         return redirect(undone.merged or paper)

@@ -26,8 +26,8 @@ def take_references(paper: Paper, extraction: Extraction, **kwargs: Any) -> None
 
 
 @receiver(papers_merged)
-def follow_merge(kept: Paper, merged: Paper, **kwargs: Any) -> None:
-    merging.merge_papers(kept=kept, merged=merged)
+def follow_merge(kept: Paper, merged: Paper, file_came_along: bool, **kwargs: Any) -> None:
+    merging.merge_papers(kept=kept, merged=merged, file_came_along=file_came_along)
 
 
 @receiver(papers_parted)

@@ -1,6 +1,6 @@
 """Reference lists and works, when two papers become one and when they are parted again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from readings.citations.actions import pin_references, work_of
 from readings.citations.models import Reference, Work
@@ -13,7 +13,7 @@ from readings.sources.record import one_line
 UNLISTED = {"position": None, "key": "", "edited": True}
 
 
-def merge_papers(*, kept: Paper, merged: Paper) -> None:
+def merge_papers(*, kept: Paper, merged: Paper, file_came_along: bool) -> None:
     """The kept paper cites all that either cited. The entries of the PDF that is read keep their numbers."""
     work = work_of(kept)
     journal.watch(work)
@@ -25,30 +25,40 @@ def merge_papers(*, kept: Paper, merged: Paper) -> None:
     # What both lists have stays behind with the merged paper.
     moving = theirs.exclude(work__in=cited).exclude(raw__in=removed)
     with changing_references(kept.pk), changing_references(merged.pk):
-        if ours.exclude(position=None).exists():
-            if kept.file_id and kept.file_id == merged.file_id and theirs.exclude(position=None).exists():
-                ours.exclude(raw__in=theirs.values("raw")).update(**UNLISTED)
+        if file_came_along:
+            ours.exclude(position=None).update(**UNLISTED)  # The extraction numbers those that it finds.
+        elif ours.exclude(position=None).exists():
             moving.update(**UNLISTED)
         moving.update(paper=kept)
     if other:
         pin_references(work=other)
         merge_works(work, other)
+    _recount(works_around([merged]))
 
 
-def part_papers(*, papers: Sequence[Paper], files: Sequence[PaperFile], changes: Iterable[journal.Change]) -> None:
+def part_papers(*, papers: Sequence[Paper], files: Sequence[PaperFile], changes: Sequence[journal.Change]) -> None:
     kept = papers[0]
     if not kept.file_id:
         printed = [one_line(entry["raw"]) for file in files for entry in file.extraction.get("references", ())]
+        its_own = [change["pk"] for change in changes if "position" in change["before"] and _is(change, Reference)]
         with changing_references(kept.pk):
-            Reference.objects.filter(paper=kept, raw__in=printed, edited=False).delete()
+            Reference.objects.filter(paper=kept, raw__in=printed, edited=False).exclude(pk__in=its_own).delete()
     # A reference that arrived while they were one may be to the other.
     resolve_again(kept.library_id, [work_of(kept).pk])
-    for batch in batches(works_around(papers, changes)):
-        recount(Work.objects.filter(pk__in=batch))
+    _recount(works_around(papers, changes))
 
 
-def works_around(papers: Sequence[Paper], changes: Iterable[journal.Change]) -> set[int]:
-    """Those whose counts can differ once these changes are taken back."""
+def works_around(papers: Sequence[Paper], changes: Sequence[journal.Change] = ()) -> set[int]:
+    """Those whose counts can differ after a merge of these papers, or after its changes are taken back."""
     own = Work.objects.filter(paper__in=papers).values_list("pk", flat=True)
     cited = Work.objects.filter(references__paper__in=papers).values_list("pk", flat=True)
-    return {*own, *cited, *(change["pk"] for change in changes if change["model"] == Work._meta.label)}
+    return {*own, *cited, *(change["pk"] for change in changes if _is(change, Work))}
+
+
+def _is(change: journal.Change, model: journal.Table) -> bool:
+    return change["model"] == model._meta.label
+
+
+def _recount(work_ids: set[int]) -> None:
+    for batch in batches(work_ids):
+        recount(Work.objects.filter(pk__in=batch))

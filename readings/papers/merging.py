@@ -16,8 +16,6 @@ from readings.papers.signals import merge_proposed, merge_recorded, papers_merge
 from readings.site.refusals import Refused
 from readings.teams.models import User
 
-LINKS = ("code_url", "reviews_url")
-
 
 @transaction.atomic
 def merge_papers(*, kept: Paper, merged: Paper, by: User | None = None, extracted: bool = False) -> Paper:
@@ -59,17 +57,29 @@ def _merge(kept: Paper, merged: Paper, *, extracted: bool) -> None:
     _move_exhibits(kept, merged)
     _move_files(kept, merged)
     merged.refresh_from_db()
-    if merged.file and not kept.file_id:
-        kept.file = merged.file
-        kept.become(Paper.State.READY)
-        if not extracted:
-            stages.to_extraction(kept, kept.file)
+    if file := None if kept.file_id else merged.file:
+        _take_file(kept, file, extracted=extracted)
     elif kept.due_at:
         jobs.fetch_next.enqueue()
     kept.save()
     unindex(merged)
-    papers_merged.send(Paper, kept=kept, merged=merged)
+    papers_merged.send(Paper, kept=kept, merged=merged, file_came_along=bool(file))
     save_paper(kept)
+
+
+def fill_in(paper: Paper, other: Paper) -> None:
+    """Gives the paper those of the other's details that it lacks. The caller saves it."""
+    had_arxiv_id = bool(paper.arxiv_id)
+    take_details(paper, record_of(other), overwrite=False)
+    for name in ("code_url", "reviews_url"):
+        if name not in paper.corrected:
+            setattr(paper, name, getattr(paper, name) or getattr(other, name))
+    if paper.arxiv_id and paper.arxiv_id == other.arxiv_id:
+        paper.latest_version = max(paper.latest_version or 0, other.latest_version or 0) or None
+        if not had_arxiv_id:
+            paper.arxiv_version, paper.withdrawn = other.arxiv_version, other.withdrawn
+    if paper.state == Paper.State.FAILED and paper.identified and not paper.file_id:
+        paper.become(Paper.State.READY)
 
 
 def _take_over(kept: Paper, merged: Paper) -> None:
@@ -78,18 +88,21 @@ def _take_over(kept: Paper, merged: Paper) -> None:
         set_detail(kept, name, getattr(merged, name))
     if "authors" in corrections:
         kept.names = merged.names
-    if not kept.arxiv_id:
-        kept.arxiv_version, kept.withdrawn = merged.arxiv_version, merged.withdrawn
-    take_details(kept, record_of(merged), overwrite=False)
-    for name in (*LINKS, "arxiv_id", "doi"):
-        setattr(kept, name, getattr(kept, name) or getattr(merged, name))
+    fill_in(kept, merged)
     keep_keys(kept, merged.cite_keys)
-    if kept.arxiv_id == merged.arxiv_id:
-        kept.latest_version = max(kept.latest_version or 0, merged.latest_version or 0) or None
     kept.corrected = sorted({*kept.corrected, *corrections})
     kept.trashed_at = kept.trashed_at and merged.trashed_at
-    if kept.state == Paper.State.FAILED and kept.identified and not kept.file_id:
-        kept.become(Paper.State.READY)
+
+
+def _take_file(kept: Paper, file: PaperFile, *, extracted: bool) -> None:
+    kept.file, kept.arxiv_version = file, file.arxiv_version or kept.arxiv_version
+    kept.become(Paper.State.READY)
+    if extracted:
+        return
+    if file.extraction and kept.identified:
+        jobs.extract_file.enqueue(str(file.pk))  # for its pages in the search; it has given its details already
+    else:
+        stages.to_extraction(kept, file)
 
 
 def _move_files(kept: Paper, merged: Paper) -> None:

@@ -21,6 +21,8 @@ NO_DETAILS = frozenset(
 )
 GOES_WITH = {
     "title_key": "title",
+    "latest_title": "title",
+    "former_title": "title",
     "names": "authors",
     **dict.fromkeys(("arxiv_version", "latest_version", "withdrawn"), "arxiv_id"),
 }
@@ -34,7 +36,7 @@ def take_back(*, kept: Paper, merged: Paper | None, changes: list[Change], at: d
     own = next(change for change in changes if change["pk"] == str(kept.pk))
     before, after = own["before"], own["after"] or {}
     files, arxiv_id = list(kept.files.all()), kept.arxiv_id
-    rewritten = _restore_details(kept, before, after, by_jobs=by_jobs)
+    rewritten = _restore_details(kept, before, after, by_jobs=by_jobs or after["state"] == Paper.State.EXTRACTING)
     if merged:
         _part_keys(kept, merged, before, chosen="cite_key" in rewritten)
     kept.save()

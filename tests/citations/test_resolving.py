@@ -6,8 +6,9 @@ from django.utils import timezone
 from readings.citations import actions
 from readings.citations.models import Reference, Work
 from readings.citations.queries import cited_titles, references_of
+from readings.papers.merging import merge_papers
 from readings.papers.models import Paper
-from readings.papers.signals import papers_merged, papers_saved
+from readings.papers.signals import papers_saved
 from readings.site.refusals import Refused
 from tests.support.citing import cite, cited_papers, entry
 from tests.support.making import make_paper, make_paper_with_pdf
@@ -147,9 +148,7 @@ def test_a_merge_moves_references_both_ways(owner, citing):
     kept, merged = make_paper(owner, "Gates, the Journal Version"), make_paper(owner, "Gates, the Preprint")
     cite(citing, merged)
     cite(merged, NORM)
-    merged.merged_into, merged.trashed_at = kept, timezone.now()
-    merged.save()
-    papers_merged.send(Paper, kept=kept, merged=merged)
+    merge_papers(kept=kept, merged=merged)
     cite(citing, merged)
     assert cited_papers(citing) == {kept}
     assert [(each.title, each.work.cited) for each in references_of(kept.pk)] == [(NORM, 1)]

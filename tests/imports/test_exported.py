@@ -28,9 +28,9 @@ from tests.support.making import make_paper, make_reading, make_user, write
 
 # What the format leaves out: accounts and what a team has in common, and what is derived or belongs to one server.
 MODELS_LEFT_OUT = {
-    *("Library", "User", "Membership", "Invitation", "Token", "Meeting", "Review", "Notice", "Event", "Distinction"),
+    *("Library", "User", "Membership", "Invitation", "Token", "Meeting", "Review", "Notice", "Event"),
     *("Entry", "Work", "Score", "Lookup", "PaperName", "Upload", "ImportedEntry", "Merge"),
-    *("Tag", "SummaryTemplate"),  # These stand in other records.
+    *("Tag", "SummaryTemplate", "Distinction"),  # These stand in other records.
 }
 FIELDS_LEFT_OUT = {
     "Paper": {"title_key", "state", "problem", "attempts", "due_at", "wants_latest", "added_by", "merged_into"},
@@ -141,7 +141,7 @@ def test_a_bad_record_is_named_and_the_rest_comes_in(viewer, stranger, tmp_path,
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
-    [(lambda data: data[:-40], "cut short"), (lambda data: data.replace(b'n": 1', b'n": 9', 1), "newer")],
+    [(lambda data: data[:-40], "cut short"), (lambda data: data.replace(b'n": 2', b'n": 9', 1), "newer")],
 )
 def test_a_file_that_is_cut_or_too_new_brings_nothing(viewer, stranger, tmp_path, spoil, message):
     make_reading(viewer.user)

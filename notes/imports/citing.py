@@ -1,0 +1,75 @@
+"""The reference lists of an exported file, and the works that its ticks and picks are about."""
+
+from django.db import transaction
+
+from notes.exports import schema
+from notes.imports.identities import Identities
+from notes.imports.recognising import Record
+from notes.imports.shapes import build
+from notes.workflows.duplicates import keep_apart
+from readings.citations.actions import work_of
+from readings.citations.merging import UNLISTED
+from readings.citations.models import DETAILS, Reference, Work
+from readings.citations.resolving import changing_references, resolve
+from readings.papers.models import Paper
+from readings.papers.saving import fresh
+from readings.teams.models import Library
+
+
+class Citer:
+    """It needs all of the file's papers to be here."""
+
+    def __init__(self, library: Library, identities: Identities) -> None:
+        self.library, self.identities = library, identities
+
+    @transaction.atomic
+    def bring_in(self, record: Record) -> None:
+        if not (record.get("references") or record.get("apart_from")) or not (paper := self._paper(record["id"])):
+            return
+        self._add_references(paper, record.get("references", ()))
+        for given in record.get("apart_from", ()):
+            if (other := self._paper(given)) and other != paper:
+                keep_apart(one=paper, other=other)
+
+    def work(self, details: Record) -> Work:
+        if paper := self._paper(details.get("paper")):
+            return work_of(paper)
+        described = build(Reference, list(DETAILS), details)
+        if details.get("apart_from"):
+            other = self.work(details["apart_from"])
+            work = Work.objects.filter(apart_from=other, title=described.title).first()
+            if work is None:
+                work = Work(library=self.library, apart_from=other)
+                work.describe(described, overwrite=True)
+                work.save()
+            return work
+        resolve(self.library.pk, [described])
+        assert described.work is not None
+        return described.work
+
+    def _paper(self, given: object) -> Paper | None:
+        pk = self.identities.here(Paper, given)
+        return fresh(Paper(pk=pk, library=self.library)) if pk else None
+
+    def _add_references(self, paper: Paper, rows: list[Record]) -> None:
+        """A paper that has a list gains the entries that are not in it."""
+        ours = list(paper.references.all())
+        has_list, rows = any(reference.position for reference in ours), lacking(ours, rows)
+        if not rows:
+            return
+        pairs = [(build(Reference, schema.REFERENCES.fields, row), row) for row in rows]
+        with changing_references(paper.pk):
+            resolve(paper.library_id, [each for each, row in pairs if not (row.get("removed") or row.get("work"))])
+            for reference, row in pairs:
+                reference.paper = paper
+                if row.get("work"):
+                    reference.work = self.work(row["work"])
+                for name, value in UNLISTED.items() if has_list else ():
+                    setattr(reference, name, value)
+            cited = {reference.work_id for reference in ours} - {None}
+            Reference.objects.bulk_create(reference for reference, _ in pairs if reference.work_id not in cited)
+
+
+def lacking(ours: list[Reference], rows: list[Record]) -> list[Record]:
+    known = {reference.raw or reference.title for reference in ours}
+    return [row for row in rows if (row.get("raw") or row.get("title", "")) not in known]
