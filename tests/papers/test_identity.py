@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from notes.api.tokens import issue_token
 from notes.summaries.models import Summary
 from readings.index.models import Entry
 from readings.papers import editing, extracting
@@ -225,6 +226,16 @@ def test_a_new_versions_title_is_shown(services, viewer, as_owner, settings, cor
     assert (paper.title, paper.cite_key) == ("My title" if corrected else "Valves Suffice", "author2021gates")
     told = "arXiv has the title “Valves Suffice”" if corrected else f"earlier version had the title “{TITLE}”"
     assert told in as_owner.get(paper.get_absolute_url()).text
+
+
+def test_an_id_that_lacks_a_digit_is_asked_about_in_the_box_and_the_api(owner, as_owner, client, library):
+    bearer = {"Authorization": f"Bearer {issue_token(user=owner, name='script', library_id=library.pk)}"}
+    answers = (
+        as_owner.post("/add/", {"items": "1810.0480"}),
+        client.post("/api/papers", {"items": ["1810.0480"]}, "application/json", headers=bearer),
+    )
+    assert all("Did you mean 1810.04800" in answer.text for answer in answers)
+    assert not Paper.objects.exists()
 
 
 def test_the_pdf_of_an_old_version_is_told_its_new_title(services, drop_in):
