@@ -28,7 +28,8 @@ def fetch_when_opened(paper: Paper, viewer: Viewer, **kwargs: Any) -> None:
 @receiver(papers_merged)
 def settle_doubt(kept: Paper, merged: Paper, **kwargs: Any) -> None:
     """A PDF that looked like another paper belongs here, once that paper is this one."""
-    kept.files.filter(pk=merged.file_id).exclude(doubt="").update(doubt="")
+    if merged.file_id:
+        kept.files.filter(pk=merged.file_id).exclude(doubt="").update(doubt="")
 
 
 @receiver(rebuild_requested)
