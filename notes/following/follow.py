@@ -100,6 +100,7 @@ def look_up_title(paper_id: str, attempt: int) -> None:
         except SourceError as error:
             if isinstance(error, TryLaterError) and attempt < len(PAUSES) and error.retry_after <= LONGEST_PAUSE:
                 later = timezone.now() + timedelta(seconds=max(PAUSES[attempt], error.retry_after))
+                awaited.update(problem=str(error))
                 look_up_title.using(run_after=later).enqueue(paper_id, attempt + 1)
                 return
             problems.append(str(error))

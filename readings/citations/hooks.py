@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from readings.citations import actions, merging
 from readings.citations.models import Work
 from readings.citations.resolving import batches, recount
+from readings.papers.identifying import title_changing
 from readings.papers.journal import Change
 from readings.papers.models import Paper, PaperFile
 from readings.papers.signals import file_extracted, papers_merged, papers_parted, papers_saved
@@ -16,6 +17,11 @@ from readings.site.signals import rebuild_requested
 @receiver(papers_saved)
 def give_papers_their_works(papers: list[Paper], **kwargs: Any) -> None:
     actions.register_papers(papers=papers)
+
+
+@receiver(title_changing)
+def keep_citations(paper: Paper, **kwargs: Any) -> None:
+    actions.pin_references(work=actions.work_of(paper))
 
 
 @receiver(file_extracted)

@@ -73,7 +73,7 @@ def add_pdf(*, viewer: Viewer, content: IO[bytes], name: str) -> Added:
     stored = store_pdf(content)
     with transaction.atomic():
         take_turn(library_id)
-        if same := PaperFile.objects.filter(paper__library_id=library_id, sha256=stored.sha256).first():
+        if same := PaperFile.objects.filter(paper__library_id=library_id, sha256=stored.sha256, doubt="").first():
             if same.paper.trashed_at:
                 set_trashed(paper=same.paper, trashed=False)
             return Added(same.paper, new=False)

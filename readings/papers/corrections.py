@@ -30,6 +30,7 @@ def correct_details(*, paper: Paper, changes: Mapping[str, object]) -> Paper:
     paper.corrected = sorted({*paper.corrected, *changes})
     _refuse_what_is_anothers(paper, changes.keys(), {*paper.cite_keys} - {*old_keys})
     if "arxiv_id" in changes:
+        paper.latest_title = paper.former_title = ""
         paper.arxiv_version = paper.latest_version = None
         paper.withdrawn = False
     if paper.state != Paper.State.EXTRACTING:

@@ -16,6 +16,7 @@ from readings.papers.merging import merge_papers
 from readings.papers.models import Paper
 from readings.pdf.paper import read_paper
 from readings.sources.identifiers import ArxivId
+from tests.support.citing import cite, cited_papers
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, work_off
 from tests.support.pdfs import AUTHORS, paper_pdf, typeset
 
@@ -134,6 +135,10 @@ def test_a_merge_with_the_paper_that_it_looks_like_answers_the_question(answer, 
     assert paper.files.count() == 2
 
 
+def test_it_is_not_taken_for_here_already_when_it_is_added(answer, viewer):
+    assert add_pdf(viewer=viewer, content=io.BytesIO(foreign_pdf()), name="valves.pdf").new
+
+
 def test_it_can_be_dropped(answer, paper):
     assert "Say whether" in answer("perhaps")
     assert "looks like another" not in answer("drop")
@@ -209,12 +214,13 @@ def test_a_doi_that_a_reader_gives_puts_the_details_right(services, owner):
 
 
 @pytest.mark.parametrize("corrected", [False, True])
-def test_a_new_versions_title_is_shown(services, viewer, as_owner, settings, corrected):
+def test_a_new_versions_title_is_shown(services, viewer, owner, as_owner, settings, corrected):
     settings.FETCH_PDFS = False
     services.add_arxiv(ID, TITLE)
     add_identifiers(viewer=viewer, identifiers=[ArxivId(ID)])
     work_off()
     paper = Paper.objects.get()
+    cite(citing := make_paper(owner), paper)
     if corrected:
         correct_details(paper=paper, changes={"title": "My title"})
     services.add_arxiv(ID, "Valves Suffice", version=2)
@@ -225,6 +231,7 @@ def test_a_new_versions_title_is_shown(services, viewer, as_owner, settings, cor
     assert paper.authors == ["First Author", "Second Author"]
     assert (paper.title, paper.cite_key) == ("My title" if corrected else "Valves Suffice", "author2021gates")
     told = "arXiv has the title “Valves Suffice”" if corrected else f"earlier version had the title “{TITLE}”"
+    assert corrected or cited_papers(citing) == {paper}
     assert told in as_owner.get(paper.get_absolute_url()).text
 
 

@@ -88,6 +88,20 @@ def test_a_pause_holds_for_lookups_searches_and_follow(services, ten_pdfs, viewe
         editing.try_again(paper=added.paper)
 
 
+def test_a_followed_paper_says_why_it_waits(services, owner):
+    services.fail("429")
+    look_up_later(paper=make_paper(owner))
+    run_until_idle()
+    assert states() == [("finding", BUSY)]
+
+
+def test_waiting_rows_cost_no_more_queries(services, ten_pdfs, as_owner, count_queries):
+    before = count_queries(as_owner, "/?shelf=all")
+    services.fail("429", at="/pdf")
+    fetch_round()
+    assert count_queries(as_owner, "/?shelf=all") == before
+
+
 def test_a_search_sits_out_a_short_pause(services, ten_pdfs):
     services.headers["Retry-After"] = str(BRIEF_PAUSE)
     services.fail("429", at="/pdf")
