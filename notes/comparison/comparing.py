@@ -17,7 +17,7 @@ from notes.results.models import ResultsTable
 from notes.summaries.models import Summary
 from notes.texts.models import Text
 from readings.papers.models import Paper
-from readings.sources.names import family_name
+from readings.sources.people import cited_name
 from readings.teams.access import Viewer
 
 MOST_PAPERS = 12
@@ -110,7 +110,7 @@ def _load(viewer: Viewer, columns: list[Column]) -> None:
 def _short_names(papers: Sequence[Paper]) -> list[str]:
     """As in a citation: Vaswani 2017, or Vaswani 2017b."""
     names = [
-        f"{family_name(one.authors[0]) if one.authors else one.name[:20]} {one.year or ''}".strip() for one in papers
+        f"{cited_name(one.people[0]) if one.authors else one.name[:20]} {one.year or ''}".strip() for one in papers
     ]
     counts = Counter(names)
     return [

@@ -18,7 +18,7 @@ PAGE_SIZE = 25
 ANYONE_ELSE = "others"
 SORTS = {"": "Recent first", "title": "By title", "year": "Newest paper first", "oldest": "Oldest paper first"}
 SHELVES = {"": "Mine", **dict(Stage.choices), "imported": "Imported", "all": "Whole library"}
-_ROW_FIELDS = "title authors year arxiv_id doi cite_key withdrawn state problem library_id file_id".split()  # noqa: SIM905
+_ROW_FIELDS = "title authors names year arxiv_id doi cite_key withdrawn state problem library_id file_id".split()  # noqa: SIM905
 _ROW_FIELDS += ["title_key", "due_at", "arxiv_version", "latest_version"]  # for a row that shows a problem
 
 

@@ -12,7 +12,8 @@ from django.utils.safestring import SafeString
 from notes.following.models import Tick
 from notes.passes.models import Reading, Stage
 from readings.citations.models import work_name
-from readings.site.templatetags.pages import byline, dots
+from readings.site.templatetags.pages import dots
+from readings.sources.people import byline
 from readings.teams.access import Viewer
 
 _COLUMNS = ("id", "title", "authors", "year", "arxiv_id", "doi", "paper_id", "shelved", "cited", "is_survey")

@@ -17,7 +17,6 @@ from readings.index.query import Query, parse
 from readings.index.snippets import Piece, snippet
 from readings.papers.models import Paper
 from readings.papers.queries import shelved_papers
-from readings.site.templatetags.pages import byline
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
@@ -116,7 +115,7 @@ def _outside_the_trash(viewer: Viewer) -> Q:
 
 def _papers(entries: list[Entry]) -> dict[UUID | None, Paper]:
     papers = Paper.objects.filter(pk__in={entry.paper_id for entry in entries if entry.paper_id and not entry.scope_id})
-    return {paper.pk: paper for paper in papers.only("title", "authors", "year", "arxiv_id", "doi")}
+    return {paper.pk: paper for paper in papers.only("title", "authors", "names", "year", "arxiv_id", "doi")}
 
 
 def _hits(viewer: Viewer, entries: list[Entry], query: Query) -> list[Hit]:
@@ -143,7 +142,7 @@ def _hits(viewer: Viewer, entries: list[Entry], query: Query) -> list[Hit]:
 def _about(paper: Paper, query: Query) -> SafeString:
     """The authors and the year; of many authors, those that were searched for."""
     everyone = snippet(", ".join(paper.authors), query, width=80)
-    names = _marked(everyone) if any(piece.marked for piece in everyone) else escape(byline(paper.authors))
+    names = _marked(everyone) if any(piece.marked for piece in everyone) else escape(paper.byline)
     return mark_safe(" · ".join(filter(None, [names, str(paper.year or "")])))
 
 

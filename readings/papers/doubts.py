@@ -6,11 +6,11 @@ from django.db import transaction
 
 from readings.papers import stages
 from readings.papers.identifying import printed_record, records_of
-from readings.papers.likeness import looks_like_another
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import fresh, save_paper
 from readings.pdf import Extraction
 from readings.site.refusals import Refused
+from readings.sources.likeness import looks_like_another
 from readings.teams.models import User
 
 # As the paper's problem, it brings the question to the paper's row in a list.

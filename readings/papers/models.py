@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from readings.sources.people import OTHERS, Name, cited_name, credited
+from readings.sources.people import OTHERS, Name, byline, cited_name, credited
 from readings.teams.models import Identified, Library, User
 
 SHORT_WAIT_SECONDS = 60
@@ -122,6 +122,14 @@ class Paper(Identified):
     def people(self) -> list[Name]:
         """Those whom it is cited by."""
         return list(credited(self.names)) or [{"unsplit": name} for name in self.authors]
+
+    @property
+    def byline(self) -> str:
+        return byline(self.authors, self.names)
+
+    @property
+    def long_byline(self) -> str:
+        return byline(self.authors, self.names, most=13)
 
     @property
     def has_more_authors(self) -> bool:

@@ -73,6 +73,6 @@ def trash_action(request: ReaderRequest, paper: Paper, sheet: object) -> str | N
 @panel("trash.sections", order=10)
 def trashed_papers(request: ReaderRequest) -> str | None:
     trashed = Paper.objects.filter(library=request.viewer.library, trashed_at__isnull=False, merged_into=None)
-    papers = trashed.only("title", "authors", "arxiv_id", "doi").order_by("-trashed_at")
+    papers = trashed.only("title", "authors", "names", "arxiv_id", "doi").order_by("-trashed_at")
     page = Paginator(papers, TRASHED_TO_A_PAGE).get_page(request.GET.get("papers"))
     return render_to_string("papers/_trashed.html", {"page": page}, request) if page.paginator.count else None

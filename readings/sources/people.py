@@ -155,3 +155,12 @@ def _differ(one: Sequence[Name], other: Sequence[Name]) -> bool:
 
 def _same_words(one: Sequence[Name], other: Sequence[Name]) -> bool:
     return name_words(whole_names(one)) == name_words(whole_names(other))
+
+
+def byline(authors: Sequence[str], names: Names | None = None, *, most: int = 3) -> str:
+    """At most so many whole names. `names` tell whether they are editors, and whether their list was cut short."""
+    shown = authors if len(authors) <= most else authors[: most - 1]
+    people = credited(names or {})
+    rest = " and others" if OTHERS in people else f" and {len(authors) - len(shown)} more" * (len(authors) > most)
+    are_editors = bool(people) and people is not (names or {}).get("author")
+    return f"{'Edited by ' * are_editors}{', '.join(shown)}{rest}"

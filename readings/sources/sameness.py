@@ -4,14 +4,12 @@ import re
 from functools import lru_cache
 from typing import Any, Protocol
 
-from rapidfuzz import fuzz
-
+from readings.sources.likeness import SUBTITLE, is_respelt, same_title
 from readings.sources.names import family_key, fold, title_key
 from readings.sources.people import name_words
-from readings.sources.record import Record, telling_marks
+from readings.sources.record import Record
 
 PARTS = ("incollection", "inbook", "inproceedings")  # They may carry the DOI of their book.
-ALIKE_TITLES = 92  # of 100
 SMALL_WORDS = frozenset({"and", "de", "der", "for", "fur", "in", "of", "on", "the"})
 
 
@@ -38,8 +36,11 @@ def same_under_one_doi(one: Record, other: Record) -> bool:
         return False
     if not (one.title and other.title) or title_key(one.title) == title_key(other.title):
         return True
-    if one.pages and other.pages and _first_number(one.pages) != _first_number(other.pages):
-        return False
+    if one.pages and other.pages:
+        if _first_number(one.pages) != _first_number(other.pages):
+            return False
+        if one.kind == other.kind == "article":
+            return True  # Databases translate titles.
     return _alike(one.title, other.title)
 
 
@@ -89,8 +90,5 @@ def _share_an_author(one: Record, other: Record) -> bool:
 
 
 def _alike(one: str, other: str) -> bool:
-    """One lacks the other's subtitle, or they differ by a few letters."""
     shorter, longer = sorted((one, other), key=len)
-    if title_key(shorter) == title_key(re.split(r"[:?] | [-–—] ", longer)[0]):
-        return True
-    return telling_marks(one) == telling_marks(other) and fuzz.ratio(title_key(one), title_key(other)) >= ALIKE_TITLES
+    return same_title(shorter, SUBTITLE.split(longer)[0]) or same_title(one, other) or is_respelt(one, other)

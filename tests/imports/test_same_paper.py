@@ -43,6 +43,8 @@ def entry(key, fields, kind="incollection"):
         (*CHAPTERS, 2),
         (f"title={{Gates in theory, part I}}, {BOOK}", f"title={{Gates in theory, part II}}, {BOOK}", 2),
         (f"title={{Introduction}}, {BOOK}", f"title={{Introduction}}, author={{Roe, Rita}}, {BOOK}", 2),
+        (f"title={{The microeconomics of gates}}, {BOOK}", f"title={{The macroeconomics of gates}}, {BOOK}", 2),
+        ("title={Gates: 20 years on}, doi={10.1000/a}", "title={Gates}, doi={10.1000/a}", 1),
         ("title={Gates: a study}, doi={10.1000/a}", "title={GATES}, doi={10.1000/A}, year=2021", 1),
         ("title={One name}, eprint={2001.00001}", "title={Another}, eprint={2001.00001v2}", 1),
         ("journal={Phys. Rev. D}, pages={12}", "journal={Physical Review D}, pages={12--19}", 1),

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from notes.passes.models import Reading
 from readings.papers.models import Paper
+from tests.support.bibliographies import exported_bibtex, import_bibliography
 from tests.support.making import make_paper, make_reading
 
 
@@ -48,3 +49,17 @@ def test_the_trash_keeps_a_teammates_reading(as_owner, teammate, paper):
     assert Reading.objects.values_list("listed", "sentence").get() == (False, "Mine.")
     as_owner.post(reverse("papers:restore", args=[paper.pk]))
     assert Reading.objects.get().listed
+
+
+def test_names_and_further_fields_are_shown_and_edited(as_owner, viewer):
+    import_bibliography(viewer, "@book{k, title={T}, editor={van der Berg, Anna and others}, edition=2, isbn={1}}")
+    paper = Paper.objects.get()
+    assert all(
+        "Edited by Anna van der Berg and others" in as_owner.get(url).text
+        for url in ("/?shelf=all", paper.get_absolute_url())
+    )
+    edit(as_owner, paper, authors="{The Lab}\nVan Gool, Luc", further="Edition = 3")
+    written = exported_bibtex(viewer)
+    assert "author = {{The Lab} and Van Gool, Luc},\n  editor = {van der Berg, Anna and others}" in written
+    assert ("edition = {3}" in written, "isbn" in written) == (True, False)
+    assert "does not begin with a further field" in edit(as_owner, paper, further="rating = 5").text

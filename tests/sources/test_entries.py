@@ -166,3 +166,9 @@ def test_one_stray_byte_does_not_go_unnoticed():
         "",
     )
     assert "not UTF-8" in read_bibliography(clean + b"\n% caf\xe9").remark
+
+
+def test_an_arxiv_id_that_lacks_a_digit_is_asked_about():
+    bibliography = read("@misc{k, title={T}, eprint={1810.0480}}")
+    assert bibliography.entries[0].record.arxiv_id == ""
+    assert ["Did you mean 1810.04800" in problem.message for problem in bibliography.problems] == [True]

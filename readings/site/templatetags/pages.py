@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from readings.site.panels import render_panels
+from readings.sources.people import byline
 
 register = template.Library()
 
@@ -33,9 +34,7 @@ def as_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-@register.filter
-def byline(authors: list[str]) -> str:
-    return ", ".join(authors) if len(authors) <= 3 else f"{', '.join(authors[:2])} and {len(authors) - 2} more"
+register.filter(byline)
 
 
 @register.filter

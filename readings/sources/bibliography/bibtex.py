@@ -11,7 +11,7 @@ from readings.sources.bibliography.bibtex_names import read_people
 from readings.sources.bibliography.entry import Bibliography, Entry, split_tags, with_identifiers
 from readings.sources.bibliography.entry_notes import is_of_the_publication, names_itself, sort_notes
 from readings.sources.bibtex_fields import KEPT, ROLES, SOURCES, Fields, field_text, source_of
-from readings.sources.identifiers import find_doi
+from readings.sources.identifiers import ARXIV, find_doi, read_paste
 from readings.sources.latex import split_outside_braces, to_text, unknown_commands, verbatim
 from readings.sources.people import Names, typed_name
 from readings.sources.record import Record, one_line, printable, web_address, year_in
@@ -189,7 +189,11 @@ def _record(fields: Fields, kind: str, line: int, bibliography: Bibliography) ->
         publisher=details["publisher"],
         bibtex_fields=kept,
     )
-    return with_identifiers(record, eprint=eprint, places=places)
+    record = with_identifiers(record, eprint=eprint, places=places)
+    if not record.arxiv_id and (near_miss := ARXIV.search(eprint)):
+        for refusal in read_paste(near_miss[0]).refused:
+            bibliography.complain(line, f"The entry is read without the arXiv ID {refusal.text}. {refusal.reason}")
+    return record
 
 
 def _names(fields: Fields, line: int, bibliography: Bibliography) -> Names:

@@ -7,7 +7,6 @@ from django.core.management import BaseCommand
 from notes.search.queries import matching_papers
 from readings.citations.queries import cited_titles
 from readings.papers.queries import shelved_papers
-from readings.site.templatetags.pages import byline
 from readings.teams.commands import add_viewer_arguments, chosen_viewer
 
 
@@ -27,7 +26,7 @@ class Command(BaseCommand):
             papers = matching_papers(viewer, options["search"])
         if not options["json"]:
             for paper in papers:
-                about = (byline(paper.authors), paper.year, paper.arxiv_id or paper.doi, not paper.file_id and "no PDF")
+                about = (paper.byline, paper.year, paper.arxiv_id or paper.doi, not paper.file_id and "no PDF")
                 self.stdout.write(" · ".join(map(str, filter(None, [paper.name, *about]))))
             return
         cites = cited_titles(viewer.library.pk)

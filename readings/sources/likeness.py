@@ -47,7 +47,7 @@ def is_same_work(known: Record, found: Record, pages: Sequence[str] = ()) -> boo
 
 def bears_title(known: Record, printed: Record, pages: Sequence[str]) -> bool:
     """Whether a PDF has this title. What was taken for its title may be a masthead, or a cover sheet's."""
-    if same_title(known.title, printed.title) or _respelt(known.title, printed.title):
+    if same_title(known.title, printed.title) or is_respelt(known.title, printed.title):
         return True
     if _contains(printed.title, known.title):
         return False
@@ -93,7 +93,7 @@ def _may_be_one_work(one: str, other: str) -> bool:
     return bool(extends) or bool(PREPRINT_DOI.fullmatch(one)) != bool(PREPRINT_DOI.fullmatch(other))
 
 
-def _respelt(one: str, other: str) -> bool:
+def is_respelt(one: str, other: str) -> bool:
     """As "normalise" and "normalize" are, and "micro…" and "macro…" are not."""
     ours, theirs = _words(one), _words(other)
     return len(ours) == len(theirs) and all(
