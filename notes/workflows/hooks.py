@@ -1,5 +1,4 @@
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from django.dispatch import receiver
 from django.template.loader import render_to_string
@@ -10,16 +9,13 @@ from notes.passes.sheet import Sheet
 from notes.workflows.duplicates import are_apart, duplicates_of, move_distinctions
 from notes.workflows.models import Merge
 from notes.workflows.other_pdfs import index_other_pdfs, unindex_other_pdfs
-from notes.workflows.undoing import Origin, origins_of
+from notes.workflows.undoing import origins_of
 from readings.papers.journal import Change
 from readings.papers.models import Paper
 from readings.papers.signals import file_extracted, merge_proposed, merge_recorded, papers_merged, papers_parted
 from readings.site.panels import panel
 from readings.teams.access import ReaderRequest
 from readings.teams.models import User
-
-# Two panels of a page ask for them.
-_origins: WeakKeyDictionary[ReaderRequest, list[Origin]] = WeakKeyDictionary()
 
 
 @receiver(merge_proposed)
@@ -72,9 +68,9 @@ def offer_a_merge(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> 
     )
 
 
-@panel("paper.head", order=4)
-def offer_to_undo(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
-    return _merges(request, paper, recent=True)
+@panel("paper.problem", order=80)
+def offer_to_undo(request: ReaderRequest, paper: Paper, live: bool = False) -> str | None:
+    return _merges(request, paper, recent=True) if live else None
 
 
 @panel("paper.sections", order=70)
@@ -83,9 +79,7 @@ def merges_section(request: ReaderRequest, paper: Paper, sheet: Sheet | None) ->
 
 
 def _merges(request: ReaderRequest, paper: Paper, *, recent: bool) -> str | None:
-    if request not in _origins:
-        _origins[request] = origins_of(paper)
-    if not (origins := [origin for origin in _origins[request] if origin.is_recent == recent]):
+    if not (origins := [origin for origin in origins_of(paper) if origin.is_recent == recent]):
         return None
     context = {"paper": paper, "origins": origins, "writes": request.viewer.writes_in(paper.library_id)}
     return render_to_string("workflows/_just_merged.html" if recent else "workflows/_merges.html", context, request)

@@ -43,7 +43,7 @@ def index_other_pdf(file_id: str) -> None:
                     page,
                     key=f"other-{file.pk}-{page.key}",
                     url=f"{url}#{page.url.partition('#')[2]}",
-                    label=f"{page.label} of its other PDF",
+                    label=f"{page.label}, other PDF",
                 )
                 for page in page_documents(file.paper, texts)
             )

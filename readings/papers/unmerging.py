@@ -45,10 +45,11 @@ def take_back(*, kept: Paper, merged: Paper | None, changes: list[Change], at: d
         merged.refresh_from_db()
         if merged.merged_into_id:
             raise Refused(f"Another paper has the arXiv ID {merged.arxiv_id}. Change that first, under “Edit details”.")
-    downloaded = [file for file in files if file.added_at > at and file.arxiv_version and arxiv_id != kept.arxiv_id]
-    heir = merged if merged and merged.arxiv_id == arxiv_id else None
-    unwanted = [file for file in downloaded if not (heir and _hand_over(file, heir))]
-    staying = {*kept.files.all()} - {*unwanted}
+    staying = set(kept.files.all())
+    if arxiv_id != kept.arxiv_id:
+        for file in kept.files.filter(added_at__gt=at, arxiv_version__isnull=False):
+            _follow_arxiv_id(file, arxiv_id, merged)
+            staying.remove(file)
     gone = [file for file in files if file not in staying]
     if any(file.pk == kept.file_id for file in gone):
         _go_back_to_file(kept, next((file for file in staying if str(file.pk) == before["file_id"]), None))
@@ -60,9 +61,6 @@ def take_back(*, kept: Paper, merged: Paper | None, changes: list[Change], at: d
         _resume(paper)
         save_paper(paper)
     papers_parted.send(Paper, papers=papers, files=gone, changes=changes)
-    for file in unwanted:
-        if not is_used(file):
-            file.delete()
 
 
 def _restore_details(paper: Paper, before: Image, after: Image, *, by_jobs: bool) -> set[str]:
@@ -92,15 +90,16 @@ def _part_keys(kept: Paper, merged: Paper, before: Image, *, chosen: bool) -> No
     merged.save(update_fields=["cite_key", "other_keys"])
 
 
-def _hand_over(file: PaperFile, paper: Paper) -> bool:
-    if paper.files.filter(sha256=file.sha256).exists():
-        return False
-    file.paper = paper
-    file.save(update_fields=["paper"])
-    if not paper.file_id:
-        paper.file, paper.arxiv_version = file, file.arxiv_version
-        paper.become(Paper.State.READY)
-    return True
+def _follow_arxiv_id(file: PaperFile, arxiv_id: str, merged: Paper | None) -> None:
+    """For a PDF that came for an ID which its paper gives back. If no paper takes it, a member is asked about it."""
+    if merged and merged.arxiv_id == arxiv_id and not merged.files.filter(sha256=file.sha256).exists():
+        file.paper = merged
+        if not merged.file_id:
+            merged.file, merged.arxiv_version = file, file.arxiv_version
+            merged.become(Paper.State.READY)
+    elif not is_used(file):
+        file.doubt = f"arXiv:{arxiv_id}"
+    file.save(update_fields=["paper", "doubt"])
 
 
 def _go_back_to_file(paper: Paper, file: PaperFile | None) -> None:

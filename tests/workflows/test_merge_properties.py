@@ -85,6 +85,18 @@ def test_merges_lose_nothing_and_undoing_them_leaves_no_trace(seeded, library):
         assert_counts_are_right(library)
 
 
+def test_merges_of_different_papers_are_undone_in_any_order(seeded, library):
+    before = seen(seeded)
+    one, other, third, fourth = seeded.random.sample(seeded.papers, 4)
+    for kept, merged in ((one, other), (third, fourth)):
+        merge_papers(kept=kept, merged=merged, by=seeded.owner)
+        run_until_idle()
+    undo(other)
+    undo(fourth)
+    assert seen(seeded) == before
+    assert_counts_are_right(library)
+
+
 def test_an_undo_keeps_what_was_written_since(seeded, library):
     before = {user: seen(seeded, user) for user in (seeded.owner, seeded.teammate)}
     kept, merged = merge_two(seeded)

@@ -265,13 +265,14 @@ def test_this_one_on_a_follow_candidate_can_be_undone(services, owner, viewer, a
     work_off()
     [chosen] = cited_papers(citing)
     assert (chosen.title, chosen.files.count(), cited_papers(bystander)) == (wrong, 1, {chosen})
-    assert "Undo the choice" in as_owner.get(reverse("desk:paper_sections", args=[chosen.pk])).text
+    assert "Undo the choice" in as_owner.get(chosen.get_absolute_url()).text
 
     response = as_owner.post(reverse("workflows:undo_merge", args=[chosen.pk, Merge.objects.get().pk]))
     work_off()
     bare.refresh_from_db()
     assert (response.url, bare.title, bare.arxiv_id, bare.state) == (bare.get_absolute_url(), TITLE, "", "ready")
-    assert (bare.files.count(), bare.references.count(), bare.exhibits.filter(hidden=False).count()) == (0, 0, 0)
+    assert (bare.file, bare.references.count(), bare.exhibits.filter(hidden=False).count()) == (None, 0, 0)
+    assert [file.doubt for file in bare.files.all()] == ([] if is_here else ["arXiv:2001.00003"])
     assert (cited_papers(citing), cited_papers(bystander)) == ({bare}, {twin} - {None})
     assert bystander.references.get().work_id == aside.work_id
     assert Lookup.objects.get().paper == bare == bare.readings.get().paper
