@@ -102,7 +102,7 @@ class Linker:
             name, place = mention.target[: mark.start()], mention.target[mark.end() :]
             if member := self._finder.find(name, source, is_wikilink=is_wikilink) if name else source:
                 break
-        if member in self._pages:
+        if member and member in self._pages:
             return self._to_a_note(draft, mention, self._pages[member], name, place)
         if member and (attachment := self._attachment(draft, member)):
             return _to_an_attachment(draft, mention, attachment, member, place)

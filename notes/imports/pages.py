@@ -49,6 +49,8 @@ class Page:
 
 def read_page(viewer: Viewer, tree: Tree, member: Member, *, under_its_name: bool) -> Page:
     """Unless it is `under_its_name`, the title starts with the file's folders."""
+    if member.size > MOST_BYTES:
+        raise Refused(f"This file is far longer than the limit of {markup.MAX_CHARACTERS:,} characters for a note.")
     content = member.read(most_bytes=MOST_BYTES)
     try:
         decoded = decode(content)

@@ -91,11 +91,13 @@ def _named(source: Scope, names: Collection[str]) -> dict[str, Target]:
     found = _by_id(source, ids) if ids else {}
     if titles:
         current, former = _notes_named(source, titles)
-        papers = _papers_named(source, [name for name in titles if name not in current])
+        rest = [name for name in titles if name not in current]
+        papers = _papers_named(source, rest) if rest else {}
         for name in titles:
             if target := current.get(name) or papers.get(name) or former.get(name):
                 found[name] = target
-        found |= _papers_once_named(source, [name for name in titles if name not in found])
+        if rest := [name for name in titles if name not in found]:
+            found |= _papers_once_named(source, rest)
     return found
 
 
@@ -141,6 +143,8 @@ def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:
     found: dict[str, Paper] = {}
     for field, values in ways.items():
         wanted = {name: value for name, value in values.items() if value and name not in found}
+        if not wanted:
+            continue
         matching = shelved.filter(**{f"{field}__in": wanted.values()}).order_by()
         papers = {getattr(paper, field): paper for paper in sorted(matching, key=lambda p: p.added_at, reverse=True)}
         found |= {name: papers[value] for name, value in wanted.items() if value in papers}

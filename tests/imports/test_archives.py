@@ -57,7 +57,7 @@ def test_a_name_that_is_also_given_in_utf8_is_no_guess(viewer, tmp_path):
 @pytest.mark.parametrize("method", METHODS)
 def test_a_member_is_never_unpacked_past_what_it_declares(viewer, tmp_path, method):
     path = archive(tmp_path / "v", {"Good.md": "Größe " * 9, "Large.md": bytes(30 * 2**20)}, method=method)
-    assert "larger than the limit" in imported(viewer, path).problems[0]
+    assert "longer than the limit" in imported(viewer, path).problems[0]
     assert text_of("Good").body == "Größe " * 9
     declare_size(path, 100)
     tracemalloc.start()
