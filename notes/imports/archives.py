@@ -69,7 +69,7 @@ def _check_limits(infos: list[zipfile.ZipInfo]) -> None:
 
 
 def _tree(archive: zipfile.ZipFile, name: str) -> Tree:
-    tree, infos = Tree(Path(name).stem), archive.infolist()
+    tree, infos = Tree(name.removesuffix(".zip")), archive.infolist()
     names, tree.remarks = read_names(infos, partial(_notes_in, archive))
     for info, written in zip(infos, names, strict=True):
         path = tidy_path(written.replace("\\", "/"))

@@ -19,8 +19,6 @@ from readings.papers.adding import Added
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer
 
-MIXED = "notes and papers"
-
 PdfAdder = Callable[[Viewer, IO[bytes], Member], Added]
 
 
@@ -67,7 +65,7 @@ class Folder:
             papers = [member for member in pdfs if member not in linker.attached]
             tally.total += len(papers)
             if papers or listings.members:
-                tally.things = MIXED if notebook.members else "papers"
+                tally.things = "notes and papers" if notebook.members else "papers and PDFs" if papers else "papers"
             listings.take(viewer, progress, writes=writes)
             for member in papers:
                 try:

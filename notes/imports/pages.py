@@ -32,7 +32,7 @@ _ALIASES = re.compile(r"^alias(?:es)? *:(.{0,5000}(?:\n[ \t\]-].{0,500}){0,200})
 class Page:
     """It holds no text, since a folder's notes together can be larger than the memory.
 
-    `other_ids` are those that an earlier import may have given to the same file, which it `misread` in some cases.
+    `other_ids` are those that an earlier import may have given to the same file, and `misread` the wrong titles.
     """
 
     member: Member
@@ -64,18 +64,16 @@ def read_page(viewer: Viewer, tree: Tree, member: Member, *, under_its_name: boo
     except (yaml.YAMLError, RecursionError):
         aliases = []
         remarks.append("Its aliases are not valid YAML, so links do not find it by them.")
-    listed = PurePosixPath(unicodedata.normalize("NFC", member.listed_as))
-    titles = dict.fromkeys([title, *_titles(member.path, tree), *_titles(listed, tree)])
-    bodies = dict.fromkeys([body, *_earlier_readings(content)])
-    own_id, *other_ids = (_identity(viewer, *pair) for pair in ((name, text) for name in titles for text in bodies))
-    misread = set(_titles(listed, tree)) - set(_titles(member.path, tree))
-    return Page(member, title, aliases, own_id, other_ids, misread, remarks)
-
-
-def _identity(viewer: Viewer, title: str, body: str) -> UUID:
-    """Notes are stored under these, so the formula cannot change."""
-    digest = sha256(body.encode(errors="replace")).hexdigest()
-    return uuid5(viewer.library.pk, f"{viewer.user.pk} {title!a} {digest}")
+    rightly = _titles(member.path, tree)
+    misread = [name for path in _misread_paths(member) for name in _titles(path, tree) if name not in rightly]
+    digests = dict.fromkeys(sha256(each.encode(errors="replace")).hexdigest() for each in (body, *_readings(content)))
+    own_id, *other_ids = (
+        # Notes are stored under these, so the formula cannot change.
+        uuid5(viewer.library.pk, f"{viewer.user.pk} {name!a} {digest}")
+        for name in dict.fromkeys([title, *rightly, *misread])
+        for digest in digests
+    )
+    return Page(member, title, aliases, own_id, other_ids, set(misread), remarks)
 
 
 def _title(name: PurePosixPath | str) -> str:
@@ -88,8 +86,15 @@ def _titles(path: PurePosixPath, tree: Tree) -> list[str]:
     return [_title(each) for each in (path.stem, whole, PurePosixPath(*whole.parts[1:]), tree.name / whole)]
 
 
-def _earlier_readings(content: bytes) -> Iterator[str]:
-    """Stored notes may have their identity from any of these encodings, also where it was the wrong one."""
+def _misread_paths(member: Member) -> Iterator[PurePosixPath]:
+    """Stored notes may have their identity from a name in an archive that was taken for code page 437."""
+    yield PurePosixPath(unicodedata.normalize("NFC", member.listed_as))
+    for composed in (str(member), unicodedata.normalize("NFD", str(member))):
+        yield PurePosixPath(composed.encode().decode("cp437"))
+
+
+def _readings(content: bytes) -> Iterator[str]:
+    """They may also have it from the text in any of these encodings, be it the wrong one."""
     for encoding in ("utf-8",) if content.isascii() and b"\0" not in content else ("utf-8", "cp1252", "utf-16"):
         text = re.sub(r"\r\n?", "\n", content.decode(encoding, "replace").removeprefix("\ufeff"))
         yield _with_front_matter_last(text, _STRICT_FRONT_MATTER)

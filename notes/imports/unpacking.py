@@ -4,8 +4,6 @@ from hashlib import sha256
 from pathlib import Path
 from uuid import UUID
 
-from pathvalidate import sanitize_filename
-
 from notes.imports.trees import Member, Tree
 from readings.papers.models import PaperFile
 from readings.pdf import UnreadablePdf, count_pages
@@ -26,7 +24,7 @@ class Unpacker:
         if member.file:
             return member.file
         if member not in self._files:
-            name = f"{len(self._files)} {sanitize_filename(member.path.stem, max_len=100)}{member.suffix}"
+            name = f"{len(self._files)}{member.suffix}"
             with (self.folder / name).open("wb") as copy:
                 copy.writelines(member.stream(most_bytes=most_bytes))
             self._files[member] = self.folder / name

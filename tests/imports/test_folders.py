@@ -2,13 +2,15 @@ import unicodedata
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from playwright.sync_api import expect
 
 from notes.texts import attachments
 from notes.texts.models import Attachment, Link
 from readings.papers.models import Paper
 from readings.site.jobs import run_until_idle
-from tests.imports.folders import archive, folder, imported
+from tests.imports.folders import archive, edges, folder, imported
 from tests.support.pdfs import paper_pdf
+from tests.texts.samples import png
 
 ZOTERO = """@article{doe20, title = {Gated units}, author = {Doe, Jane}, year = 2020,
   file = {Full Text:files/12/Müller.pdf:application/pdf;Appendix:files/13/more.pdf:application/pdf}}"""
@@ -79,3 +81,18 @@ def test_thousands_of_files_left_out_are_a_few_rows_and_a_text_with_all(as_owner
         assert (page.count("1,500"), page.count("<li") < 250) == (2, True)
         assert as_owner.get(f"{url}report/").text.count(": ") == 3001
         as_owner.post(f"{url}confirm/")
+
+
+def test_a_folder_that_is_chosen_in_the_browser_is_previewed_and_imported(page, tmp_path):
+    files = {"Home.md": "[[Übersicht]] ![[plot.png]]", "sub/Übersicht.md": "Text", "plot.png": png(), ".git/HEAD": "x"}
+    page.goto("/import/")
+    expect(chooser := page.get_by_label("Choose a folder")).to_be_visible()
+    chooser.set_input_files(folder(tmp_path / "Vault", files))
+    expect(page.get_by_role("heading", name="Vault")).to_be_visible()
+    run_until_idle()
+    expect(page.get_by_text("Hidden files and folders: .git")).to_be_visible()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Importing…")).to_be_visible()
+    run_until_idle()
+    expect(page.get_by_text("2 were new")).to_be_visible()
+    assert (edges(), Attachment.objects.count()) == ({("Home", "Übersicht")}, 1)

@@ -238,11 +238,13 @@ def test_a_vault_that_the_first_release_misread_is_mended_and_not_doubled(viewer
     assert imported(viewer, folder(tmp_path, {"Home.md": home}) / "Home.md").new == 0
     assert everything() == before
 
-    path = archive(tmp_path / "v", files | {"v/a.png": png(), "v/b.svg": SVG}, names_in="utf-8")
+    files |= {"v/a.png": png(), "v/b.svg": SVG}
+    path = archive(tmp_path / "v", files, names_in="utf-8")
     assert (imported(viewer, path).known, Text.objects.count()) == (4, 4)
     assert (text_of("Übersicht").body, text_of("Edited").body) == ("Done ✅", "Mine")
     assert edges() == {("Home", "Übersicht")}
     assert text_of("Home").html.count("<img") == Attachment.objects.count() == 2
     before = everything()
     assert not imported(viewer, path).remarks
+    assert not imported(viewer, folder(tmp_path, files) / "v").remarks
     assert everything() == before
