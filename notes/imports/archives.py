@@ -16,6 +16,7 @@ from typing import IO
 
 from notes.imports.archive_names import read_names
 from notes.imports.trees import CHUNK_BYTES, Member, Tree, tidy_path
+from notes.markup.rendering import storable
 from readings.site.refusals import Refused
 
 MOST_BYTES = 2 * 2**30
@@ -70,7 +71,8 @@ def _check_limits(infos: list[zipfile.ZipInfo]) -> None:
 
 def _tree(archive: zipfile.ZipFile, name: str) -> Tree:
     tree, infos = Tree(name.removesuffix(".zip")), archive.infolist()
-    names, tree.remarks = read_names(infos, partial(_notes_in, archive))
+    names, remarks = read_names(infos, partial(_notes_in, archive))
+    tree.remarks += map(storable, remarks)
     for info, written in zip(infos, names, strict=True):
         path = tidy_path(written.replace("\\", "/"))
         if tree.hides(path) or written.endswith(("/", "\\")) or not path.name:

@@ -99,4 +99,4 @@ def _why_not(member: Member) -> str:
         return "No note shows this image."
     if member.suffix == ".zip":
         return "An archive in a folder is not opened. Import it on its own."
-    return "This kind of file has no place here."
+    return "Files of this kind are not imported."

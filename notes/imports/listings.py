@@ -65,7 +65,7 @@ class Listings:
             file = self._read(member)
         except Refused as refusal:
             if is_doubtful:
-                self.passed_over[member] = "This is no note, and was not taken for a bibliography."
+                self.passed_over[member] = "This file is neither a Markdown note nor a bibliography."
             else:
                 self.members.add(member)
                 self._tally.complain(f"{member}: {refusal}")

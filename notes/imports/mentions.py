@@ -8,6 +8,7 @@ from typing import Literal
 from urllib.parse import unquote
 
 from notes import markup
+from notes.markup.rendering import storable
 
 # Code, maths and wiki-links are masked, so that nothing is found inside them while a label may still hold them.
 _MASK = "\0"
@@ -91,4 +92,4 @@ def _part(body: str, found: re.Match[str], group: str | int) -> str:
 
 def _local(address: str) -> str:
     address = address.strip().removeprefix("<").removesuffix(">")
-    return "" if _IS_ELSEWHERE.match(address) else unquote(re.sub(r"\\([() _#])", r"\1", address))
+    return "" if _IS_ELSEWHERE.match(address) else storable(unquote(re.sub(r"\\([() _#])", r"\1", address)))

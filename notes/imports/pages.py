@@ -61,7 +61,7 @@ def read_page(viewer: Viewer, tree: Tree, member: Member, *, under_its_name: boo
     remarks = [decoded.remark] if decoded.remark else []
     try:
         aliases = _aliases(decoded.text)
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         aliases = []
         remarks.append("Its aliases are not valid YAML, so links do not find it by them.")
     rightly = _titles(member.path, tree)

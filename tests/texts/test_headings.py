@@ -1,7 +1,12 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from playwright.sync_api import expect
 
 from notes.notebook.actions import create_note, rename_note
+from notes.texts.models import Link
+from readings.teams.access import Viewer
 from tests.texts.test_links import links, shown
 from tests.texts.test_links import page as address
 
@@ -40,3 +45,13 @@ def test_a_click_brings_the_heading_into_view(page, viewer):
     expect(page.get_by_role("heading", name="Теория")).to_be_in_viewport()
     page.get_by_role("link", name="Größe").click()
     expect(page.get_by_role("heading", name="Größe")).to_be_in_viewport()
+
+
+def test_stored_links_to_headings_that_led_nowhere_are_aimed_by_the_upgrade(owner, viewer, teammate):
+    target = create_note(viewer=viewer, title="Softmax")
+    create_note(viewer=Viewer.of(teammate), title="Private")
+    source = create_note(viewer=viewer, title="Source", body="[[Softmax#Limits]] [[#Top]] [[Private#A]] [[C#]]")
+    Link.objects.update(note=None)
+    import_module("notes.texts.migrations.0003_keys_of_links").aim_at_headings(apps, None)
+    assert [url for url, _ in links(owner, source)] == [f"{address(target)}#h-limits", f"{address(source)}#h-top"]
+    assert Link.objects.filter(note=None).count() == 2
