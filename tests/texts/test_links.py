@@ -10,8 +10,9 @@ from notes.notebook.actions import create_note, rename_note
 from notes.texts import filling, queries
 from notes.texts.folio import Folio
 from notes.texts.models import NOTE_BODY, Link, Text
+from readings.papers.merging import merge_papers
 from readings.papers.models import Paper
-from readings.papers.signals import papers_merged, papers_saved
+from readings.papers.signals import papers_saved
 from readings.site.signals import rebuild_requested
 from readings.sources.names import title_key
 from readings.teams.access import Viewer
@@ -149,7 +150,7 @@ def test_a_link_to_a_trashed_note_waits_for_it_or_for_its_successor(owner, viewe
 def test_links_follow_a_merge(owner, source):
     kept, merged = make_paper(owner, "Published"), make_paper(owner, "Preprint")
     write(source, NOTE_BODY, "[[Preprint]]")
-    papers_merged.send(Paper, kept=kept, merged=merged)
+    merge_papers(kept=kept, merged=merged, by=owner)
     assert links(owner, source) == [(kept.get_absolute_url(), "Published")]
 
 
