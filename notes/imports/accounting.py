@@ -10,6 +10,7 @@ from django.db import models
 
 from notes.exports import schema
 from notes.exports.schema import Rows
+from notes.following.models import Tick
 from notes.imports.identities import ANY_ID, Identities, read_id
 from notes.imports.recognising import Finder, Record, paper_in, tags_in
 from notes.imports.shapes import build
@@ -149,6 +150,12 @@ class Accountant:
         pairs = ((row, by_week.get((row.get("monday"), row.get("number")))) for row in record.get("weeks", ()))
         if any(week and _differs(schema.WEEKS, row, week) for row, week in pairs):
             yield "weeks for which you have a tally here keep theirs."
+        ticks = Tick.objects.filter(reader=self.viewer.user, work__library=library).select_related("work")
+        by_work = {(tick.work.title, tick.work.year): tick for tick in ticks}
+        for row in record.get("ticks", ()):
+            tick = by_work.get((row["work"].get("title"), row["work"].get("year")))
+            if tick and _differs(schema.TICKS, row, tick):
+                yield f"your tick on “{tick.work.name[:80]}” stays as it is here."
         template, here = record.get("summary_template"), own_template(library.pk)
         if template and template != here and (here or self.viewer.membership.role != Role.OWNER):
             yield "the summary template is left out: " + ("this library has one." if here else "only an owner sets it.")

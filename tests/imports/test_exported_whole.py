@@ -14,6 +14,7 @@ from django.db.models import F
 
 from notes.exports.records import library_json
 from notes.exports.selection import Selection
+from notes.following.actions import set_known
 from notes.highlights.actions import add_highlight
 from notes.highlights.places import Place
 from notes.imports import streaming
@@ -173,11 +174,14 @@ def test_a_paper_that_is_here_gains_what_it_lacks(owner, theirs, sent):
 
 def test_a_reading_that_is_here_is_named_if_the_file_says_more(owner, viewer, sent):
     reading = make_reading(owner, sentence="Then.")
+    set_known(reader=owner, work=reading.paper.work, known=True)
     earlier = sent()
     assert bring_in(earlier, viewer).left_out == []
     write(reading.scope, "answer.sentence", "Now.")
-    [line] = bring_in(earlier, viewer).left_out
-    assert "stays as it is, without the file’s other texts" in line
+    set_known(reader=owner, work=reading.paper.work, known=False)
+    texts, tick = bring_in(earlier, viewer).left_out
+    assert "stays as it is, without the file’s other texts" in texts
+    assert "your tick on “Gated Units Revisited” stays" in tick
 
 
 def test_a_written_reading_takes_the_place_of_a_blank_one(owner, theirs, sent):
