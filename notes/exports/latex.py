@@ -104,8 +104,8 @@ class _Writer:
         self.depth = self.numbered_depth = 0
         # In a heading or a table's cell, which takes no displayed formula.
         self.in_line = False
-        # Nor does it take a footnote, and neither does a footnote. Theirs wait until these end.
-        self.in_footnote = False
+        # Nor does that take a footnote, and neither does a command's argument. Theirs wait until they end.
+        self.in_argument = False
         self.waiting: list[tuple[int, Node]] = []
 
     def body(self) -> str:
@@ -127,7 +127,7 @@ class _Writer:
             case tag if tag in HEADINGS:
                 return f"\n\n\\{HEADINGS[tag]}*{{{self._line(node)}}}{self._waiting_footnotes()}\n\n"
             case tag if tag in COMMANDS:
-                return rf"\{COMMANDS[tag]}{{{self.inside(node)}}}"
+                return self._command(COMMANDS[tag], node)
             case tag if tag in ENVIRONMENTS:
                 return self._nested(node)
             case "del":
@@ -161,21 +161,25 @@ class _Writer:
 
     def _mark(self, mark: Node) -> str:
         number, note = self.footnotes.at(mark)
-        if note and not (self.in_line or self.in_footnote):
-            return self._footnote(number, note, "footnote") + self._waiting_footnotes()
+        if note and not (self.in_line or self.in_argument):
+            return self._command(f"footnote[{number}]", note)
         self.waiting += [(number, note)] if note else []
         return rf"\textsuperscript{{{number}}}"
 
-    def _footnote(self, number: int, note: Node, command: str) -> str:
-        self.in_footnote = True
-        words = self.inside(note).strip()
-        self.in_footnote = False
-        return rf"\{command}[{number}]{{{words}}}"
+    def _command(self, name: str, node: Node) -> str:
+        return rf"\{name}{{{self._argument(node)}}}{self._waiting_footnotes()}"
+
+    def _argument(self, node: Node) -> str:
+        within, self.in_argument = self.in_argument, True
+        words = self.inside(node)
+        self.in_argument = within
+        return words.strip("\n")
 
     def _waiting_footnotes(self) -> str:
         written = ""
-        while self.waiting and not self.in_footnote:
-            written += self._footnote(*self.waiting.pop(0), "footnotetext")
+        while self.waiting and not (self.in_line or self.in_argument):
+            number, note = self.waiting.pop(0)
+            written += rf"\footnotetext[{number}]{{{self._argument(note)}}}"
         return written
 
     def _nested(self, node: Node) -> str:
@@ -237,7 +241,7 @@ class _Writer:
         )
         head, *body = ("{}" + " & ".join(map(self._line, row)) + r" \\" for row in rows)
         # A longtable can span pages, but may leave its section's heading behind.
-        is_long = len(node.text) + 60 * len(rows) > 2500 and not self.in_footnote
+        is_long = len(node.text) + 60 * len(rows) > 2500 and not self.in_argument
         name, repeat = ("longtable", r"\endhead") if is_long else ("tabular", "")
         lines = [rf"\begin{{{name}}}{{{''.join(kinds)}}}", r"\toprule", head, rf"\midrule{repeat}", *body]
         return "\n\n{\\small\\centering\n" + "\n".join([*lines, r"\bottomrule", rf"\end{{{name}}}"]) + "\\par}\n\n"

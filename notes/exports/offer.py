@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from notes.exports import account
 from notes.exports.documents import Document
 from notes.exports.latex import latex_source
+from notes.exports.pandoc import lost_in_pandoc
 from notes.exports.selection import Selection
 from notes.summaries.models import Summary
 from readings.papers.models import Paper
@@ -55,4 +56,9 @@ class Offer:
             document = Document(self.viewer, scope, whole=True)
         except Refused as refusal:
             return {"Web page, LaTeX and pandoc": [str(refusal)]}
-        return {"Web page, LaTeX and pandoc": document.left_out, "LaTeX also": latex_source(document)[2]}
+        of_both, (*_, of_latex) = lost_in_pandoc(document), latex_source(document)
+        return {
+            "Web page, LaTeX and pandoc": document.left_out,
+            "LaTeX and pandoc": of_both,
+            "LaTeX": [line for line in of_latex if line not in of_both],
+        }

@@ -32,6 +32,12 @@ def pandoc_files(document: Document) -> Iterator[File]:
     yield account.report(writer.left_out + document.left_out)
 
 
+def lost_in_pandoc(document: Document) -> list[str]:
+    writer = _Writer(document)
+    writer.body()
+    return list(dict.fromkeys(writer.left_out))
+
+
 def _words(text: str) -> str:
     return re.sub(r"[\\`*_{}\[\]<>#$@^~|&]|!$", r"\\\g<0>", re.sub(r"\s+", " ", text))
 

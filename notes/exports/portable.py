@@ -30,7 +30,7 @@ from readings.teams.models import Scope
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _WORDS = r"\[(?P<words>(?:\\.|[^\[\]\n\\]|\[[^\[\]\n]*+\])*+)\]"
-_TITLE = r"""(?: +(?P<quote>["'])(?P<title>[^\n]*?)(?P=quote))? *\)"""
+_TITLE = r"""(?: +(?P<quote>["'])(?P<title>[^\n]{0,500}?)(?P=quote))? *\)"""
 _ATTACHMENT = re.compile(rf"(?P<shown>!?){_WORDS}\(/attachments/(?P<id>{_UUID})/?(?:#[\w=]*)?{_TITLE}")
 _LINK_TO_A_PAGE = re.compile(rf"(?<!!){_WORDS}\(/(?:places/(?P<place>{_UUID})/|(?!/)[^\s()]*){_TITLE}")
 _LIFTED = re.compile(rf"{INLINE}(\d+){END}")
@@ -120,8 +120,8 @@ class Porter:
     def crop(self, box: Exhibit, file_name: str, name: str) -> str:
         if png := crop_png(box):
             return self.style.picture(Enclosure(file_name, png), as_plain_markdown(name))
-        if box.box:
-            self.left_out.append(f"The picture of “{name}”, which could not be cut from the paper’s PDF.")
+        reason = "which could not be cut from the PDF" if box.box else "whose place in the PDF is not known"
+        self.left_out.append(f"The picture of “{name}”, {reason}.")
         return ""
 
     def _span(self, slot: str, span: markup.Segment, source: str) -> str:
@@ -135,7 +135,8 @@ class Porter:
             self.left_out.append("Comments between double percent signs.")
             return ""
         written = self._link_or_embed(span, self.folio.meanings(slot))
-        line = source[source.rfind("\n", 0, span.start) + 1 : span.start]
+        line_start = source.rfind("\n", 0, span.start) + 1
+        line = source[line_start : min(span.start, line_start + 80)]
         if line.startswith("|"):
             return " ".join(written.replace("|", r"\|").split())
         # What takes several lines stays in the quotation, callout or list that it stands in.

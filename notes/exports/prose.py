@@ -12,7 +12,9 @@ from notes.markup.blocks import FOOTNOTE
 from notes.markup.dialect import LINE_BREAK_TAG, LINK_DEFINITION, MARKED, PAIRED_TAG
 
 SCHEMES = "https?|mailto|zotero"
-_HARMLESS = rf"{PAIRED_TAG}|{LINE_BREAK_TAG}|\\.|<(?:{SCHEMES}):[^\s<>]*>|<[\w.+-]+@[\w.-]+>|\]\(<[^<>=\n]*>\)"
+_HARMLESS = rf"{PAIRED_TAG}|{LINE_BREAK_TAG}|\\.|<(?:{SCHEMES}):[^<>\n]*>|<[\w.+-]+@[\w.-]+>"
+# Elsewhere, a tag that has its line to itself turns the lines below it into raw HTML.
+_LONE_TAG = re.compile(r"^[-+*>\d.) \t]*+(?=</?\w+ ?/?>[ \t]*$)", re.MULTILINE)
 _RAW = re.compile(rf"{_HARMLESS}|(?P<tag><(?=[A-Za-z/!?]))|(?P<stray>%%|\$\$)")
 _ADDRESS = re.compile(r"\]([(:]\s*+<?)(?=([^\s<>)]{1,200}))")
 _UNSAFE = re.compile(r"(?i)(?:javascript|vbscript|data):")
@@ -43,7 +45,7 @@ def inert(prose: str) -> str:
         is_unsafe = _UNSAFE.match(re.sub(r"[\s\\]", "", unescape(found[2])))
         return f"]\\{found[1]}" if is_unsafe else found[0]
 
-    return _RAW.sub(escaped, _ADDRESS.sub(unlinked, prose))
+    return _LONE_TAG.sub(r"\g<0>&nbsp;", _RAW.sub(escaped, _ADDRESS.sub(unlinked, prose)))
 
 
 def without_obsidian(prose: str) -> str:

@@ -46,7 +46,7 @@ WHOLE_DISPLAYS = r"(?:equation|align|alignat|gather)\*?"
 _ENVIRONMENT = re.compile(
     rf"\{{(?:{WHOLE_DISPLAYS}|aligned|alignedat|gathered|split|cases|array|(?:[pbBvV]|small)?matrix)\}}"
 )
-_TOKEN = re.compile(r"\\([A-Za-z]+)|\\.|\^\^|[{}#%$]|\\$", re.S)
+_TOKEN = re.compile(r"\\([A-Za-z]+)|\\.|\^\^|[{}#%$&]|\\$", re.S)
 # pdfTeX's Latin Modern has these.
 _PRINTABLE = re.compile("[\x00-\x7f¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’‚“”„†‡•…‰‹›€™]")
 _SYMBOLS = {raised: rf"\textsuperscript{{{plain}}}" for raised, plain in zip("⁰⁴⁵⁶⁷⁸⁹⁻", "0456789-", strict=True)} | {
@@ -68,6 +68,7 @@ def formula(tex: str) -> str | None:
             depth < 0
             or token[0] in ("^^", "#", "%", "\\", r"\(", r"\)", r"\[", r"\]")
             or (token[0] == "$" and not depth)
+            or (token[0] == "&" and not environments)
         ):
             return None
         if name and name not in COMMANDS and name not in SHORTHANDS:

@@ -98,8 +98,9 @@ class _Listing(Treeprocessor):
 
     def run(self, root: Element) -> None:
         typed = list(root.iter("definition"))
-        for parent in list(root.iter()) if typed else ():
-            parent[:] = [child for child in parent if child.tag != "definition"]
+        for parent in list(root.iter()):
+            kept = (child for child in parent if child.tag != "definition")
+            parent[:] = [each for child in kept for each in (child, *_marks_moved_out(child))]
         self._number_marks(root)
         unmarked, done = iter(typed), 0
         while True:
@@ -141,3 +142,16 @@ class _Listing(Treeprocessor):
         self.numbers[note] = len(self.numbers) + 1
         note.tag, note.attrib = "li", {"id": f"fn-{self.name}{self.numbers[note]}"}
         self.listing.append(note)
+
+
+def _marks_moved_out(link: Element) -> list[Element]:
+    """A link cannot hold another, so the marks in its words go after it."""
+    moved = []
+    while link.tag == "a" and (mark := link.find(".//footnote")) is not None:
+        moved.append(outside := Element("footnote", mark.attrib))
+        outside.text, outside[:] = mark.text, list(mark)
+        # The sanitiser drops what is left of it.
+        mark.tag, mark.text, mark[:] = "span", None, []
+    if moved:
+        moved[-1].tail, link.tail = link.tail, None
+    return moved

@@ -30,6 +30,8 @@ def footnotes(source):
         ("a[^1]\n\n[^1]: One\n\n    Two\n\n    ```\n    x\n\n    y\n    ```\n\nProse", [("1", "OneTwox\n\ny")]),
         ("| a[^1] |\n|---|\n| b^[Cell] |\n[^1]: Head", [("1", "Head"), ("2", "Cell")]),
         ("a[^1]\n\n[^1]: Itself[^1]", [("1", "Itself1"), ("1", "Itself1")]),
+        ("[a *link^[In it]* too](https://a.example) b", [("1", "In it")]),
+        ("[^1]: [b[^2]](https://a.example)\n[^2]: c", [("2", "c")]),
         ("The class [^a-z], `x^[1]` and $x^[1]$", []),
     ],
 )
