@@ -77,12 +77,12 @@ class Document:
 
     keeps_comments = False
 
-    def __init__(self, viewer: Viewer, scope: Scope, *, whole: bool = False) -> None:
+    def __init__(self, viewer: Viewer, scope: Scope, *, whole: bool = False, rehearsal: bool = False) -> None:
         self.objects: list[Citation | Enclosed] = []
         self.title, self.author = scope.title, scope.author.name
         folio = open_folio(viewer, scope)
         self.paper = folio.paper if isinstance(folio, Sheet) else None
-        self._porter = Porter(folio, self)
+        self._porter = Porter(folio, self, rehearsal=rehearsal)
         self._left_out: list[str] = []
         if isinstance(folio, Sheet):
             self.html = self._of_reading(folio, whole=whole)

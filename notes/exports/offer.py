@@ -53,7 +53,7 @@ class Offer:
 
     def _left_out_of_documents(self, scope: Scope) -> dict[str, list[str]]:
         try:
-            document = Document(self.viewer, scope, whole=True)
+            document = Document(self.viewer, scope, whole=True, rehearsal=True)
         except Refused as refusal:
             return {"Web page, LaTeX and pandoc": [str(refusal)]}
         of_both, (*_, of_latex) = lost_in_pandoc(document), latex_source(document)

@@ -64,11 +64,15 @@ class Style(Protocol):
 
 
 class Porter:
-    """For the texts of one reading or note, as one viewer sees them. `left_out` tells what could not be carried."""
+    """For the texts of one reading or note, as one viewer sees them. `left_out` tells what could not be carried.
 
-    def __init__(self, folio: Folio, style: Style, labels: Labels | None = None) -> None:
+    A `rehearsal` is only for that list, and cuts no picture from a PDF, which takes a process for each.
+    """
+
+    def __init__(self, folio: Folio, style: Style, labels: Labels | None = None, *, rehearsal: bool = False) -> None:
         self.folio = folio
         self.style = style
+        self.rehearsal = rehearsal
         self.left_out: list[str] = []
         self._labels = labels or Labels()
         self._relabellings: dict[str, Relabelling] = {}
@@ -118,6 +122,8 @@ class Porter:
         return "\n\n".join(filter(None, [picture, f"{words} ({source})" if source else words]))
 
     def crop(self, box: Exhibit, file_name: str, name: str) -> str:
+        if self.rehearsal and box.box:
+            return ""
         if png := crop_png(box):
             return self.style.picture(Enclosure(file_name, png), as_plain_markdown(name))
         reason = "which could not be cut from the PDF" if box.box else "whose place in the PDF is not known"

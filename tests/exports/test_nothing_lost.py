@@ -24,6 +24,7 @@ from notes.results.actions import edit_table, paste_table, set_trashed
 from notes.reviews.models import Comment, Thread
 from notes.summaries.models import Summary
 from notes.texts.attachments import attach_image
+from readings.papers.merging import merge_papers
 from readings.papers.models import Tag
 from tests.exports.test_documents import compiled, run
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
@@ -221,8 +222,11 @@ def test_a_summary_goes_alone_or_with_its_whole_reading(owner, export):
 
 def test_export_on_a_second_readings_page_exports_that_reading(owner, as_owner):
     second = make_reading(owner, sentence="Second thoughts")
-    Reading.objects.update(active=False, listed=False)
-    make_reading(owner, second.paper, sentence="First thoughts")
+    first = make_reading(
+        owner, make_paper(owner, "Gated Units, Published"), sentence="First thoughts, and more of them"
+    )
+    merge_papers(kept=first.paper, merged=second.paper, by=owner)
+    assert Reading.objects.get(active=True) == first
     page = as_owner.get(second.get_absolute_url(), follow=True)
     for words in ("Export", "Web page"):
         page = as_owner.get(BeautifulSoup(page.text, "html.parser").main.find("a", string=words)["href"])
