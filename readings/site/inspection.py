@@ -32,3 +32,5 @@ def inspect(arguments: list[str]) -> None:
         sys.exit(f"{options.file}: {reason}")
     # JSON is UTF-8 whatever the terminal's encoding; a lone surrogate becomes its JSON escape.
     sys.stdout.buffer.write(json.dumps(report, ensure_ascii=False, indent=2).encode(errors="backslashreplace") + b"\n")
+    for warning in report.get("warnings", ()):
+        print(f"{options.file}: warning: {warning}", file=sys.stderr)

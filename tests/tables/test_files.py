@@ -16,7 +16,10 @@ def inspected(tmp_path, capsysbinary):
     def run(kind, content):
         (path := tmp_path / "file").write_bytes(content if isinstance(content, bytes) else content.encode())
         inspect([kind, str(path)])
-        return json.loads(capsysbinary.readouterr().out)
+        printed = capsysbinary.readouterr()
+        report = json.loads(printed.out)
+        assert printed.err.decode() == "".join(f"{path}: warning: {each}\n" for each in report["warnings"])
+        return report
 
     return run
 
