@@ -60,7 +60,8 @@ def words(text: str) -> str:
 
 def formula(tex: str) -> str | None:
     """The TeX as it was typed, with KaTeX's shorthands spelt out. None if it holds anything else than known maths."""
-    depth, environments = 0, []
+    depth = 0
+    environments: list[str] = []
     for token in _TOKEN.finditer(tex):
         name = token[1]
         depth += {"{": 1, "}": -1}.get(token[0], 0)
