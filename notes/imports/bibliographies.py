@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from hashlib import file_digest
 from pathlib import Path, PureWindowsPath
 from uuid import uuid5
 
@@ -16,7 +17,7 @@ from notes.texts.models import Link
 from readings.papers import editing
 from readings.papers.adding import shelve
 from readings.papers.intake import Added, sort_in
-from readings.papers.models import Paper
+from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import take_turn
 from readings.site.refusals import Refused
 from readings.sources.bibliography import Bibliography, Entry, read_bibliography_file
@@ -43,6 +44,7 @@ class BibliographyFile:
         arrivals = [arrival for batch in _batches(entries) for arrival in KnownEntries(viewer, batch).arrivals]
         for entry, added in zip(entries, sort_in(viewer=viewer, arrivals=arrivals, imported=True).added, strict=True):
             account_for(tally, entry, added)
+            self._pdf_to_take(added.paper, entry, tally)
         return tally
 
     def bring_in(self, viewer: Viewer, progress: Progress) -> Tally:
@@ -52,23 +54,26 @@ class BibliographyFile:
                 account_for(tally, entry, added)
                 try:
                     _keep_note(viewer, added.paper, entry.note)
-                    self._attach_pdf(added.paper, entry)
+                    if pdf := self._pdf_to_take(added.paper, entry, tally):
+                        with pdf.open("rb") as content:
+                            editing.attach_pdf(paper=added.paper, content=content)
                 except (Refused, OSError) as error:
                     tally.complain(f"Line {entry.line}: the paper is here, but not all that came with it. {error}")
             progress(tally)
         return tally
 
-    def pdfs_of(self, entry: Entry) -> list[Path]:
-        return list(dict.fromkeys(filter(None, map(self._find, entry.files))))
-
     def _tally(self) -> Tally:
         named = [(entry.line, name) for entry in self.bibliography.entries for name in entry.files]
         return tally_of(self.bibliography, [line for line, name in named if not self._find(name)])
 
-    def _attach_pdf(self, paper: Paper, entry: Entry) -> None:
-        if not paper.file_id and (pdfs := self.pdfs_of(entry)):
-            with pdfs[0].open("rb") as content:
-                editing.attach_pdf(paper=paper, content=content)
+    def _pdf_to_take(self, paper: Paper, entry: Entry, tally: Tally) -> Path | None:
+        pdfs = list(dict.fromkeys(filter(None, map(self._find, entry.files))))
+        for pdf in pdfs if paper.file_id else pdfs[1:]:
+            with pdf.open("rb") as content:
+                digest = file_digest(content, "sha256").hexdigest()
+            if not PaperFile.objects.filter(paper_id=paper.pk, sha256=digest).exists():
+                tally.leave_out(f"Line {entry.line}: a further PDF. Upload it under “PDF and versions” if you want it.")
+        return pdfs[0] if pdfs and not paper.file_id else None
 
     def _find(self, name: str) -> Path | None:
         if self.folder is None:

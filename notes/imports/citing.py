@@ -52,24 +52,39 @@ class Citer:
         return fresh(Paper(pk=pk, library=self.library)) if pk else None
 
     def _add_references(self, paper: Paper, rows: list[Record]) -> None:
-        """A paper that has a list gains the entries that are not in it."""
+        """A paper that has a list gains the entries that are not in it, and what readers decided about the others."""
         ours = list(paper.references.all())
         has_list, rows = any(reference.position for reference in ours), lacking(ours, rows)
         if not rows:
             return
         pairs = [(build(Reference, schema.REFERENCES.fields, row), row) for row in rows]
         with changing_references(paper.pk):
+            # The extraction of an imported PDF may have been quicker than this.
+            arriving = {reference.raw for reference, _ in pairs} - {""}
+            replaced = {each.raw: each for each in ours if each.raw in arriving and not (each.edited or each.pinned)}
+            Reference.objects.filter(pk__in=[each.pk for each in replaced.values()]).delete()
             resolve(paper.library_id, [each for each, row in pairs if not (row.get("removed") or row.get("work"))])
             for reference, row in pairs:
                 reference.paper = paper
                 if row.get("work"):
                     reference.work = self.work(row["work"])
-                for name, value in UNLISTED.items() if has_list else ():
-                    setattr(reference, name, value)
-            cited = {reference.work_id for reference in ours} - {None}
-            Reference.objects.bulk_create(reference for reference, _ in pairs if reference.work_id not in cited)
+                if earlier := replaced.get(reference.raw):
+                    reference.position, reference.key = earlier.position, earlier.key
+                elif has_list:
+                    for name, value in UNLISTED.items():
+                        setattr(reference, name, value)
+            cited = {each.work_id for each in ours if each.raw not in replaced} - {None}
+            Reference.objects.bulk_create(
+                each for each, _ in pairs if each.raw in replaced or each.work_id not in cited
+            )
 
 
 def lacking(ours: list[Reference], rows: list[Record]) -> list[Record]:
     known = {reference.raw or reference.title for reference in ours}
-    return [row for row in rows if (row.get("raw") or row.get("title", "")) not in known]
+    decided = {reference.raw or reference.title for reference in ours if reference.edited or reference.pinned}
+    return [
+        row
+        for row in rows
+        if (row.get("raw") or row.get("title", ""))
+        not in (decided if row.get("edited") or row.get("pinned") else known)
+    ]

@@ -61,7 +61,7 @@ def add_aliases(note: Scope, aliases: Sequence[str]) -> None:
 def name_papers(papers: list[Paper]) -> None:
     names: defaultdict[UUID, list[str]] = defaultdict(list)
     for paper in papers:
-        names[paper.library_id] += filter(None, [paper.title, paper.arxiv_id, paper.doi, paper.cite_key])
+        names[paper.library_id] += filter(None, [paper.title, paper.arxiv_id, paper.doi, *paper.cite_keys])
     for library_id, each in names.items():
         _adopt(library_id, each)
 

@@ -138,7 +138,6 @@ def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:
         "title_key": {name: key_of(name) for name in names},
         "arxiv_id": {name: word for name, word in bare.items() if re.search(r"\d{4}", word)},
         "doi": {name: word.lower() for name, word in bare.items() if word.startswith("10.")},
-        "cite_key": {name: word for name, word in bare.items() if name.startswith("@")},
     }
     found: dict[str, Paper] = {}
     for field, values in ways.items():
@@ -148,6 +147,11 @@ def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:
         matching = shelved.filter(**{f"{field}__in": wanted.values()}).order_by()
         papers = {getattr(paper, field): paper for paper in sorted(matching, key=lambda p: p.added_at, reverse=True)}
         found |= {name: papers[value] for name, value in wanted.items() if value in papers}
+    if keys := {name: word for name, word in bare.items() if name.startswith("@") and name not in found}:
+        papers = {paper.cite_key: paper for paper in shelved.filter(cite_key__in=keys.values())}
+        if not papers.keys() >= {*keys.values()}:
+            papers = {key: paper for paper in shelved.exclude(other_keys="") for key in paper.cite_keys} | papers
+        found |= {name: papers[key] for name, key in keys.items() if key in papers}
     return found
 
 

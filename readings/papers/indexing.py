@@ -17,11 +17,13 @@ def index_papers(papers: Sequence[Paper]) -> None:
     remove(*(f"paper:{paper.pk}" for paper in papers if paper.trashed_at))
     shelved = (paper for paper in papers if not paper.trashed_at)
     while batch := list(islice(shelved, BATCH)):
-        tags: defaultdict[UUID, list[str]] = defaultdict(list)
+        further: defaultdict[UUID | None, list[str]] = defaultdict(list)
         tagged = Paper.tags.through.objects.filter(paper_id__in=[paper.pk for paper in batch])
         for paper_id, name in tagged.values_list("paper_id", "tag__name"):
-            tags[paper_id].append(name)
-        put_many(_document(paper, tags[paper.pk]) for paper in batch)
+            further[paper_id].append(name)
+        for merged in Paper.objects.filter(merged_into__in=batch):
+            further[merged.merged_into_id] += [merged.title, merged.abstract, *_keywords(merged)]
+        put_many(_document(paper, further[paper.pk]) for paper in batch)
 
 
 def index_pages(paper: Paper, texts: Sequence[str]) -> None:
@@ -50,9 +52,13 @@ def unindex(paper: Paper) -> None:
     Entry.objects.filter(paper_id=paper.pk, kind__in=[Kind.PAPER, Kind.PAGE]).delete()
 
 
-def _document(paper: Paper, tags: list[str]) -> Document:
-    keywords = [*paper.authors, str(paper.year or ""), paper.venue, paper.arxiv_id, paper.doi, *paper.cite_keys, *tags]
-    keywords += whole_names(paper.names.get("editor", ()))
+def _keywords(paper: Paper) -> list[str]:
+    people = [*paper.authors, *whole_names(paper.names.get("editor", ()))]
+    return [*people, str(paper.year or ""), paper.venue, paper.arxiv_id, paper.doi, *paper.cite_keys]
+
+
+def _document(paper: Paper, further: list[str]) -> Document:
+    """`further` are its tags, and the details of the papers that were merged into it."""
     return Document(
         key=f"paper:{paper.pk}",
         kind=Kind.PAPER,
@@ -61,5 +67,5 @@ def _document(paper: Paper, tags: list[str]) -> Document:
         url=paper.get_absolute_url(),
         title=paper.name,
         body=paper.abstract,
-        keywords=" ".join(keywords),
+        keywords=" ".join([*_keywords(paper), *further]),
     )

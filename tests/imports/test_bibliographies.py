@@ -14,7 +14,7 @@ from readings.papers.models import Paper
 from readings.papers.tags import untag_papers
 from readings.site.jobs import WorkersKeptDyingError, run_until_idle
 from tests.hosting.everything import everything
-from tests.support.making import make_paper, work_off
+from tests.support.making import make_paper, make_paper_with_pdf, work_off
 from tests.support.pdfs import paper_pdf
 
 LIBRARY = r"""
@@ -114,3 +114,18 @@ def test_entries_are_written_in_bulk(bring_in):
     with CaptureQueriesContext(connection) as queries:
         assert bring_in(entries).new == 150
     assert len(queries) < 60
+
+
+def test_a_pdf_that_a_paper_does_not_take_is_named(bring_in, owner, tmp_path):
+    make_paper_with_pdf(owner, "Gates", pdf=(own := paper_pdf("Gates")), arxiv_id="2001.00001")
+    (tmp_path / "own.pdf").write_bytes(own)
+    (tmp_path / "marked.pdf").write_bytes(own + b"% marked")
+    named = [
+        bring_in(f"@misc{{k, eprint={{2001.00001}}, file={{{name}}}}}", pdfs_within=tmp_path).left_out
+        for name in ("own.pdf", "marked.pdf", "gone.pdf")
+    ]
+    assert [[line[:22] for line in lines] for lines in named] == [
+        [],
+        ["Line 1: a further PDF."],
+        ["PDFs that are named at"],
+    ]

@@ -4,6 +4,8 @@ import json
 
 import pytest
 from django.apps import apps
+from django.core.files.storage import default_storage
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from notes.exports import schema
@@ -16,6 +18,8 @@ from notes.passes.actions import spend_time
 from notes.passes.models import Reading
 from notes.results.models import ResultsTable
 from notes.texts.models import Link, Text
+from readings.citations.actions import remove_reference, write_reference
+from readings.citations.models import DETAILS, Reference
 from readings.papers.models import Paper
 from readings.papers.saving import save_paper
 from readings.site.jobs import run_until_idle
@@ -24,7 +28,7 @@ from readings.teams.access import Viewer, give_library
 from readings.teams.models import Scope
 from tests.access.world import MARKER, build_world
 from tests.hosting.everything import everything
-from tests.support.making import make_paper, make_reading, make_user, write
+from tests.support.making import make_paper, make_paper_with_pdf, make_reading, make_user, write
 
 # What the format leaves out: accounts and what a team has in common, and what is derived or belongs to one server.
 MODELS_LEFT_OUT = {
@@ -165,3 +169,31 @@ def test_a_paper_is_copied_with_my_reading_into_another_library(world, owner, as
         world.paper.file.sha256,
     )
     assert copy.highlights.count() == world.reading.highlights.count()
+
+
+def test_corrected_references_survive_an_extraction_that_is_quicker_than_the_import(viewer, owner, stranger, tmp_path):
+    first, second, *_ = make_paper_with_pdf(owner).references.order_by("position")
+    remove_reference(reference=first)
+    write_reference(reference=second, details={name: getattr(second, name) for name in DETAILS} | {"title": "Mine"})
+    source = open_importable(export(viewer, tmp_path / "data.json"), "data.json")
+    source.bring_in(theirs := Viewer.of(stranger), lambda tally: run_until_idle())
+    ours, imported = (
+        list(
+            Reference.objects.filter(paper__library=each.library)
+            .order_by("position")
+            .values_list("edited", "work__title")
+        )
+        for each in (viewer, theirs)
+    )
+    assert imported == ours
+    assert imported[:2] == [(True, None), (True, "Mine")]
+
+
+def test_an_export_is_not_replaced_by_one_that_lacks_its_files(owner, tmp_path):
+    paper = make_paper_with_pdf(owner)
+    call_command("export", "--format", "json", path := tmp_path / "data.json")
+    whole = path.read_bytes()
+    default_storage.delete(paper.file.storage_name)
+    with pytest.raises(CommandError, match="is left as it is"):
+        call_command("export", "--format", "json", path)
+    assert path.read_bytes() == whole

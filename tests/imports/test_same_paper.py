@@ -5,6 +5,8 @@ from uuid import NAMESPACE_OID, uuid5
 import pytest
 
 from notes.imports.models import ImportedEntry
+from notes.notebook.actions import create_note
+from notes.texts.models import Link
 from readings.citations.models import Reference
 from readings.citations.resolving import resolve
 from readings.papers.adding import add_identifiers
@@ -15,7 +17,7 @@ from readings.site.refusals import Refused
 from readings.sources.identifiers import Doi
 from readings.teams.models import Scope
 from tests.support.bibliographies import exported_bibtex, import_bibliography
-from tests.support.making import make_paper
+from tests.support.making import make_paper, write
 
 BOOK = "doi={10.1000/book}, booktitle={The Book}"
 CHAPTERS = (f"title={{On gates}}, {BOOK}", f"title={{On memory}}, author={{Roe, Rita}}, {BOOK}")
@@ -71,6 +73,8 @@ def test_a_key_that_is_brought_for_a_paper_that_has_one_works_too(viewer, owner)
     make_paper(owner, "Editorial", ["Jane Doe"], cite_key="doe2020editorial")
     tally = import_bibliography(viewer, entry("resnet", "journal={Gates}", "article"))
     assert (tally.known, tally.remarks, tally.left_out) == (1, [], [])
+    write(create_note(viewer=viewer, title="Draft"), "note.body", "As in [[@resnet]].")
+    assert Link.objects.get().paper.cite_key == "doe2020editorial"
     assert all(f"@article{{{key}," in exported_bibtex(viewer) for key in ("doe2020editorial", "resnet"))
 
 

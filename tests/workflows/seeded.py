@@ -49,7 +49,7 @@ DERIVED = {"Entry", "Score", "PaperName", "Merge", "DBTaskResult", "Event", "Not
 class Library:
     def __init__(self, random, owner, teammate):
         self.random, self.owner, self.teammate, self.viewer = random, owner, teammate, Viewer.of(owner)
-        self._numbers, self.words = count(), list(PDFS)
+        self._numbers, self.words = count(), [*PDFS, *TITLES, "10.1234/1", "2001.00002", "old3"]
         full = build_world(owner, teammate, shared=True).paper
         self.papers = [full, *map(self._paper, TITLES, count(1))]
         for paper in Paper.objects.filter(merged_into=None):

@@ -39,6 +39,12 @@ class Command(BaseCommand):
                 self._name(left_out)
                 return
             as_json = options["format"] == "json"
+            lost = account.lost_files(selection, with_pdfs=not options["no_pdfs"]) if as_json else []
+            if lost and path.exists():
+                raise CommandError(
+                    f"{path} is left as it is, since it may hold files that this server has lost: {len(lost):,}, which "
+                    "`threepass doctor` names. To export the rest, choose another name."
+                )
             _write(
                 path,
                 library_json(selection, with_pdfs=not options["no_pdfs"]) if as_json else library_bibtex(selection),
@@ -47,7 +53,7 @@ class Command(BaseCommand):
             raise CommandError(f"{path} could not be written: {error.strerror or error}.") from error
         self.stdout.write(f"Wrote {path}.")
         if as_json:
-            self._name(account.of_the_data(selection) + account.lost_files(selection, with_pdfs=not options["no_pdfs"]))
+            self._name(account.of_the_data(selection) + lost)
         else:
             self._name(account.of_the_bibliography(selection))
 
