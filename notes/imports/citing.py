@@ -68,6 +68,9 @@ class Citer:
                 reference.paper = paper
                 if row.get("work"):
                     reference.work = self.work(row["work"])
+                work = reference.work if reference.edited and not reference.pinned else None
+                if work and work.paper_id is None and work.describe(reference, overwrite=True):
+                    work.save()  # as when a reader corrects it here
                 if earlier := replaced.get(reference.raw):
                     reference.position, reference.key = earlier.position, earlier.key
                 elif has_list:

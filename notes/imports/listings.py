@@ -70,7 +70,7 @@ class Listings:
                 self.members.add(member)
                 self._tally.complain(f"{member}: {refusal}")
             return
-        if is_doubtful and (file is None or file.bibliography.problems or not file.bibliography.entries):
+        if is_doubtful and (file is None or not _is_surely_one(file.bibliography)):
             self.passed_over[member] = "If this is a bibliography or an export, import it on its own."
         elif file:
             if is_doubtful:
@@ -124,6 +124,10 @@ class Listings:
         whole = copy.copy(next(iter(self._files.values())))
         whole.bibliography = replace(whole.bibliography, entries=list(self._entries()))
         return whole
+
+
+def _is_surely_one(read: bibliography.Bibliography) -> bool:
+    return read.is_unmistakable and bool(read.entries) and not read.problems
 
 
 def _sum(tally: Tally, part: Tally) -> Tally:

@@ -14,8 +14,7 @@ from notes.highlights.places import Place
 from notes.inbox.models import Notice
 from notes.passes.actions import choose, decide
 from notes.reviews.commenting import set_resolved, start_thread
-from readings.papers.models import Paper
-from readings.papers.signals import papers_merged
+from readings.papers.merging import merge_papers
 from readings.site.jobs import run_until_idle
 from readings.teams.access import Viewer
 from readings.teams.libraries import remove_member
@@ -148,7 +147,7 @@ def test_the_minutes_are_one_team_note(as_owner, as_teammate, client_of, owner, 
 
 def test_a_meeting_follows_a_merge_and_loses_a_presenter_who_left(owner, viewer, teammate, paper):
     meeting, kept = make_meeting(owner, paper, presenter=teammate, hides_answers=True), make_paper(owner, "Kept")
-    papers_merged.send(Paper, kept=kept, merged=paper)
+    merge_papers(kept=kept, merged=paper, by=owner)
     remove_member(viewer=viewer, library_id=paper.library_id, user_id=teammate.pk)
     meeting.refresh_from_db()
     assert (meeting.paper, meeting.presenter) == (kept, None)

@@ -54,12 +54,14 @@ def test_a_stray_text_or_json_file_is_named_whatever_becomes_of_it(viewer, tmp_p
         "broken.ris": "nothing",
         "export.json": '{"format": "threepass", "version": 1, "records": []}',
         "package.json": '{"name": "site", "version": "1.0"}',
+        "paper.json": '{"title": "A Paper", "author": "Jane Doe"}',
+        "readme.txt": "Our data\nis described at https://doi.org/10.1000/a in full.",
         "todo.txt": "milk\neggs",
     }
     tally = imported(viewer, folder(tmp_path / "v", files))
     assert (tally.new, tally.known, places(tally.problems)) == (1, 1, ["broken.ris"])
     assert "b.json: This file was taken for a bibliography." in tally.remarks
-    assert places(tally.left_out) == ["export.json", "package.json", "todo.txt"]
+    assert places(tally.left_out) == ["export.json", "package.json", "paper.json", "readme.txt", "todo.txt"]
 
 
 def test_a_link_out_of_the_folder_is_not_followed(viewer, tmp_path):

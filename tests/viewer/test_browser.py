@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.making import make_paper_with_pdf, make_reading
 from tests.support.pdfs import typeset
+from tests.support.processes import wait_until
 
 
 @pytest.fixture
@@ -24,7 +25,8 @@ def line_with(page, words):
 
 
 def share_of_the_page(page, mark):
-    box, sheet = mark.bounding_box(), page.locator("[data-view=paper] .sheet-face").first.bounding_box()
+    # The marks are drawn again as the page settles, and have no box for that moment.
+    box, sheet = map(wait_until, (mark.bounding_box, page.locator("[data-view=paper] .sheet-face").first.bounding_box))
     return (box["x"] - sheet["x"]) / sheet["width"], (box["y"] - sheet["y"]) / sheet["height"]
 
 

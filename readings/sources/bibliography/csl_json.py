@@ -22,6 +22,7 @@ def read_csl_json(text: str) -> Bibliography:
     for line, item in _items(text, bibliography):
         if isinstance(item, dict):
             bibliography.add(_entry(item, line, bibliography))
+            bibliography.is_unmistakable &= "id" in item and "type" in item  # which CSL requires
         else:
             bibliography.complain(line, "This is not an entry: CSL-JSON is a list of objects.")
     if not bibliography.entries and bibliography.problems:

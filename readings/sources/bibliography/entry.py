@@ -36,6 +36,8 @@ class Bibliography:
     left_out: dict[str, list[int]] = field(default_factory=dict)
     # About the file as a whole.
     remark: str = field(default="", compare=False)
+    # Its content alone shows that it is meant as a bibliography: not any JSON with a title, nor any text with a DOI.
+    is_unmistakable: bool = True
     _examples: dict[str, str] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:

@@ -30,4 +30,6 @@ def read_id_list(text: str) -> Bibliography:
                 bibliography.complain(number, f"“{refusal.text[:80]}” was left out. {refusal.reason}")
         if not (paste.identifiers or paste.refused):
             bibliography.leave_out(number, f"“{one_line(line)[:80]}”, which holds no ID")
+        if not line.lstrip().startswith("#"):
+            bibliography.is_unmistakable &= len(line.split()) <= len(paste.identifiers)
     return bibliography
