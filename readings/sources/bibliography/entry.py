@@ -1,7 +1,7 @@
 """What every bibliography format is read into."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from readings.sources.bibtex_fields import ARXIV_AS_VENUE, as_fields, source_of
@@ -53,9 +53,10 @@ class Bibliography:
     def leave_out(self, line: int, what: str) -> None:
         self.left_out.setdefault(what, []).append(line)
 
-    def leave_out_fields(self, line: int, names: Iterable[str]) -> None:
+    def leave_out_fields(self, line: int, names: Iterable[str], meanings: Mapping[str, str] | None = None) -> None:
         for name in sorted(names):
-            self.leave_out(line, f"The field “{one_line(name)[:60]}”")
+            meaning = f" ({meanings[name]})" if meanings and name in meanings else ""
+            self.leave_out(line, f"The field “{one_line(name)[:60]}”{meaning}")
 
     def leave_out_of_notes(self, line: int, lines: Iterable[str]) -> None:
         for each in lines:

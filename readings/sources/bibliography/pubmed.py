@@ -10,13 +10,19 @@ from readings.sources.people import Name, is_suffix, read_name
 from readings.sources.record import Record, one_line, year_in
 
 TAG = re.compile(r"([A-Z]{2,4})\s{0,2}[-–](?:\s|$)")
+MEANINGS = {"AD": "authors’ addresses", "AUID": "authors’ IDs", "CI": "copyright", "COIS": "conflicts of interest"}
+MEANINGS |= {"GR": "grants", "PT": "type of publication", "PL": "place of publication", "RN": "substances"}
+MEANINGS |= dict.fromkeys(
+    ("CRDT", "DCOM", "DEP", "EDAT", "JID", "LR", "MHDA", "OTO", "OWN", "PHST", "PMCR", "PST", "SB", "SO", "STAT"),
+    "PubMed’s own bookkeeping",
+)
 
 
 def read_pubmed(text: str) -> Bibliography:
     bibliography = Bibliography("PubMed")
     for tagged in _records(text):
         bibliography.add(_entry(tagged, bibliography))
-        bibliography.leave_out_fields(tagged.line, tagged.unread())
+        bibliography.leave_out_fields(tagged.line, tagged.unread(), MEANINGS)
     return bibliography
 
 

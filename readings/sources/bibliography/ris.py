@@ -19,6 +19,9 @@ KINDS = dict.fromkeys(("JOUR", "EJOUR", "JFULL", "MGZN", "NEWS", "INPR"), "artic
 KINDS |= {"CONF": "inproceedings", "CPAPER": "inproceedings", "CHAP": "incollection", "ECHAP": "incollection"}
 KINDS |= {"BOOK": "book", "EBOOK": "book", "EDBOOK": "book", "THES": "phdthesis", "RPRT": "techreport"}
 KINDS |= {"UNPB": "unpublished", "MANSCPT": "unpublished"}
+MEANINGS = {"AD": "authors’ addresses", "AN": "accession number", "CN": "call number", "M3": "type of work"}
+MEANINGS |= {"DB": "name of the database", "DP": "provider of the database", "LB": "label", "Y2": "date of access"}
+MEANINGS |= {f"C{number}": "a custom field" for number in range(1, 9)}
 
 
 def read_ris(text: str) -> Bibliography:
@@ -31,7 +34,7 @@ def read_ris(text: str) -> Bibliography:
         elif not tagged.has("ER"):
             bibliography.complain(tagged.line, "This entry has no ER line at its end, so it may be cut short.")
         bibliography.add(_entry(tagged, bibliography))
-        bibliography.leave_out_fields(tagged.line, tagged.unread())
+        bibliography.leave_out_fields(tagged.line, tagged.unread(), MEANINGS)
     return bibliography
 
 
