@@ -4,8 +4,8 @@ from uuid import UUID
 
 from notes.exports.records import Record, records
 from notes.exports.selection import Selection
-from notes.imports.exported import Export
-from notes.imports.recognising import Finder
+from notes.imports.exported.importer import Export
+from notes.imports.exported.recognising import Finder
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer

@@ -3,13 +3,13 @@
 from pathlib import Path, PurePath
 from typing import Protocol
 
-from notes.imports import archives
-from notes.imports.bibliographies import BibliographyFile
-from notes.imports.exported import Export, is_export
-from notes.imports.finding import NOTE_SUFFIXES
-from notes.imports.folders import Folder, PdfAdder, add_to_read
+from notes.imports.bibliography.importer import BibliographyFile
+from notes.imports.exported.importer import Export, is_export
+from notes.imports.folder import archives
+from notes.imports.folder.finding import NOTE_SUFFIXES
+from notes.imports.folder.importer import Folder, PdfAdder, add_to_read
+from notes.imports.folder.trees import HEAD_BYTES
 from notes.imports.tally import Progress, Tally
-from notes.imports.trees import HEAD_BYTES
 from readings.sources import bibliography
 from readings.teams.access import Viewer
 

@@ -18,11 +18,11 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from notes.imports.exported import is_export
+from notes.imports.exported.importer import is_export
 from notes.imports.files import Importable, is_archive, open_importable
+from notes.imports.folder.trees import HEAD_BYTES
 from notes.imports.models import Upload
 from notes.imports.tally import Tally
-from notes.imports.trees import HEAD_BYTES
 from readings.site.failures import StorageAwayError
 from readings.site.refusals import Refused
 from readings.sources.bibliography import check_size

@@ -6,8 +6,8 @@ import zlib
 
 import pytest
 
-from notes.imports import archives
-from notes.imports.folders import Folder
+from notes.imports.folder import archives
+from notes.imports.folder.importer import Folder
 from readings.site.refusals import Refused
 from tests.imports.folders import RawName, archive, edges, imported, text_of
 

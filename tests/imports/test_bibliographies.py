@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django_tasks_db.models import DBTaskResult
 
-from notes.imports.bibliographies import BibliographyFile
+from notes.imports.bibliography.importer import BibliographyFile
 from notes.imports.models import Upload
 from notes.passes.models import Reading
 from notes.texts.models import Link

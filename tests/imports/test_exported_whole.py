@@ -17,8 +17,8 @@ from notes.exports.selection import Selection
 from notes.following.actions import set_known
 from notes.highlights.actions import add_highlight
 from notes.highlights.places import Place
-from notes.imports import streaming
-from notes.imports.exported import Export
+from notes.imports.exported import streaming
+from notes.imports.exported.importer import Export
 from notes.notebook.actions import create_note, rename_note
 from notes.passes.models import Reading
 from notes.results.actions import paste_table

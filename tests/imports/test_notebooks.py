@@ -7,8 +7,8 @@ import pytest
 
 from notes.exports.records import records
 from notes.exports.selection import Selection
-from notes.imports.exported import Export
-from notes.imports.mentions import rewritten
+from notes.imports.exported.importer import Export
+from notes.imports.folder.mentions import rewritten
 from notes.notebook.actions import create_note, rename_note
 from notes.texts.attachments import attach_image
 from notes.texts.folio import Folio

@@ -60,7 +60,10 @@ def test_pubmed():
     assert (article.doi, article.bibtex_fields["pmid"]) == ("10.1000/gates.1", "12345678")
     assert bibliography.entries[0].tags == ("Cortex/physiology", "gates")
     assert (chapter.kind, chapter.venue, list(chapter.names)) == ("incollection", "A book", ["editor"])
-    assert bibliography.left_out == {"The field “AD” (authors’ addresses)": [1], "The field “OWN” (PubMed’s own bookkeeping)": [1]}
+    assert bibliography.left_out == {
+        "The field “AD” (authors’ addresses)": [1],
+        "The field “OWN” (PubMed’s own bookkeeping)": [1],
+    }
 
 
 @given(st.integers(0, 450), st.integers(0, 30), st.text("-\n PMIDFAU[],é", max_size=6))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from notes.exports.bibtex import library_bibtex
 from notes.exports.selection import Selection
-from notes.imports.bibliographies import BibliographyFile
+from notes.imports.bibliography.importer import BibliographyFile
 
 
 def import_bibliography(viewer, text):

@@ -11,7 +11,7 @@ from notes.following.models import Pick, Relation, Tick, Trail
 from notes.groups.models import Meeting
 from notes.highlights.actions import add_highlight, set_support
 from notes.highlights.places import Place
-from notes.imports.identities import ANY_ID
+from notes.imports.exported.identities import ANY_ID
 from notes.notebook.actions import create_note
 from notes.passes.actions import decide, set_key_exhibit, spend_time
 from notes.passes.models import Reading

@@ -9,7 +9,7 @@ from notes.exports.records import library_json
 from notes.exports.selection import Selection
 from notes.following import scores
 from notes.following.models import Score
-from notes.imports.exported import Export
+from notes.imports.exported.importer import Export
 from notes.workflows.models import Merge
 from notes.workflows.undoing import undo_merge
 from readings.citations.models import Work

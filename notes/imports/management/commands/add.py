@@ -10,8 +10,8 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from notes.imports.files import SUFFIXES, is_pdf, open_importable
+from notes.imports.folder.trees import Member
 from notes.imports.tally import Tally
-from notes.imports.trees import Member
 from notes.method.passes import GOALS
 from notes.workflows.adding import Intent, add_pasted, add_upload
 from readings.papers.adding import Added

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 from posixpath import normpath
 
-from notes.imports.bibliographies import BibliographyFile
-from notes.imports.exported import is_export
+from notes.imports.bibliography.importer import BibliographyFile
+from notes.imports.exported.importer import is_export
+from notes.imports.folder.trees import Member, Tree
+from notes.imports.folder.unpacking import Unpacker
 from notes.imports.tally import MOST_LISTED, Progress, Tally
-from notes.imports.trees import Member, Tree
-from notes.imports.unpacking import Unpacker
 from notes.texts.targets import key_of
 from readings.site.refusals import Refused
 from readings.sources import bibliography

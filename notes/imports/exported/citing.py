@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from notes.exports import schema
-from notes.imports.identities import Identities
-from notes.imports.recognising import Record
-from notes.imports.shapes import build
+from notes.imports.exported.identities import Identities
+from notes.imports.exported.recognising import Record
+from notes.imports.exported.shapes import build
 from notes.workflows.duplicates import keep_apart
 from readings.citations.actions import work_of
 from readings.citations.merging import UNLISTED

@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from notes.imports.archives import archive_tree
-from notes.imports.linking import ATTACHED, Linker
-from notes.imports.listings import Listings
-from notes.imports.notebooks import Notebook
+from notes.imports.folder.archives import archive_tree
+from notes.imports.folder.linking import ATTACHED, Linker
+from notes.imports.folder.listings import Listings
+from notes.imports.folder.notebooks import Notebook
+from notes.imports.folder.trees import Member, Tree, folder_tree, single_file
+from notes.imports.folder.unpacking import Unpacker
 from notes.imports.tally import Progress, Tally
-from notes.imports.trees import Member, Tree, folder_tree, single_file
-from notes.imports.unpacking import Unpacker
 from notes.workflows.adding import Intent, add_upload
 from readings.papers.adding import Added
 from readings.site.refusals import Refused

@@ -12,13 +12,13 @@ from typing import Any
 from django.db import DataError, IntegrityError
 
 from notes.exports import schema
-from notes.imports.accounting import Accountant
-from notes.imports.citing import Citer
-from notes.imports.identities import Identities
-from notes.imports.recognising import Finder, Record
-from notes.imports.restoring import Restorer
-from notes.imports.shelving import Shelver
-from notes.imports.streaming import JsonFile
+from notes.imports.exported.accounting import Accountant
+from notes.imports.exported.citing import Citer
+from notes.imports.exported.identities import Identities
+from notes.imports.exported.recognising import Finder, Record
+from notes.imports.exported.restoring import Restorer
+from notes.imports.exported.shelving import Shelver
+from notes.imports.exported.streaming import JsonFile
 from notes.imports.tally import Progress, Tally
 from readings.site.locks import holding
 from readings.site.refusals import Refused

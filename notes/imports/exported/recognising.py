@@ -7,8 +7,8 @@ from uuid import UUID, uuid5
 from django.db.models import Q
 
 from notes.exports import schema
-from notes.imports.identities import read_id
-from notes.imports.shapes import build
+from notes.imports.exported.identities import read_id
+from notes.imports.exported.shapes import build
 from notes.passes.models import Stage
 from readings.papers.catalogue import Catalogue
 from readings.papers.models import Paper

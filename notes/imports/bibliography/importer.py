@@ -9,8 +9,8 @@ from uuid import uuid5
 from django.db import transaction
 from django.db.models import Q
 
-from notes.imports.entry_tally import account_for, tally_of
-from notes.imports.known_entries import KnownEntries
+from notes.imports.bibliography.entry_tally import account_for, tally_of
+from notes.imports.bibliography.known_entries import KnownEntries
 from notes.imports.tally import Progress, Tally
 from notes.notebook.actions import LONGEST_TITLE, create_note
 from notes.texts.models import Link

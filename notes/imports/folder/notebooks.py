@@ -12,11 +12,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Q
 
 from notes import markup
-from notes.imports.finding import NOTE_SUFFIXES, Finder
-from notes.imports.linking import Draft, Linker, checked_attachment
-from notes.imports.pages import Page, read_page
+from notes.imports.folder.finding import NOTE_SUFFIXES, Finder
+from notes.imports.folder.linking import Draft, Linker, checked_attachment
+from notes.imports.folder.pages import Page, read_page
+from notes.imports.folder.trees import Tree
 from notes.imports.tally import Progress, Tally
-from notes.imports.trees import Tree
 from notes.notebook.actions import create_note, rename_note
 from notes.texts import links
 from notes.texts.actions import save_text

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from posixpath import basename, normpath
 
-from notes.imports.trees import Member, Tree
+from notes.imports.folder.trees import Member, Tree
 
 NOTE_SUFFIXES = (".md", ".markdown")
 

@@ -11,10 +11,10 @@ from uuid import UUID, uuid5
 from django.db.models import Q
 from django.urls import reverse
 
-from notes.imports.finding import Finder
-from notes.imports.mentions import Mention, rewritten
-from notes.imports.pages import Page
-from notes.imports.trees import Member
+from notes.imports.folder.finding import Finder
+from notes.imports.folder.mentions import Mention, rewritten
+from notes.imports.folder.pages import Page
+from notes.imports.folder.trees import Member
 from notes.texts import attachments, targets
 from notes.texts.links import BATCH, MOST_LINKS
 from notes.texts.models import LONGEST_NAME, Attachment, NoteName

@@ -4,7 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 from uuid import UUID
 
-from notes.imports.trees import Member, Tree
+from notes.imports.folder.trees import Member, Tree
 from readings.papers.models import PaperFile
 from readings.pdf import UnreadablePdf, count_pages
 from readings.pdf.child import MAX_BYTES

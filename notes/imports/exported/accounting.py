@@ -11,9 +11,9 @@ from django.db import models
 from notes.exports import schema
 from notes.exports.schema import Rows
 from notes.following.models import Tick
-from notes.imports.identities import ANY_ID, Identities, read_id
-from notes.imports.recognising import Finder, Record, paper_in, tags_in
-from notes.imports.shapes import build
+from notes.imports.exported.identities import ANY_ID, Identities, read_id
+from notes.imports.exported.recognising import Finder, Record, paper_in, tags_in
+from notes.imports.exported.shapes import build
 from notes.imports.tally import Tally
 from notes.passes.models import Reading, Week
 from notes.reviews.models import Comment

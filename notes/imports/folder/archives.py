@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from notes.imports.archive_names import read_names
-from notes.imports.trees import CHUNK_BYTES, Member, Tree, tidy_path
+from notes.imports.folder.archive_names import read_names
+from notes.imports.folder.trees import CHUNK_BYTES, Member, Tree, tidy_path
 from notes.markup.rendering import storable
 from readings.site.refusals import Refused
 

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from notes.exports import schema
-from notes.imports.identities import Identities
-from notes.imports.recognising import Finder, Record, paper_in, tags_in
-from notes.imports.shapes import build
-from notes.imports.streaming import decoded
+from notes.imports.exported.identities import Identities
+from notes.imports.exported.recognising import Finder, Record, paper_in, tags_in
+from notes.imports.exported.shapes import build
+from notes.imports.exported.streaming import decoded
 from notes.texts.merging import keep_names
 from readings.papers import jobs, stages
 from readings.papers.belongings import Gallery, join_corrections

@@ -14,10 +14,10 @@ from notes.following.models import Tick
 from notes.highlights.indexing import index_highlight
 from notes.highlights.models import Highlight
 from notes.highlights.places import as_plain_markdown
-from notes.imports.citing import Citer
-from notes.imports.recognising import Finder, Record
-from notes.imports.shapes import build
-from notes.imports.streaming import decoded
+from notes.imports.exported.citing import Citer
+from notes.imports.exported.recognising import Finder, Record
+from notes.imports.exported.shapes import build
+from notes.imports.exported.streaming import decoded
 from notes.markup.rendering import storable
 from notes.passes.merging import is_blank, worth
 from notes.passes.models import Reading, Week

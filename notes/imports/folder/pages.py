@@ -12,7 +12,7 @@ import yaml
 
 from notes import markup
 from notes.cells.written import fenced
-from notes.imports.trees import Member, Tree
+from notes.imports.folder.trees import Member, Tree
 from notes.markup.rendering import storable
 from notes.notebook.actions import LONGEST_TITLE
 from readings.site.refusals import Refused

@@ -1,0 +1,1 @@
+"""A bibliography's entries, as papers."""

@@ -1,0 +1,1 @@
+"""A JSON export of threepass, read back."""

@@ -1,0 +1,1 @@
+"""A folder or a ZIP archive: its notes, attachments, bibliographies and PDFs."""
