@@ -25,6 +25,7 @@ ACCENTS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc", strict=True)
 )
 SIGNS = {"−": "-", "′": "'", "″": "''", "µ": r"\mu", "∆": r"\Delta", "⋅": r"\cdot", "∗": "*", "⁻": "^-", "⁺": "^+"}
+SIGNS |= {"₋": "_-", "₊": "_+", "⁽": "^(", "⁾": "^)", "₍": "_(", "₎": "_)"}
 SIGNS |= {raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹") if digit not in (1, 2, 3)}
 SIGNS |= {lowered: f"_{digit}" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 _PIECE = re.compile(

@@ -11,6 +11,7 @@ from notes.highlights.models import Highlight, Kind
 from notes.highlights.places import as_plain_markdown
 from notes.method.prompts import PROMPTS
 from notes.passes.sheet import Sheet
+from notes.plans.models import Hyperparameter
 from notes.plans.outline import with_page
 from notes.results.export import in_full
 from notes.reviews.parts import Part, parts_to_export
@@ -46,8 +47,20 @@ def _part(part: Part, sheet: Sheet, porter: Porter) -> list[str]:
     if part.key == "key_exhibit" and sheet.reading.key_exhibit:
         return [heading, porter.exhibit(sheet.reading.key_exhibit)]
     choice = f"**{as_plain_markdown(part.choice)}**" if part.choice else ""
-    text = _demoted(porter.text(part.key), 2 if heading else 1)
+    text = (
+        _passages(sheet) if part.key == "plan.hyperparameters" else _demoted(porter.text(part.key), 2 if heading else 1)
+    )
     return [heading, choice, as_plain_markdown(f"{part.aside} {part.facts}".strip()), before, text, part.around[1]]
+
+
+def _passages(sheet: Sheet) -> str:
+    """Where the paper gives each hyperparameter."""
+    rows = Hyperparameter.objects.filter(reading=sheet.reading, removed=False).select_related("place")
+    return "\n".join(
+        f"- {as_plain_markdown(row.label)}: " + with_page(f"“{as_plain_markdown(row.place.quote)}”", row.place.page)
+        for row in rows.order_by("position")
+        if row.place and row.place.quote
+    )
 
 
 def _highlight(highlight: Highlight, sheet: Sheet, porter: Porter) -> list[str]:

@@ -19,7 +19,7 @@ from notes.passes.sheet import Sheet
 from notes.plans.values import to_yaml
 from notes.texts.folio import Folio
 from notes.texts.models import NOTE_BODY
-from notes.texts.targets import Target
+from notes.texts.targets import Target, folded
 from readings.citations.models import Reference
 from readings.papers.models import Paper, Tag
 from readings.sources.people import whole_names
@@ -112,9 +112,9 @@ class Vault:
         return found
 
     def _note(self, note: Scope) -> list[str]:
-        aliases = sorted(name.folded for name in note.names.all() if not name.current)
+        porter = Porter(folio := Folio(self.viewer, note), self)
+        aliases = sorted(_as_spelt(name.folded, folio.body(NOTE_BODY)) for name in note.names.all() if not name.current)
         head = _front_matter(title=note.title, aliases=aliases, created=note.created_at.date(), threepass=str(note.pk))
-        porter = Porter(Folio(self.viewer, note), self)
         blocks = [head, porter.text(NOTE_BODY)]
         self._account_for(porter)
         return blocks
@@ -164,6 +164,13 @@ class Vault:
 
     def _account_for(self, porter: Porter) -> None:
         self.left_out += [f"From “{porter.folio.scope.title}”: {line}" for line in porter.left_out]
+
+
+def _as_spelt(alias: str, body: str) -> str:
+    """Names are stored without capitals and accents. An imported note's front matter, at its end, still has them."""
+    front_matter = body.rpartition("```yaml\n")[2]
+    stretches = (front_matter[start : start + len(alias)] for start in range(min(len(front_matter), 5000)))
+    return next((stretch for stretch in stretches if folded(stretch) == alias), alias)
 
 
 def _wiki_link(name: str, words: str) -> str:

@@ -21,10 +21,10 @@ class Added:
 
 @dataclass(frozen=True)
 class Arrival:
-    """A record, with the cite key and the tags that it brings along."""
+    """A record, with the cite keys and the tags that it brings along."""
 
     record: Record
-    key: str = ""
+    keys: Sequence[str] = ()
     tags: Sequence[str] = ()
     # The paper that it became when it last came, however a reader has edited that since.
     paper_id: UUID | None = None
@@ -61,7 +61,7 @@ def sort_in(*, viewer: Viewer, arrivals: Sequence[Arrival], imported: bool) -> I
         elif paper.state == Paper.State.FAILED and paper.identified and not was_identified:
             paper.become(Paper.State.READY)
         intake.added.append(Added(paper, new=not known))
-    wishes = [(added.paper, arrival.key) for added, arrival in zip(intake.added, arrivals, strict=True)]
+    wishes = [(added.paper, key) for added, one in zip(intake.added, arrivals, strict=True) for key in one.keys or [""]]
     assign_keys(library_id, [(paper, key) for paper, key in wishes if key or (paper.identified and not paper.busy)])
     intake.changed = [paper for paper, state in before.items() if state != (record_of(paper), paper.cite_keys)]
     return intake

@@ -6,7 +6,7 @@ from readings.papers.cite_keys import assign_keys
 from readings.papers.models import Paper
 from readings.papers.signals import papers_saved
 from readings.sources.names import title_key
-from readings.sources.people import all_names, combined, credited, whole_names
+from readings.sources.people import all_names, combined, continues, credited, whole_names
 from readings.sources.record import Record, printable
 from readings.teams.models import Library
 
@@ -35,6 +35,8 @@ def take_details(paper: Paper, record: Record, *, overwrite: bool) -> None:
         paper.kind = record.kind
     if not {"authors", "names"} & set(paper.corrected):
         ours, theirs = all_names(paper.names, paper.authors), all_names(record.names, record.authors)
+        if paper.imported and not paper.names and continues(record.names.get("author", ()), paper.authors):
+            ours = {}
         set_detail(paper, "names", combined(ours, theirs, overwrite=overwrite))
     if "bibtex_fields" not in paper.corrected:
         paper.bibtex_fields = {**record.bibtex_fields, **paper.bibtex_fields}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from readings.sources.latex import escaped, to_text
-from readings.sources.record import HTML_TAG
+from readings.sources.record import without_tags
 
 Fields = dict[str, str]
 
@@ -37,7 +37,7 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 
 
 def field_text(tex: str) -> str:
-    return HTML_TAG.sub("", " ".join(to_text(tex).split()))
+    return without_tags(" ".join(to_text(tex).split()))
 
 
 def source_of(detail: str, fields: Mapping[str, str]) -> str:

@@ -9,12 +9,13 @@ from functools import lru_cache
 
 from pylatexenc.latex2text import LatexNodes2Text
 
-from readings.sources.record import printable
+from readings.sources.record import SCRIPTS, printable
 
 PIECE = re.compile(
     r"""(?=[$\\h`'~{}-])  # skips plain text quickly
     (?: (?P<maths>\$\$[^$]{1,2000}\$\$|\$(?=[^$]{1,2000}\$(?!\d))[^$]+\$)
     | \\url\s*\{(?P<url>[^{}]*)\} | (?P<link>https?://[^\s{}]+)
+    | \\text(?P<script>su(?:per|b)script\s*\{[\d+−–()-]+\})
     | \\(?:href|noopsort)\s*\{[^{}]*\}
     | (?P<accent>\\(?:[`'^"~=.]\s*|[bcdHkruv](?![a-zA-Z])\s*)(?:\{\s*\\?[a-zA-Z]\s*\}|\\[ij]\b\s?|[a-zA-Z]))
     | (?P<command>\\[a-zA-Z]+)[ ]*
@@ -105,6 +106,8 @@ def _piece(piece: re.Match[str]) -> str:
             return _maths(text)
         case "url" | "link":
             return verbatim(text)
+        case "script":
+            return text.partition("{")[2][:-1].translate(SCRIPTS[text[:3]])
         case "accent":
             return _convert(re.sub(r"\\([ij])\b\s?", r"\1", text))
         case "command":

@@ -125,6 +125,11 @@ def name_words(names: Iterable[str]) -> list[str]:
     return sorted(re.findall(r"[^\W_]+", fold(without_labels)))
 
 
+def continues(people: Sequence[Name], authors: Sequence[str]) -> bool:
+    """Whether these people are the authors, and more."""
+    return len(people) > len(authors) and name_words(whole_names(people[: len(authors)])) == name_words(authors)
+
+
 def all_names(names: Names, authors: Sequence[str]) -> Names:
     """For a work of which only whole names may be known."""
     return names or ({"author": [Name(unsplit=author) for author in authors]} if authors else {})

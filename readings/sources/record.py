@@ -12,8 +12,15 @@ from readings.sources.names import family_key, fold, title_key
 from readings.sources.people import Names, credited, whole_names
 
 HTML_TAG = re.compile(
-    r"</?(?:[a-z]+:[\w-]+|i|b|u|em|strong|sub|sup|sc|scp|span|tt|p|br|italic|bold)(?:\s[^<>]*)?/?>", re.I
+    r"</?(?:[a-z]+:[\w-]+|i|b|u|em|strong|sub|sup|sc|scp|span|tt|p|br|italic|bold)"
+    r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'))*\s*/?>""",
+    re.I,
 )
+SCRIPT = re.compile(r"<(?:jats:)?(su[bp])>([\d+−–()-]+)</(?:jats:)?\1>", re.I)
+SCRIPTS = {
+    "sup": str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾"),
+    "sub": str.maketrans("0123456789+-−–()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎"),
+}
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
 MAX_TYPOS = 2  # one more would forgive a "not"
 
@@ -82,7 +89,14 @@ def without_markup(text: str) -> str:
     """Plain text from the HTML or JATS that publishers leave in titles and abstracts."""
     text = re.sub(r"<jats:title>\s*(?:abstract|summary)\s*</jats:title>", "", text, flags=re.I)
     text = re.sub(r"</(?:jats:)?(?:p|title)>|<br ?/?>", " ", text)
-    return one_line(html.unescape(HTML_TAG.sub("", text)))
+    return one_line(html.unescape(without_tags(text)))
+
+
+def without_tags(text: str) -> str:
+    """A power stays one: 10<sup>6</sup> is not 106."""
+    if "<" not in text:
+        return text
+    return HTML_TAG.sub("", SCRIPT.sub(lambda found: found[2].translate(SCRIPTS[found[1].lower()]), text))
 
 
 def year_in(text: str) -> int | None:

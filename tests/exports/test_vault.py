@@ -6,9 +6,13 @@ import yaml
 
 from notes.exports.folders import write_vault
 from notes.exports.selection import Selection
+from notes.exports.vault import Vault
+from notes.highlights.places import as_plain_markdown
 from notes.notebook.actions import create_note, rename_note
 from notes.passes.actions import set_key_exhibit
+from notes.plans.models import Hyperparameter
 from notes.texts.attachments import attach_image
+from notes.workflows.example.building import add_example
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
 from tests.texts.samples import png
 
@@ -76,3 +80,9 @@ def test_a_selection_holds_no_link_to_what_it_leaves_out(owner, teammate, export
     [text] = export([reading.paper_id]).values()
     assert "Unlike Other work." in text
     assert "Theirs" not in text
+
+
+def test_a_hyperparameter_comes_with_its_passage(viewer):
+    row = Hyperparameter.objects.filter(reading=add_example(viewer=viewer)).exclude(place=None).first()
+    written = b"".join(content for _, content in Vault(Selection(viewer)).files()).decode()
+    assert f"{as_plain_markdown(row.place.quote)}” (p. {row.place.page})" in written

@@ -4,11 +4,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from playwright.sync_api import expect
 
+from notes.exports.folders import write_vault
+from notes.exports.selection import Selection
+from notes.notebook.actions import create_note
 from notes.texts import attachments
-from notes.texts.models import Attachment, Link
+from notes.texts.models import Attachment, Link, Text
 from readings.papers.models import Paper
 from readings.site.jobs import run_until_idle
 from tests.imports.folders import archive, edges, folder, imported
+from tests.support.making import make_reading
 from tests.support.pdfs import paper_pdf
 from tests.texts.samples import png
 
@@ -98,3 +102,21 @@ def test_a_folder_that_is_chosen_in_the_browser_is_previewed_and_imported(page, 
     run_until_idle()
     expect(page.get_by_text("2 were new")).to_be_visible()
     assert (edges(), Attachment.objects.count()) == ({("Home", "Übersicht")}, 1)
+
+
+def test_the_librarys_own_export_is_here_already_unless_it_was_edited(viewer, owner, tmp_path):
+    imported(viewer, folder(tmp_path / "v", {"Plan.md": '---\naliases: ["Über, alles"]\n---\nWords.'}))
+    make_reading(owner, sentence="It gates.")
+    create_note(viewer=viewer, title="C#", body="See [[Plan]] and [[Gated Units Revisited]].")
+    write_vault(Selection(viewer), out := tmp_path / "out")
+    assert "- Über, alles" in (out / "Notes/Plan.md").read_text()
+    assert ((tally := imported(viewer, out)).new, tally.known) == (0, 3)
+    with (out / "Notes/C.md").open("a") as file:
+        file.write("Edited there.")
+    assert imported(viewer, out).new == 1
+    edited = Text.objects.get(body__contains="Edited there.")
+    assert edited.scope.title == "C#"
+    assert {str(link.note.title if link.note else link.paper.title) for link in edited.links.all()} == {
+        "Plan",
+        "Gated Units Revisited",
+    }

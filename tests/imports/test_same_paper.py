@@ -46,8 +46,16 @@ def entry(key, fields, kind="incollection"):
         (f"title={{Gates in theory, part I}}, {BOOK}", f"title={{Gates in theory, part II}}, {BOOK}", 2),
         (f"title={{Introduction}}, {BOOK}", f"title={{Introduction}}, author={{Roe, Rita}}, {BOOK}", 2),
         (f"title={{The microeconomics of gates}}, {BOOK}", f"title={{The macroeconomics of gates}}, {BOOK}", 2),
-        ("title={Gates: 20 years on}, doi={10.1000/a}", "title={Gates}, doi={10.1000/a}", 1),
-        ("title={Gates: a study}, doi={10.1000/a}", "title={GATES}, doi={10.1000/A}, year=2021", 1),
+        (f"title={{Regression}}, {BOOK}", f"title={{Regression: Advanced topics}}, {BOOK}", 2),
+        ("author={{ATLAS Collaboration}}", "author={{CMS Collaboration}}", 2),
+        ("author={Wang, Li}", "author={Wang, Xin}", 2),
+        ("title={A* search}", "title={A search}", 2),
+        ("chapter={1}", "chapter={2}", 2),
+        ("version={4.0.1}", "version={4.0.3}", 2),
+        ("journal={arXiv preprint arXiv:2001.00001}", "booktitle={ICML}", 2),
+        ("author={{The ATLAS Collaboration}}", "author={ATLAS Collaboration}", 1),
+        ("author={Doe, JA}", "author={Jane Ann Doe}", 1),
+        ("title={Gates}, doi={10.1000/a}", "title={GATES}, doi={10.1000/A}, year=2021", 1),
         ("title={One name}, eprint={2001.00001}", "title={Another}, eprint={2001.00001v2}", 1),
         ("journal={Phys. Rev. D}, pages={12}", "journal={Physical Review D}, pages={12--19}", 1),
         ("title={On {G}ates!}", "title={on gates}, author={J. Doe and R. Roe}, journal={Gates}", 1),
@@ -58,6 +66,32 @@ def test_one_paper_or_two(viewer, one, other, papers, at_once):
     assert sum(import_bibliography(viewer, text).new for text in (["".join(files)] if at_once else files)) == papers
     assert import_bibliography(viewer, "".join(reversed(files))).new == 0
     assert sorted(key for paper in Paper.objects.all() for key in paper.cite_keys) == ["one", "other"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "papers"),
+    [
+        (entry("a", "doi={10.1000/a}", "book"), entry("b", "doi={10.1000/a}, chapter=3", "inbook"), 2),
+        (entry("a", "school={MIT}", "phdthesis"), entry("b", "publisher={Springer}", "book"), 2),
+        (
+            entry("a", "title={Gates: 20 years}, doi={10.1000/a}", "article"),
+            entry("b", "title={Gates}, doi={10.1000/a}", "misc"),
+            1,
+        ),
+        (
+            entry("a", "note={arXiv:2001.00001 is their baseline}", "misc"),
+            entry("b", "title={B}, eprint={2001.00001}"),
+            2,
+        ),
+    ],
+)
+def test_the_kind_of_work_counts(viewer, one, other, papers):
+    assert import_bibliography(viewer, one + other).new == papers
+
+
+def test_biblatexs_further_keys_work(viewer):
+    import_bibliography(viewer, entry("new", "ids={old, older}"))
+    assert Paper.objects.get().cite_keys == ["new", "old", "older"]
 
 
 def test_chapters_keep_their_books_doi_and_are_told_apart_by_others(viewer):
@@ -116,10 +150,11 @@ def test_a_note_comes_once_also_after_a_merge(viewer):
     assert Scope.objects.filter(kind="note").count() == 1
 
 
-def stored_by_version_1(owner, title, authors, **fields):
+def stored_by_version_1(owner, title, authors, also_for=(), **fields):
     paper = make_paper(owner, title, authors, imported=True, **fields)
-    fingerprint = uuid5(NAMESPACE_OID, ascii((title, tuple(authors), 2020, "", "")))
-    ImportedEntry.objects.create(library=paper.library, fingerprint=fingerprint, paper=paper)
+    for each in (title, *also_for):
+        fingerprint = uuid5(NAMESPACE_OID, ascii((each, tuple(authors), 2020, "", paper.doi)))
+        ImportedEntry.objects.create(library=paper.library, fingerprint=fingerprint, paper=paper)
     return paper
 
 
@@ -132,6 +167,7 @@ def stored_by_version_1(owner, title, authors, **fields):
         (["Doe", "J", "Roe", "R"], "article", "author={Doe, J, Roe, R}", "author = {Doe, J and Roe, R}"),
         (["given=Anna", "family=Berg", "prefix=van", "useprefix=true"], "book", "author={given=Anna, family=Berg, "
          "prefix=van, useprefix=true}", "author = {van Berg, Anna}"),
+        (["Doe J."], "article", "author={Doe, J. and Roe, Rita}", "author = {Doe, J. and Roe, Rita}"),
         (["Jane Doe"], "thesis", "type={mathesis}", "@mastersthesis{"),
     ],
 )  # fmt: skip
@@ -146,3 +182,15 @@ def test_importing_again_brings_the_paper_that_version_1_took_for_another(viewer
     correct_details(paper=first, changes={"title": "My editorial"})
     import_bibliography(viewer, entry("b", "journal={Memory}") + entry("a", "journal={Gates}"))
     assert sorted(Paper.objects.values_list("cite_key", "title")) == [("a", "My editorial"), ("b", "Editorial")]
+
+
+@pytest.mark.parametrize("doi", ["", "10.1000/book"])
+def test_importing_again_parts_the_titles_that_version_1_took_for_one(viewer, owner, doi):
+    stored_by_version_1(owner, "In C++", ["Jane Doe"], also_for=["In C#"], doi=doi, kind="incollection", cite_key="a")
+    import_bibliography(
+        viewer, entry("a", f"title={{In C++}}, doi={{{doi}}}") + entry("b", f"title={{In C#}}, doi={{{doi}}}")
+    )
+    assert sorted((paper.cite_keys, paper.title) for paper in Paper.objects.all()) == [
+        (["a"], "In C++"),
+        (["b"], "In C#"),
+    ]

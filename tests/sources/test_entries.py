@@ -84,7 +84,7 @@ def test_a_list_of_ids():
 @pytest.mark.parametrize("tag", ["L1", "L3", "UR"])
 def test_identifiers_among_ris_links(tag):
     assert ris(f"{tag}  - https://doi.org/10.1000/A_b").record.doi == "10.1000/a_b"
-    assert ris(f"{tag}  - https://example.org/doi/pdf/10.1000/ab").record.doi == "10.1000/ab"
+    assert ris(f"{tag}  - https://example.org/article/10.1000/ab").record.doi == "10.1000/ab"
     assert ris(f"{tag}  - https://arxiv.org/pdf/2001.00001.pdf").record.arxiv_id == "2001.00001"
 
 
@@ -119,9 +119,45 @@ def test_my_own_words_are_never_taken_for_a_databases(field, words):
     assert (entry.note, entry.record.bibtex_fields) == (words, {"title": "T"})
 
 
-def test_a_note_about_the_publication_stays_in_the_entry():
-    [entry] = read("@misc{k, title={T}, note={To appear}}").entries
-    assert (entry.note, entry.record.bibtex_fields["note"]) == ("", "To appear")
+@pytest.mark.parametrize(
+    "note",
+    [
+        "To appear in the Journal of Gates",
+        "[Erratum: ibid. 12]",
+        "R package version 1.2",
+        "[Online; accessed 4-May-2020]",
+        "Accessed: 2020-01-02",
+    ],
+)
+def test_a_note_about_the_publication_stays_in_the_entry(note):
+    [entry] = read(f"@misc{{k, title={{T}}, note={{{note}}}}}").entries
+    assert (entry.note, entry.record.bibtex_fields["note"]) == ("", note)
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Under review by me, will reject", "Online learning for my grant", "[read in 2020]", "arXiv:2001.00001 is better"],
+)
+def test_a_thought_in_that_field_is_mine_alone(note):
+    [entry] = read(f"@misc{{k, title={{T}}, note={{{note}}}}}").entries
+    assert (entry.note, entry.record.bibtex_fields, entry.record.arxiv_id) == (note, {"title": "T"}, "")
+
+
+def test_an_entry_without_a_key_is_nobodys_parent():
+    first, _ = read("@book{a, title={A}}\n@book{, title={B}, year=1999, editor={Doe, J}}").entries
+    assert (first.record.year, first.record.names) == (None, {})
+
+
+def test_markup_goes_but_neither_comparisons_nor_powers():
+    entry = ris('AB  - <span class="x">10<sup>-6</sup></span> CO<sub>2</sub> if a<b and c>d\nN1  - n<p here but n>p')
+    assert (entry.record.abstract, entry.note) == ("10⁻⁶ CO₂ if a<b and c>d", "n<p here but n>p")
+    assert read(r"@misc{k, title={10\textsuperscript{6} atoms}}").entries[0].record.title == "10⁶ atoms"
+
+
+def test_a_retraction_is_kept_and_told():
+    bibliography = read("PMID- 1\nTI  - T\nPT  - Journal Article\nPT  - Retracted Publication")
+    assert bibliography.entries[0].record.bibtex_fields["note"] == "Retracted"
+    assert "retracted" in bibliography.problems[0].message
 
 
 @pytest.mark.parametrize(("given_id", "key"), [("doe:2020a", "doe:2020a"), ("Doe & Roe", ""), ("R&D", ""), ("17", "")])

@@ -1,16 +1,18 @@
 """Tells the reader what becomes of each entry of a bibliography, and of all that does not come in."""
 
-from django.utils.text import Truncator, get_text_list
+from django.utils.text import get_text_list
 
 from notes.imports.tally import Tally
 from readings.papers.intake import Added
 from readings.papers.models import Paper
 from readings.sources.bibliography import Bibliography, Entry
+from readings.sources.bibtex_fields import FURTHER
 from readings.sources.names import title_key
 from readings.sources.people import name_words
 from readings.sources.record import Record
 
 LINES_SHOWN = 3
+ALSO_DETAILS = ("year", "eprint", "eprinttype")
 LABELS = {"title": "title", "year": "year", "venue": "venue", "volume": "volume", "issue": "issue", "pages": "pages"}
 LABELS |= {"publisher": "publisher", "kind": "type", "doi": "DOI", "arxiv_id": "arXiv ID", "url": "web address"}
 
@@ -31,9 +33,10 @@ def tally_of(bibliography: Bibliography, lines_with_missing_pdfs: list[int]) -> 
 def account_for(tally: Tally, entry: Entry, added: Added) -> None:
     paper, line = added.paper, f"Line {entry.line}"
     tally.count(f"{line}: {paper.name}", new=added.new)
-    name = Truncator(paper.name).chars(60) if entry.key or not added.new else ""
-    if entry.key and entry.key.lower() not in map(str.lower, paper.cite_keys):
-        tally.remark(f"{line}: the key {entry.key} is taken or not valid, so cite “{name}” as {paper.cite_key}.")
+    name = paper.name if len(paper.name) <= 60 else f"{paper.name[:59]}…"
+    for key in filter(None, [entry.key, *entry.other_keys]):
+        if key.lower() not in map(str.lower, paper.cite_keys):
+            tally.remark(f"{line}: the key {key} is taken or not valid, so cite “{name}” as {paper.cite_key}.")
     if not added.new and (unused := _unused(entry.record, paper)):
         tally.leave_out(f"{line}: its {get_text_list(unused, 'and')}, because “{name}” is here and keeps its own.")
 
@@ -48,7 +51,12 @@ def _unused(record: Record, paper: Paper) -> list[str]:
     ]
     if record.authors and name_words(record.authors) != name_words(paper.authors):
         unused.append("authors")
-    return unused
+    further = (
+        (name, tex) for name, tex in record.bibtex_fields.items() if name in FURTHER and name not in ALSO_DETAILS
+    )
+    return unused + [
+        f"field “{name}”" for name, tex in further if title_key(tex) != title_key(paper.bibtex_fields.get(name, ""))
+    ]
 
 
 def _at(lines: list[int]) -> str:

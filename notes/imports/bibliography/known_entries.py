@@ -9,11 +9,10 @@ from readings.papers.intake import Arrival
 from readings.papers.models import Paper
 from readings.papers.saving import record_of
 from readings.sources.bibliography import Entry
+from readings.sources.names import title_key
 from readings.sources.record import Record
-from readings.sources.sameness import appeared_apart
+from readings.sources.sameness import same_under_one_doi, same_under_one_title
 from readings.teams.access import Viewer
-
-PLACE = ("venue", "volume", "issue", "pages")
 
 
 class KnownEntries:
@@ -45,17 +44,27 @@ class KnownEntries:
     def _row(self, record: Record) -> ImportedEntry | None:
         if row := self._rows.get(_fingerprint(record)):
             return row
-        # Rows of format version 1 do not say where the entry appeared, so their papers must.
-        if row := self._rows.get(_without_place(record)):
-            as_imported = replace(record_of(row.paper), **{name: "" for name in PLACE if name in row.paper.corrected})  # type: ignore[arg-type]
-            return None if appeared_apart(as_imported, record) else row
-        return None
+        row = self._rows.get(_without_place(record))
+        return row if row and _is_rightly_matched(record, row.paper) else None
 
     def _arrival(self, entry: Entry, row: ImportedEntry | None) -> Arrival:
+        keys = [entry.key, *entry.other_keys]
         if row is None:
-            return Arrival(entry.record, entry.key, entry.tags)
-        key = "" if "other_keys" in row.paper.corrected else entry.key
-        return Arrival(entry.record, key, [tag for tag in entry.tags if tag not in row.tags], row.paper_id)
+            return Arrival(entry.record, keys, entry.tags)
+        tags = [tag for tag in entry.tags if tag not in row.tags]
+        return Arrival(entry.record, [] if "other_keys" in row.paper.corrected else keys, tags, row.paper_id)
+
+
+def _is_rightly_matched(record: Record, paper: Paper) -> bool:
+    """A row of format version 1 says less about its entry, and may lead to a paper that only looked alike."""
+    if not record.title or (record.arxiv_id and record.arxiv_id == paper.arxiv_id):
+        return True
+    corrected = {name: getattr(record, name) for name in paper.corrected if hasattr(record, name)}
+    as_imported = replace(record_of(paper), **corrected)
+    if record.doi and record.doi == as_imported.doi:
+        return same_under_one_doi(as_imported, record)
+    without_identifiers = replace(as_imported, arxiv_id="", doi="")
+    return title_key(as_imported.title) == title_key(record.title) and same_under_one_title(without_identifiers, record)
 
 
 def _without_place(record: Record) -> UUID:
@@ -64,5 +73,6 @@ def _without_place(record: Record) -> UUID:
 
 
 def _fingerprint(record: Record) -> UUID:
-    place = [*(getattr(record, name) for name in PLACE), record.bibtex_fields.get("edition"), record.url]
+    fields = (record.bibtex_fields.get(name) for name in ("edition", "chapter", "version"))
+    place = [record.kind, record.venue, record.volume, record.issue, record.pages, record.url, *fields]
     return uuid5(_without_place(record), ascii(place))

@@ -14,6 +14,7 @@ from django.db.models import Count, Q
 from notes import markup
 from notes.imports.folder.finding import NOTE_SUFFIXES, Finder
 from notes.imports.folder.linking import Draft, Linker, checked_attachment
+from notes.imports.folder.own_export import unchanged_since_export
 from notes.imports.folder.pages import Page, read_page
 from notes.imports.folder.trees import Tree
 from notes.imports.tally import Progress, Tally
@@ -47,10 +48,15 @@ class Notebook:
     def take(self, progress: Progress, *, coming: Collection[str], alone: bool) -> Linker:
         """The linker knows which other files the notes took, or could not take."""
         finder = Finder(self.tree)
-        pages = {page.member: page for page in self._recognised(list(self._pages(finder)))}
-        for page in pages.values():
+        read = list(self._pages(finder))
+        unchanged = unchanged_since_export(self.viewer, read)
+        pages = {page.member: page for page in self._recognised([p for p in read if p.member not in unchanged])}
+        own = {page.member: replace(page, id=note_id) for page in read if (note_id := unchanged.get(page.member))}
+        for page in (page for page in read if page.member in unchanged):
+            self.tally.count(page.title, new=False)
+        for page in (pages | own).values():
             finder.add_aliases(page.member, page.aliases)
-        linker, seen = Linker(self.viewer, finder, pages, coming, alone=alone), set()
+        linker, seen = Linker(self.viewer, finder, pages | own, coming, alone=alone), set()
         for page in pages.values():
             try:
                 draft = linker.draft(page)

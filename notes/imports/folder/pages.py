@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import PurePosixPath
@@ -42,6 +43,8 @@ class Page:
     other_ids: list[UUID]
     misread: set[str]
     remarks: list[str]
+    # The note or paper that an export of threepass wrote it for.
+    written_for: UUID | None
 
     def body(self) -> str:
         return storable(_with_front_matter_last(decode(self.member.read(most_bytes=MOST_BYTES)).text))
@@ -65,6 +68,9 @@ def read_page(viewer: Viewer, tree: Tree, member: Member, *, under_its_name: boo
         aliases = []
         remarks.append("Its aliases are not valid YAML, so links do not find it by them.")
     rightly = _titles(member.path, tree)
+    written_for, exported_title = _of_an_export(decoded.text)
+    if exported_title:  # A file's name cannot hold every title.
+        title, aliases = _title(exported_title), [*aliases, *([title] if title != _title(exported_title) else [])]
     misread = [name for path in _misread_paths(member) for name in _titles(path, tree) if name not in rightly]
     digests = dict.fromkeys(sha256(each.encode(errors="replace")).hexdigest() for each in (body, *_readings(content)))
     own_id, *other_ids = (
@@ -73,7 +79,7 @@ def read_page(viewer: Viewer, tree: Tree, member: Member, *, under_its_name: boo
         for name in dict.fromkeys([title, *rightly, *misread])
         for digest in digests
     )
-    return Page(member, title, aliases, own_id, other_ids, set(misread), remarks)
+    return Page(member, title, aliases, own_id, other_ids, set(misread), remarks, written_for)
 
 
 def _title(name: PurePosixPath | str) -> str:
@@ -103,6 +109,14 @@ def _readings(content: bytes) -> Iterator[str]:
 def _with_front_matter_last(text: str, pattern: re.Pattern[str] = _FRONT_MATTER) -> str:
     head = pattern.match(text)
     return f"{text[head.end() :].strip()}\n\n{fenced(head[1], 'yaml')}\n" if head else text
+
+
+def _of_an_export(text: str) -> tuple[UUID | None, str]:
+    if (head := _FRONT_MATTER.match(text)) and "\nthreepass: " in head[1]:
+        with suppress(yaml.YAMLError, RecursionError, ValueError, KeyError, TypeError, AttributeError):
+            fields = yaml.load(head[1], yaml.BaseLoader)
+            return UUID(fields["threepass"]), storable(fields["title"])
+    return None, ""
 
 
 def _aliases(text: str) -> list[str]:

@@ -1,5 +1,5 @@
 from django.db import migrations
-from django.db.models import Q
+from django.db.models import F, Q
 
 from readings.citations.matching import Identity
 
@@ -10,7 +10,7 @@ def mend(apps, schema_editor):
     for work in list(works.filter(Q(title__contains="+") | Q(title__contains="#"))):
         keys = Identity.of(work.title, work.authors, work.year, work.arxiv_id, work.doi).keys
         works.filter(pk=work.pk).update(**{name: keys.get(name, "") for name in ("title_key", "head_key", "tail_key")})
-    for pk, doi in list(works.filter(doi__contains="\\").exclude(paper=None).values_list("pk", "paper__doi")):
+    for pk, doi in list(works.exclude(paper=None).exclude(paper__doi="").exclude(doi=F("paper__doi")).values_list("pk", "paper__doi")):
         works.filter(pk=pk).update(doi=doi)
 
 

@@ -45,6 +45,7 @@ READ = {
     "arxiv",
     "arxivid",
     "crossref",
+    "ids",
     "doi",
     "url",
 }
@@ -59,7 +60,7 @@ def read_bibtex(text: str) -> Bibliography:
     bibliography = Bibliography("BibTeX")
     text = MISSING_KEY.sub(r"\1,", TRAILING_COMMENT.sub(r"\1", COMMENTED_OUT.sub("", text)))
     blocks = list(_entries(text, bibliography))
-    parents = {block.key.lower(): fields for block, fields in blocks}
+    parents = {block.key.lower(): fields for block, fields in blocks if block.key}
     for block, fields in blocks:
         if parent := parents.get(fields.get("crossref", "").lower()):
             inherited = {name: value for name, value in parent.items() if name in INHERITED}
@@ -154,6 +155,7 @@ def _entry(block: model.Entry, fields: Fields, bibliography: Bibliography) -> En
         record=record,
         line=line,
         key=one_line(block.key),
+        other_keys=tuple(verbatim(fields.get("ids", "")).replace(",", " ").split()),
         tags=split_tags(*(field_text(fields[name]) for name in TAGS if name in fields)),
         note=note,
         files=_files(next((fields[name] for name in FILES if name in fields), "")),

@@ -16,6 +16,7 @@ class Entry:
     record: Record
     line: int
     key: str = ""
+    other_keys: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     note: str = ""
     files: tuple[str, ...] = ()

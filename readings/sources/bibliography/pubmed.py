@@ -60,6 +60,7 @@ def _entry(tagged: Tagged, bibliography: Bibliography) -> Entry:
         publisher=text("PB"),
         bibtex_fields=dated(year, [text("DP")])
         | as_fields(
+            note="Retracted" if "Retracted Publication" in tagged.peek("PT") else "",
             pmid=text("PMID"),
             pmcid=text("PMC"),
             shortjournal=text("TA"),
@@ -70,6 +71,8 @@ def _entry(tagged: Tagged, bibliography: Bibliography) -> Entry:
             language=", ".join(tagged.every("LA")),
         ),
     )
+    if "note" in record.bibtex_fields:
+        bibliography.complain(tagged.line, "PubMed lists this paper as retracted. Its BibTeX entry says so.")
     return Entry(
         record=with_identifiers(record, places=labelled.values()),
         line=tagged.line,

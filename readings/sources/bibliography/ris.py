@@ -13,8 +13,6 @@ from readings.sources.people import Name, Names, read_name
 from readings.sources.record import Record, one_line, printable, web_address, without_markup, year_in
 
 TAG = re.compile(r"\s*(?:(?P<tag>[A-Z][A-Z0-9]|ty|er)(?:\s{2,3}[-–]|\s[-–](?=\s|$))|(?P<end>ER)\s*$)")
-# Elsewhere than at doi.org and under /doi/, nothing says where the DOI in an address ends.
-DOI_ADDRESS = re.compile(r"(?:doi:\s*|\S*(?:doi\.org/|/doi/(?:\w+/)?))?10\.\d{4,9}(?:/|%2f)\S+$", re.I)
 KINDS = dict.fromkeys(("JOUR", "EJOUR", "JFULL", "MGZN", "NEWS", "INPR"), "article")
 KINDS |= {"CONF": "inproceedings", "CPAPER": "inproceedings", "CHAP": "incollection", "ECHAP": "incollection"}
 KINDS |= {"BOOK": "book", "EBOOK": "book", "EDBOOK": "book", "THES": "phdthesis", "RPRT": "techreport"}
@@ -125,7 +123,8 @@ def _names(tagged: Tagged, kind: str) -> Names:
 
 def _further(tagged: Tagged, kind: str, *, is_whole: bool) -> Fields:
     text = tagged.text
-    number = {"article": "issn", "techreport": "number"}.get(kind, "isbn")
+    is_numbered = kind == "techreport" or text("TY").upper() in ("PAT", "STAND")
+    number = "number" if is_numbered else "issn" if kind == "article" else "isbn"
     return as_fields(
         **{number: ", ".join(tagged.lines("SN"))},
         edition=text("ET") if kind != "article" else "",  # There, EndNote keeps the date of its first appearance.
@@ -141,7 +140,7 @@ def _further(tagged: Tagged, kind: str, *, is_whole: bool) -> Fields:
 
 def _doi_elsewhere(tagged: Tagged, links: list[str]) -> str:
     """Exporters also put it among the links, or under the type of work."""
-    places = [*tagged.peek("M3"), *filter(DOI_ADDRESS.match, links)]
+    places = [*tagged.peek("M3"), *sorted(links, key=lambda link: "doi.org" not in link)]
     return next(filter(None, map(find_doi, places)), "")
 
 
