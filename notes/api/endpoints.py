@@ -25,7 +25,7 @@ from notes.texts.models import LONGEST_SLOT, Text
 from notes.texts.slots import describe
 from notes.workflows.adding import Intent, add_pasted
 from readings.papers.models import Paper
-from readings.papers.queries import get_paper, shelved_papers
+from readings.papers.queries import get_paper, kept_ids, shelved_papers
 from readings.papers.tags import parse_tags
 from readings.site.failures import api_failure
 from readings.sources.identifiers import Refusal
@@ -83,7 +83,7 @@ def paper(request: ApiRequest, paper_id: UUID) -> Paper:
 @paginate(Pages)
 def readings(request: ApiRequest, library: UUID | None = None, paper: UUID | None = None) -> QuerySet[Reading]:
     """Your own, and those that teammates share."""
-    where = Q(paper_id=paper) if paper else Q(library=viewer_in(request, library).library, listed=True)
+    where = Q(paper_id__in=kept_ids([paper])) if paper else Q(library=viewer_in(request, library).library, listed=True)
     return visible_readings(request.auth).filter(where).select_related("scope", "reader").order_by("scope__created_at")
 
 

@@ -10,7 +10,7 @@ from notes.evidence.models import Checklist
 from notes.method.checklists import QUESTIONS, RATINGS
 from notes.method.prompts import FIVE_CS, PROMPTS, Prompt
 from notes.passes.models import Answer, Reading
-from notes.passes.queries import visible_readings
+from notes.passes.queries import one_for_each_reader
 from notes.plans.models import Component, Hyperparameter
 from notes.plans.queries import essential_components_of, hyperparameters_of
 from notes.results.models import ResultsTable
@@ -85,7 +85,7 @@ class Comparison:
 
 def _load(viewer: Viewer, columns: list[Column]) -> None:
     by_paper = {column.paper.pk: column for column in columns}
-    readings = visible_readings(viewer).filter(paper_id__in=by_paper, active=True).select_related("reader")
+    readings = one_for_each_reader(viewer).filter(paper_id__in=by_paper).select_related("reader")
     for reading in sorted(readings, key=lambda one: (one.passes_done > 0, one.reader == viewer.user, one.passes_done)):
         by_paper[reading.paper_id].reading = reading
     of: dict[UUID, Column] = {column.reading.pk: column for column in columns if column.reading}

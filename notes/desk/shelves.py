@@ -18,7 +18,7 @@ PAGE_SIZE = 25
 ANYONE_ELSE = "others"
 SORTS = {"": "Recent first", "title": "By title", "year": "Newest paper first", "oldest": "Oldest paper first"}
 SHELVES = {"": "Mine", **dict(Stage.choices), "imported": "Imported", "all": "Whole library"}
-_ROW_FIELDS = "title authors names year arxiv_id doi cite_key withdrawn state problem library_id file_id".split()  # noqa: SIM905
+_ROW_FIELDS = "title authors names year arxiv_id doi venue cite_key withdrawn state problem library_id file_id".split()  # noqa: SIM905
 _ROW_FIELDS += ["title_key", "due_at", "arxiv_version", "latest_version"]  # for a row that shows a problem
 
 
@@ -110,7 +110,7 @@ def _about_the_paper(viewer: Viewer, selection: Selection, key: str) -> Q:
     if selection.reader:
         anyone_else = selection.reader == ANYONE_ELSE
         whose = ~Q(reader_id=viewer.user.pk) if anyone_else else Q(reader_id=parse_count(selection.reader))
-        theirs = visible_readings(viewer).filter(whose, active=True, passes_done__gt=0)
+        theirs = visible_readings(viewer).filter(whose, passes_done__gt=0)
         condition &= Q(**{f"{key}__in": theirs.values("paper_id")})
     return condition
 
@@ -128,8 +128,9 @@ def _add_tags_and_readers(viewer: Viewer, rows: dict[UUID, Row]) -> None:
     tagged = Paper.tags.through.objects.filter(paper_id__in=rows).values_list("paper_id", "tag__name")
     for paper_id, name in sorted(tagged):
         rows[paper_id].tags.append(name)
-    theirs = visible_readings(viewer).filter(paper_id__in=rows, active=True).exclude(reader_id=viewer.user.pk)
-    for paper_id, full_name, username, passes_done in theirs.values_list(
-        "paper_id", "reader__full_name", "reader__username", "passes_done"
-    ):
+    theirs = visible_readings(viewer).filter(paper_id__in=rows).exclude(reader_id=viewer.user.pk)
+    columns = ("paper_id", "reader__full_name", "reader__username", "passes_done")
+    # Of a teammate's two readings, the one that got further counts.
+    furthest = {row[:3]: row[3] for row in sorted(theirs.values_list(*columns))}
+    for (paper_id, full_name, username), passes_done in furthest.items():
         rows[paper_id].readers.append((full_name or username, passes_done))

@@ -14,7 +14,7 @@ def annotated_pdf(sheet: Sheet) -> bytes:
     """What has no place in this file becomes a note in the corner of its page, or else of the first."""
     if not (file := sheet.paper.file):
         raise Refused("This paper has no PDF here.")
-    marks = [_in_the_corner([], 1, "", "This paper was withdrawn.")] if sheet.paper.withdrawn else []
+    marks = [_in_the_corner([], 1, "", sheet.paper.withdrawal_notice)] if sheet.paper.withdrawn else []
     for highlight in sheet.reading.highlights.marked():
         comment = _comment(sheet, highlight)
         if highlight.file_id == file.pk and highlight.boxes:

@@ -70,7 +70,7 @@ def _fields(paper: Paper) -> Fields:
     if paper.arxiv_id and paper.kind in ("misc", "article") and not (paper.venue or paper.publisher or "title" in came):
         fields.setdefault(VENUE_FIELDS.get(paper.kind, "howpublished"), f"arXiv:{plain(paper.arxiv_id)}")
     if paper.withdrawn and "withdrawn" not in fields.get("note", "").lower():
-        fields["note"] = ". ".join(filter(None, ["Withdrawn", fields.get("note")]))
+        fields["note"] = ". ".join(filter(None, [paper.withdrawal, fields.get("note")]))
     return _people(paper) | _dated(paper, fields) | _identifiers(paper, came)
 
 

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 from notes import markup
 from notes.exports import account
-from notes.exports.portable import WITHDRAWN, Enclosure, Porter
+from notes.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exports.prose import as_words
 from notes.exports.readings import reading_markdown
 from notes.highlights.places import as_plain_markdown
@@ -118,7 +118,7 @@ class Document:
     def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         if not isinstance(target, Paper):
             return as_words(words)
-        return self._placeholder(Citation(target, words if labelled else "")) + (WITHDRAWN if target.withdrawn else "")
+        return self._placeholder(Citation(target, words if labelled else "")) + if_withdrawn(target)
 
     def missing(self, name: str, words: str) -> str:
         return as_plain_markdown(words)

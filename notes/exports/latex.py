@@ -65,7 +65,11 @@ def latex_source(document: Document) -> tuple[str, str, list[str]]:
     writer = _Writer(document)
     references = "".join(bibtex.entry(paper) for paper in document.cited)
     about = rf"\\[0.6em] \large Notes on \citet{{{bibtex.key_of(document.paper)}}}" if document.paper else ""
-    about += r"\\[0.3em] \textbf{This paper was withdrawn.}" if document.paper and document.paper.withdrawn else ""
+    about += (
+        rf"\\[0.3em] \textbf{{{document.paper.withdrawal_notice}}}"
+        if document.paper and document.paper.withdrawn
+        else ""
+    )
     body = "\n".join(
         [
             rf"\title{{{bibtex.with_maths(document.title)}{about}}}",

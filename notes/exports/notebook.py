@@ -1,14 +1,13 @@
 """A reading's plan as a Jupyter notebook, with its texts in the Markdown that Jupyter reads."""
 
 from notes.exports.page import data_address
-from notes.exports.portable import WITHDRAWN, Enclosure, Porter
+from notes.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exports.prose import as_words, without_obsidian
 from notes.highlights.places import as_plain_markdown
 from notes.passes.sheet import Sheet
 from notes.plans.files import as_notebook
 from notes.plans.plan import Plan
 from notes.texts.targets import Target
-from readings.papers.models import Paper
 
 
 def plan_notebook(sheet: Sheet) -> str:
@@ -29,7 +28,7 @@ class _Jupyter:
         self.left_out: list[str] = []
 
     def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
-        return as_words(words) + (WITHDRAWN if isinstance(target, Paper) and target.withdrawn else "")
+        return as_words(words) + if_withdrawn(target)
 
     def missing(self, name: str, words: str) -> str:
         return as_plain_markdown(words)

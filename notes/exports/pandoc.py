@@ -22,7 +22,7 @@ def pandoc_files(document: Document) -> Iterator[File]:
     head = {"title": writer.title(), "author": _words(document.author)}
     if document.paper:
         head["subtitle"] = f"Notes on @{{{bibtex.key_of(document.paper)}}}"
-        head["subtitle"] += ". **This paper was withdrawn.**" if document.paper.withdrawn else ""
+        head["subtitle"] += f". **{document.paper.withdrawal_notice}**" if document.paper.withdrawn else ""
     if document.cited:
         head["bibliography"] = "references.bib"
         yield "references.bib", "".join(bibtex.entry(paper) for paper in document.cited).encode()

@@ -34,7 +34,6 @@ _TITLE = r"""(?: +(?P<quote>["'])(?P<title>[^\n]{0,500}?)(?P=quote))? *\)"""
 _ATTACHMENT = re.compile(rf"(?P<shown>!?){_WORDS}\(/attachments/(?P<id>{_UUID})/?(?:#[\w=]*)?{_TITLE}")
 _LINK_TO_A_PAGE = re.compile(rf"(?<!!){_WORDS}\(/(?:places/(?P<place>{_UUID})/|(?!/)[^\s()]*){_TITLE}")
 _LIFTED = re.compile(rf"{INLINE}(\d+){END}")
-WITHDRAWN = " (withdrawn)"
 
 
 @dataclass(frozen=True)
@@ -228,3 +227,8 @@ def _with_dollars(span: markup.Segment, source: str) -> str:
     if source.startswith("$$", span.start):
         return source[span.start : span.end]
     return f"$${span.content}$$" if span.display else f"${span.content.strip()}$"
+
+
+def if_withdrawn(target: Target) -> str:
+    """What follows a link to it."""
+    return f" ({target.withdrawal.lower()})" if isinstance(target, Paper) and target.withdrawn else ""

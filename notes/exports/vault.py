@@ -9,7 +9,7 @@ from uuid import UUID
 
 from notes.exports import account
 from notes.exports.names import distinct_names, distinct_tags
-from notes.exports.portable import WITHDRAWN, Enclosure, Porter
+from notes.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exports.prose import Labels, as_words
 from notes.exports.readings import reading_markdown
 from notes.exports.selection import Selection, in_batches
@@ -65,7 +65,7 @@ class Vault:
 
     def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         if target.pk not in self._included:
-            return as_words(words) + (WITHDRAWN if isinstance(target, Paper) and target.withdrawn else "")
+            return as_words(words) + if_withdrawn(target)
         if _TAG.search(words + heading):
             folder = "Papers" if isinstance(target, Paper) else "Notes"
             return f"[{as_words(re.sub(r'[][]', '', words))}](../{folder}/{quote(self.names[target.pk])}.md)"
@@ -121,7 +121,7 @@ class Vault:
 
     def _paper(self, paper: Paper, readings: list[Reading], cited: list[str]) -> list[str]:
         blocks = [self._head(paper, readings), f"# {as_words(paper.name)}"]
-        blocks += ["> [!warning] This paper was withdrawn."] if paper.withdrawn else []
+        blocks += [f"> [!warning] {paper.withdrawal_notice}"] if paper.withdrawn else []
         blocks += [f"> {as_words(paper.abstract)}"] if paper.abstract else []
         labels = Labels()
         for number, reading in enumerate(readings):

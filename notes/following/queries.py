@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from notes.following.models import WISHES, Pick, Relation, Score, Trail
 from notes.following.rows import Row, columns, rows_of, with_progress, with_ticks
 from notes.passes.models import Reading
+from notes.passes.queries import not_in_the_trash
 from readings.citations.models import Reference, Work
 from readings.citations.queries import references_of
 from readings.index import queries as index
@@ -66,7 +67,10 @@ def read_next(viewer: Viewer, window: slice) -> list[Suggestion]:
     scores = scores.filter(Q(work__paper=None) | Q(work__shelved=True)).order_by("-points", "work_id")
     rows = rows_of(scores.values("citing", "citing_read", *columns("work__"))[window], "work__")
     wishes = Pick.objects.filter(
-        work_id__in=[row.id for row in rows], prompt__in=WISHES, reading__reader_id=viewer.user.pk, reading__listed=True
+        not_in_the_trash("reading"),
+        work_id__in=[row.id for row in rows],
+        prompt__in=WISHES,
+        reading__reader_id=viewer.user.pk,
     )
     marked_in = dict(wishes.order_by("picked_at").values_list("work_id", "reading__scope__title"))
     return [
@@ -91,7 +95,9 @@ def trails_of(reading: Reading) -> list[Trail]:
 def way_to(reading: Reading, source: Paper) -> list[Paper]:
     """The papers that led this reader to `source`, the earliest first."""
     way: list[Paper] = []
-    trails = Trail.objects.filter(reading__reader_id=reading.reader_id, reading__active=True).select_related("source")
+    trails = Trail.objects.filter(reading__reader_id=reading.reader_id, reading__scope__trashed_at=None).select_related(
+        "source"
+    )
     while len(way) < LONGEST_TRAIL:
         step = trails.filter(reading__paper=way[0] if way else source).order_by("followed_at").first()
         if step is None or step.source in (*way, source, reading.paper):

@@ -13,6 +13,7 @@ from django.db.models import F, Q
 
 from notes.following.models import WISHES, Pick, Score, Tick
 from notes.passes.models import Reading
+from notes.passes.queries import not_in_the_trash
 from readings.citations.models import Reference, Work
 from readings.citations.resolving import BATCH, batches
 from readings.papers.models import Paper
@@ -93,7 +94,7 @@ def recompute(library_id: UUID, work_ids: Iterable[int]) -> None:
             score.points += lends
             score.citing += 1
             score.citing_read += lends > LENDS[0]
-        wishes = Pick.objects.filter(work_id__in=batch, prompt__in=WISHES, reading__listed=True)
+        wishes = Pick.objects.filter(not_in_the_trash("reading"), work_id__in=batch, prompt__in=WISHES)
         for key in wishes.values_list("work_id", "reading__reader_id"):
             scores[key].points += WISH
         ticks = Tick.objects.filter(Q(known=True) | Q(dismissed=True), work_id__in=batch)

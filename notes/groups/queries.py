@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from notes.groups.models import Meeting
 from notes.passes.models import Reading
-from notes.passes.queries import visible_readings
+from notes.passes.queries import one_for_each_reader
 from readings.papers.models import Paper
 from readings.teams.access import Viewer
 from readings.teams.models import Role, User
@@ -60,7 +60,8 @@ def participants(library_id: UUID, meetings: Iterable[Meeting]) -> dict[Meeting,
     meetings = list(meetings)
     if not meetings:
         return {}
-    shared = Reading.objects.filter(paper__in=[each.paper_id for each in meetings], active=True, scope__shared=True)
+    shared = Reading.objects.filter(paper__in=[each.paper_id for each in meetings], scope__shared=True)
+    shared = shared.filter(scope__trashed_at=None).order_by("passes_done")
     done = {(paper, reader): count for paper, reader, count in shared.values_list("paper", "reader", "passes_done")}
     readers = list(readers_of(library_id))
 
@@ -72,7 +73,7 @@ def participants(library_id: UUID, meetings: Iterable[Meeting]) -> dict[Meeting,
 
 
 def readings_of(viewer: Viewer, paper: Paper) -> QuerySet[Reading]:
-    readings = visible_readings(viewer).filter(paper=paper, active=True)
+    readings = one_for_each_reader(viewer).filter(paper=paper)
     return readings.select_related("scope", "reader").order_by("reader__username")
 
 

@@ -11,6 +11,7 @@ from notes.highlights.models import CLAIM_KINDS, Highlight, Kind
 from notes.highlights.places import LONGEST_QUOTATION, PageBox, Place, letters
 from notes.method.prompts import PROMPTS
 from notes.passes.models import Reading
+from notes.passes.queries import not_in_the_trash
 from notes.texts.models import Text
 from readings.papers.models import Exhibit
 from readings.teams.access import Viewer
@@ -49,24 +50,24 @@ def _reading_order(highlight: Highlight) -> tuple[int, bool, float]:
 
 def highlights_on_paper(viewer: Viewer, reading: Reading) -> QuerySet[Highlight]:
     """This reading's places, and those of every other reading of its paper that the viewer may see."""
-    others = Q(viewer.sees("reading__scope"), reading__paper_id=reading.paper_id, reading__active=True, removed_kind="")
+    others = Q(viewer.sees("reading__scope"), reading__paper_id=reading.paper_id, removed_kind="")
     return Highlight.objects.filter(Q(reading=reading) | others).select_related("reading__reader")
 
 
 def my_highlights(viewer: Viewer) -> QuerySet[Highlight]:
     """The viewer's own, in the current library."""
     return Highlight.objects.filter(
-        reading__reader_id=viewer.user.pk, reading__library_id=viewer.library.pk, reading__listed=True
+        not_in_the_trash("reading"), reading__reader_id=viewer.user.pk, reading__library_id=viewer.library.pk
     )
 
 
 def my_written_doubts(viewer: Viewer) -> QuerySet[Text]:
     """The answers to "Doubts" in the viewer's readings."""
     return Text.objects.filter(
+        not_in_the_trash("scope__reading"),
         slot=PROMPTS["doubts"].slot,
         scope__reading__reader_id=viewer.user.pk,
         scope__reading__library_id=viewer.library.pk,
-        scope__reading__listed=True,
     ).exclude(html="")
 
 

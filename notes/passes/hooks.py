@@ -40,8 +40,8 @@ def follow_papers(papers: list[Paper], **kwargs: Any) -> None:
 
 
 @receiver(papers_merged)
-def follow_merge(kept: Paper, merged: Paper, **kwargs: Any) -> None:
-    move_readings(kept=kept, merged=merged)
+def follow_merge(kept: Paper, merged: Paper, chosen: bool, **kwargs: Any) -> None:
+    move_readings(kept=kept, merged=merged, keep_untouched=chosen)
 
 
 @receiver(papers_parted)

@@ -15,12 +15,15 @@ from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.teams.models import Scope
 
 
-def move_readings(*, kept: Paper, merged: Paper) -> None:
-    """Someone who read both papers keeps both readings, and goes on with the better one."""
+def move_readings(*, kept: Paper, merged: Paper, keep_untouched: bool) -> None:
+    """Someone who read both papers keeps both readings, and goes on with the better one.
+
+    Adding a paper begins a reading, which a job that then finds the paper in the library need not keep.
+    """
     staying = {reading.reader_id: reading for reading in kept.readings.filter(active=True)}
     for moving in merged.readings.filter(active=True, reader_id__in=staying):
         lesser = min(moving, staying[moving.reader_id], key=worth)
-        if _is_untouched(lesser):
+        if not keep_untouched and _is_untouched(lesser):
             journal.watch(lesser.scope)
             lesser.scope.delete()
         else:

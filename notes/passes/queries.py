@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from notes.passes.models import Reading, Stage
@@ -11,6 +11,18 @@ from readings.teams.access import Viewer
 def visible_readings(viewer: Viewer) -> QuerySet[Reading]:
     """The viewer's own and the shared readings, in all their libraries."""
     return Reading.objects.filter(viewer.sees("scope"))
+
+
+def one_for_each_reader(viewer: Viewer) -> QuerySet[Reading]:
+    """After a merge, the reading that someone goes on with may be private, and their other one shared."""
+    visible = visible_readings(viewer)
+    siblings = visible.filter(paper=OuterRef("paper"), reader=OuterRef("reader"))
+    return visible.filter(Q(active=True) | ~Exists(siblings.filter(Q(active=True) | Q(pk__lt=OuterRef("pk")))))
+
+
+def not_in_the_trash(path: str) -> Q:
+    """For rows of any reading, reached through `path`, also one that its reader does not go on with."""
+    return Q(**{f"{path}__scope__trashed_at": None, f"{path}__paper__trashed_at": None})
 
 
 def my_readings(viewer: Viewer) -> QuerySet[Reading]:

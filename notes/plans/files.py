@@ -20,7 +20,6 @@ def plot(x, y=None, label="", xlabel="", ylabel=""):
     plt.ylabel(ylabel)
     if label:
         plt.legend()"""
-WITHDRAWN = "This paper was withdrawn."
 
 
 def as_yaml(plan: Plan) -> str:
@@ -32,7 +31,9 @@ def as_yaml(plan: Plan) -> str:
         seen.add(name)
         entry = to_yaml({name: typed(row.value)})
         lines.append(f"# {source_of(row)}{' (a risk)' if row.is_risk else ''}\n{entry}")
-    return (f"# {WITHDRAWN}\n\n" if plan.sheet.paper.withdrawn else "") + ("".join(lines) or "{}\n")
+    return (f"# {plan.sheet.paper.withdrawal_notice}\n\n" if plan.sheet.paper.withdrawn else "") + (
+        "".join(lines) or "{}\n"
+    )
 
 
 def as_notebook(plan: Plan, title: str, portable: Callable[[str, str], str], closing: Callable[[], str]) -> str:
@@ -42,7 +43,7 @@ def as_notebook(plan: Plan, title: str, portable: Callable[[str, str], str], clo
     """
     from nbformat import v4, writes  # with jsonschema, which a server that only shows pages need not load
 
-    warning = f"\n\n**{WITHDRAWN}**" if plan.sheet.paper.withdrawn else ""
+    warning = f"\n\n**{plan.sheet.paper.withdrawal_notice}**" if plan.sheet.paper.withdrawn else ""
     cells = [v4.new_markdown_cell(f"# Rebuilding “{title}”{warning}")]
     pieces = [*_pieces(plan, portable), closing()]
     if any(isinstance(piece, Cell) and re.search(r"(?<![\w.])plot\(", piece.code) for piece in pieces):

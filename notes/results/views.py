@@ -149,7 +149,7 @@ def attachment(text: str, media_type: str, name: str, suffix: str) -> HttpRespon
 
 
 def _file_name(table: ResultsTable) -> str:
-    return f"Withdrawn paper: {table.name}" if table.reading.paper.withdrawn else table.name
+    return f"{table.reading.paper.withdrawal}: {table.name}" if table.reading.paper.withdrawn else table.name
 
 
 def _weighed(request: ReaderRequest, table: ResultsTable) -> dict[str, object]:

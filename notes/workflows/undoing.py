@@ -54,7 +54,7 @@ def undo_merge(*, merge: Merge) -> None:
     if merge.undone:
         return
     if _standing([kept]).first() != merge:
-        raise Refused(f"“{kept.name}” has been merged again since. Undo the later merge first.")
+        raise Refused(f"“{merge.kept.name}” has been merged again since. Undo the later merge first.")
     by_jobs = merge.by_id is None or bool(merge.choice)
     if merge.merged and merge.by_id is None:
         keep_apart(one=kept, other=merge.merged)  # or the next job would merge them again

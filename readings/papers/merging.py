@@ -32,7 +32,7 @@ def merge_papers(*, kept: Paper, merged: Paper, by: User | None = None, extracte
         return merged
     with journal.recording(lambda done: merge_recorded.send(Paper, kept=kept, merged=merged, by=by, changes=done)):
         journal.watch(kept, merged)
-        _merge(kept, merged, extracted=extracted)
+        _merge(kept, merged, chosen=by is not None, extracted=extracted)
     return kept
 
 
@@ -47,8 +47,8 @@ def move_rows(rows: models.QuerySet[models.Model], **values: object) -> None:
             row.delete()
 
 
-def _merge(kept: Paper, merged: Paper, *, extracted: bool) -> None:
-    _take_over(kept, merged)
+def _merge(kept: Paper, merged: Paper, *, chosen: bool, extracted: bool) -> None:
+    _take_over(kept, merged, chosen=chosen)
     merged.become(Paper.State.READY)
     merged.merged_into, merged.trashed_at = kept, timezone.now()
     merged.save()
@@ -63,7 +63,7 @@ def _merge(kept: Paper, merged: Paper, *, extracted: bool) -> None:
         jobs.fetch_next.enqueue()
     kept.save()
     unindex(merged)
-    papers_merged.send(Paper, kept=kept, merged=merged, file_came_along=bool(file))
+    papers_merged.send(Paper, kept=kept, merged=merged, chosen=chosen, file_came_along=bool(file))
     save_paper(kept)
 
 
@@ -82,8 +82,11 @@ def fill_in(paper: Paper, other: Paper) -> None:
         paper.become(Paper.State.READY)
 
 
-def _take_over(kept: Paper, merged: Paper) -> None:
+def _take_over(kept: Paper, merged: Paper, *, chosen: bool) -> None:
+    """A reader who has `chosen` the paper to keep wants its details. To a job, corrections count for more."""
     corrections = [name for name in merged.corrected if name in DETAILS and name not in kept.corrected]
+    if chosen:
+        corrections = [name for name in corrections if not getattr(kept, "authors" if name == "names" else name)]
     for name in corrections:
         set_detail(kept, name, getattr(merged, name))
     if "authors" in corrections:

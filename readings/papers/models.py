@@ -143,6 +143,16 @@ class Paper(Identified):
         return f"{cited_name(people[0])}{' et al.' if people[1:] else ''}" if self.authors else ""
 
     @property
+    def withdrawal(self) -> str:
+        """A label. It is arXiv that says so, which speaks only for the preprint of a published paper."""
+        return ("Preprint withdrawn" if self.doi or self.venue else "Withdrawn") if self.withdrawn else ""
+
+    @property
+    def withdrawal_notice(self) -> str:
+        what = "The preprint of this paper" if self.doi or self.venue else "This paper"
+        return f"{what} was withdrawn." if self.withdrawn else ""
+
+    @property
     def cite_keys(self) -> list[str]:
         return [*filter(None, [self.cite_key]), *self.other_keys.split()]
 

@@ -12,10 +12,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from notes.evidence.actions import name_exhibit
+from notes.exports import bibtex
+from notes.exports.records import library_json
+from notes.exports.selection import Selection
 from notes.following.follow import follow
 from notes.following.models import Lookup
+from notes.groups.queries import readings_of
 from notes.highlights.actions import add_highlight
 from notes.highlights.places import Place
+from notes.imports.files import open_importable
 from notes.notebook.actions import create_note
 from notes.passes.actions import decide, make_active, set_reading_trashed, spend_time
 from notes.passes.models import Reading
@@ -34,8 +39,10 @@ from readings.papers.models import Paper
 from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
 from readings.sources.record import Record
+from readings.teams.access import Viewer
+from tests.hosting.everything import everything
 from tests.support.citing import cite, cited_papers, entry
-from tests.support.making import give_pdf, make_paper, make_reading, work_off
+from tests.support.making import give_pdf, make_paper, make_reading, work_off, write
 from tests.support.pdfs import AUTHORS, paper_pdf
 
 TITLE = "Gates Help Small Networks Learn"
@@ -173,10 +180,11 @@ def test_each_paper_reads_its_own_pdf_again(article, preprint, merge):
 
 
 @pytest.mark.parametrize("since", ["turned to the other", "trashed the other", "began anew"])
-def test_each_reader_has_one_reading_to_go_on_with(owner, article, preprint, merge, since):
+def test_each_reader_has_one_reading_to_go_on_with(owner, article, preprint, since):
     lesser = make_reading(owner, article, **({} if since == "began anew" else {"sentence": "Words."}))
     better = make_reading(owner, preprint, sentence="Words.", doubts="More.")
-    merge()
+    # A job's merge deletes the reading that was not begun.
+    merge_papers(kept=article, merged=preprint, by=None if since == "began anew" else owner)
     better.refresh_from_db()
     if since == "turned to the other":
         make_active(reading=lesser)
@@ -290,3 +298,52 @@ def test_papers_that_the_first_release_merged_are_mended(owner, viewer, article,
     assert Paper.objects.get(pk=article.pk).cite_keys == ["article", "preprint"]
     assert matching_papers(viewer, "rowan") == [article]
     assert are_apart(other, article)
+
+
+def test_the_paper_that_a_reader_keeps_gives_the_details(article, preprint, merge):
+    correct_details(paper=preprint, changes={"title": "Corrected once", "year": 1999, "pages": "1-9"})
+    merge()
+    assert (article.title, article.year, article.pages) == (TITLE, 2020, "1-9")
+
+
+def test_a_reading_that_is_not_begun_can_still_be_written_in(owner, article, preprint, merge):
+    make_reading(owner, article, sentence="Words.")
+    waiting = make_reading(owner, preprint, goal="build")
+    merge()
+    waiting.refresh_from_db()
+    assert (waiting.goal, write(waiting.scope, "answer.sentence", "Late.").body) == ("build", "Late.")
+
+
+def test_the_reading_that_is_not_gone_on_with_stays_in_view(as_owner, owner, teammate, article, preprint, merge):
+    make_reading(owner, article, sentence="Private.", doubts="First doubt.")
+    shared = make_reading(owner, preprint, shared=True, doubts="Second doubt.")
+    merge()
+    assert all(doubt in as_owner.get("/open/").text for doubt in ("First doubt.", "Second doubt."))
+    assert list(readings_of(Viewer.of(teammate), article)) == [shared]
+    assert len(readings_of(Viewer.of(owner), article)) == 1
+
+
+def test_a_withdrawn_preprint_does_not_withdraw_the_article(as_owner, article, preprint, merge):
+    Paper.objects.filter(pk=preprint.pk).update(withdrawn=True)
+    merge()
+    assert "Preprint withdrawn" in as_owner.get(article.get_absolute_url()).text
+    assert "note = {Preprint withdrawn}" in bibtex.entry(article)
+
+
+def test_a_page_from_before_the_merge_does_not_trash_the_kept_paper(as_owner, article, preprint, merge):
+    merge()
+    answer = as_owner.post(f"/papers/{preprint.pk}/trash/", follow=True)
+    assert "has meanwhile been merged" in answer.text
+    assert Paper.objects.get(pk=article.pk).trashed_at is None
+
+
+def test_an_export_from_before_an_undo_does_not_merge_again(viewer, article, preprint, merge, tmp_path):
+    give_pdf(preprint)
+    merge()
+    (path := tmp_path / "data.json").write_bytes(b"".join(library_json(Selection(viewer))))
+    undo_merge(merge=Merge.objects.get())
+    run_until_idle()
+    before = everything()["tables"]
+    tally = open_importable(path, path.name).bring_in(viewer, lambda tally: None)
+    assert everything()["tables"] == before
+    assert any("separate here" in line for line in tally.left_out)

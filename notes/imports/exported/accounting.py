@@ -77,6 +77,9 @@ class Accountant:
             )
 
     def _of_paper(self, record: Record, here: Paper | None) -> Iterator[str]:
+        if here and self.finder.is_parted(record):
+            yield "its details, PDFs and references, since the file has it merged with a paper that is separate here."
+            return
         theirs, kept = paper_in(record), here and (here.merged_into or here)
         present = set(kept.files.values_list("sha256", flat=True)) if kept else ()
         files = [row for row in record.get("files", ()) if row.get("sha256") not in present]

@@ -111,7 +111,8 @@ class Export:
             progress(tally)
         for number, record in self._of_type(fitting, "paper"):
             with _minding(tally, number, record):
-                citer.bring_in(record)
+                if not finder.is_parted(record):
+                    citer.bring_in(record)
         for number, record in self._of_type(fitting, "reader", *SCOPES):
             with _minding(tally, number, record) as complain:
                 if record["type"] == "reader":

@@ -74,6 +74,13 @@ class Finder:
             ruled_out = found
         return None
 
+    def is_parted(self, record: Record) -> bool:
+        """Whether the file has this paper merged with one that stands on its own here, as after an undo."""
+        if not (merged := record.get(schema.MERGED)):
+            return False
+        papers = Paper.objects.filter(library=self.viewer.library, merged_into=None)
+        return papers.filter(pk__in=[pk for each in (record, *merged) for pk in self.paper_ids(each)]).count() > 1
+
     def scope(self, record: Record) -> UUID | None:
         """A reading that only puts a paper on the list is here if the reader has any reading of that paper."""
         here = Scope.objects.filter(library=self.viewer.library).values_list("pk", flat=True)

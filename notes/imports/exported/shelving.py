@@ -35,6 +35,8 @@ class Shelver:
 
     def bring_in(self, record: Record, complain: Callable[[str], None]) -> bool:
         """Says whether the paper is new."""
+        if self.finder.is_parted(record) and self._recognise_parts(record):
+            return False
         files = self._store_files(record, complain)
         with transaction.atomic():
             take_turn(self.viewer.library.pk)
@@ -53,6 +55,19 @@ class Shelver:
         self.finder.claim(record, paper)
         self.identities.note(Paper, record["id"], paper.pk)
         return found is None
+
+    def _recognise_parts(self, record: Record) -> bool:
+        """The papers gain nothing, since the file does not say what was whose. Its readings still find their rows."""
+        parts = [(each, self.finder.paper_by_id(each)) for each in (record, *record[schema.MERGED])]
+        if parts[0][1] is None:
+            return False
+        family = [paper.pk for _, paper in parts if paper]
+        for each, paper in parts:
+            if paper:
+                self.identities.note(Paper, each["id"], paper.pk)
+            for model, name in ((PaperFile, "files"), (Exhibit, "exhibits")):
+                self.identities.recognise(model._base_manager.filter(paper__in=family), each.get(name, []), family)
+        return True
 
     def _create(self, record: Record) -> Paper:
         paper = self._new(record)

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from readings.papers import editing
 from readings.papers.corrections import correct_details
 from readings.papers.forms import DetailsForm
+from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.papers.tags import tag_papers, untag_papers
 from readings.site.refusals import Refused, back
@@ -19,10 +20,13 @@ from readings.teams.access import ReaderRequest
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
+    if request.method != "POST" and paper.pk != paper_id:
+        return redirect("papers:edit", paper.pk)
     form = DetailsForm(request.POST or None, paper=paper)
     if form.is_valid():
         added, removed = form.tag_changes
         try:
+            _refuse_if_merged(paper, paper_id)
             with transaction.atomic():
                 correct_details(paper=paper, changes=form.changes)
                 untag_papers(papers=[paper], names=removed)
@@ -56,6 +60,7 @@ def dismiss(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 @require_POST
 def trash(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
+    _refuse_if_merged(paper, paper_id)
     editing.set_trashed(paper=paper, trashed=True)
     messages.success(request, f"“{paper.name}” is in the trash. Every reading of it is kept.")
     return redirect("/")
@@ -67,3 +72,8 @@ def restore(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     editing.set_trashed(paper=paper, trashed=False)
     messages.success(request, f"“{paper.name}” is back in the library.")
     return back(request)
+
+
+def _refuse_if_merged(paper: Paper, asked_for: UUID) -> None:
+    if paper.pk != asked_for:
+        raise Refused(f"This paper has meanwhile been merged into “{paper.name}”, which is left as it is.")

@@ -72,6 +72,7 @@ def _write(path: Path, chunks: Iterable[bytes]) -> None:
     """An earlier export is replaced only by a whole one."""
     if path.is_dir():
         raise CommandError(f"{path} is a folder. Name the file to write.")
+    path = path.resolve()  # or a link would be replaced, and the file that it leads to would grow stale
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.unfinished")
     try:

@@ -30,7 +30,7 @@ class Command(BaseCommand):
         if file.resolve().is_relative_to(settings.DATA_DIR.resolve()):
             raise CommandError(f"A backup inside {settings.DATA_DIR} would be lost with it; choose another folder.")
         with plain_failures("No backup was made"):
-            faulty = back_up(file, allow_missing_files=allow_missing_files)
+            faulty = back_up(file.resolve(), allow_missing_files=allow_missing_files)
         if faulty:
             self.stderr.write(f"Files are missing or damaged ({len(faulty)}); `threepass doctor` names them.")
         self.stdout.write(f"Backed up to {file} ({' '.join(filesizeformat(file.stat().st_size).split())}).")
