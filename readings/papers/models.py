@@ -81,7 +81,7 @@ class Paper(Identified):
     added_at = models.DateTimeField(default=timezone.now)
     trashed_at = models.DateTimeField(null=True, blank=True)
     # A merged paper is also marked as trashed, so that one condition keeps both out of lists.
-    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False)
 
     class Meta:
         constraints = [
@@ -102,6 +102,8 @@ class Paper(Identified):
             models.Index(fields=["library", "doi"], name="papers_by_doi"),
             models.Index(fields=["library", "cite_key"], name="papers_by_cite_key"),
             models.Index(fields=["library"], condition=~Q(other_keys=""), name="papers_with_other_keys"),
+            # SQLite would pass over a whole index, in which nearly all values are the same.
+            models.Index(fields=["merged_into"], condition=Q(merged_into__isnull=False), name="merged_papers"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="papers_to_fetch"),
         ]
 

@@ -4,8 +4,6 @@ import logging
 import re
 from dataclasses import dataclass
 
-from bs4.dammit import UnicodeDammit
-
 from readings.sources.errors import FinalError
 
 # Its one warning says less than our remark.
@@ -21,6 +19,8 @@ class Decoded:
 
 
 def decode(data: bytes) -> Decoded:
+    from bs4.dammit import UnicodeDammit  # with lxml, which a server that only shows pages need not load
+
     read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text, encoding = read.unicode_markup or "", read.original_encoding or "utf-8"
     if "\0" in text:
