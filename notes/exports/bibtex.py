@@ -14,8 +14,6 @@ from readings.sources.latex import verbatim
 from readings.sources.people import Names
 from readings.sources.record import year_in
 
-__all__ = ["entry", "key_of", "library_bibtex", "with_maths"]
-
 VENUE_FIELDS = {
     "article": "journal",
     **dict.fromkeys(("inproceedings", "incollection", "inbook"), "booktitle"),

@@ -11,6 +11,7 @@ from notes import markup
 from notes.exports import tex
 from readings.sources.bibtex_fields import field_text
 from readings.sources.latex import STYLES, verbatim
+from readings.sources.names import SUFFIX
 from readings.sources.people import OTHERS, Name, whole_name
 
 # Accents, letters and signs that LaTeX knows with no package.
@@ -75,7 +76,7 @@ def name(person: Name, *, with_prefix: bool) -> str:
         return "others"
     if "family" not in person:
         whole = whole_name(person)
-        if "unsplit" in person and (suffix := re.search(r" ((?:Jr|Sr|II|III|IV)\.?)$", whole)) and "," not in whole:
+        if "unsplit" in person and (suffix := SUFFIX.search(whole)) and "," not in whole:
             *given, family = whole[: suffix.start()].split()
             return name({"family": family, "given": " ".join(given), "suffix": suffix[1]}, with_prefix=False)
         return f"{{{_letters(whole)}}}" if "literal" in person else _part(whole)
@@ -162,5 +163,4 @@ def _in_text(character: str) -> str:
 
 
 def _symbol(character: str) -> str:
-    found = re.fullmatch(r"\\ensuremath\{(.+)\}", unicode_to_latex(character, unknown_char_warning=False))
-    return SIGNS.get(character) or (found and tex.formula(found[1])) or ""
+    return SIGNS.get(character) or tex.symbol(character)

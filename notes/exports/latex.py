@@ -9,6 +9,7 @@ from urllib.parse import quote
 from PIL import Image
 
 from notes.exports import account, bibtex, tex
+from notes.exports.bibtex_spelling import with_maths
 from notes.exports.documents import Citation, Document, Enclosed, Footnotes, Node
 from notes.exports.portable import Enclosure
 from notes.exports.prose import SCHEMES
@@ -72,7 +73,7 @@ def latex_source(document: Document) -> tuple[str, str, list[str]]:
     )
     body = "\n".join(
         [
-            rf"\title{{{bibtex.with_maths(document.title)}{about}}}",
+            rf"\title{{{with_maths(document.title)}{about}}}",
             rf"\author{{{tex.words(document.author)}}}",
             r"\date{}",
             "\\begin{document}\n\\maketitle\n",

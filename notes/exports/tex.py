@@ -105,10 +105,15 @@ def _unknown(text: str) -> list[str]:
     return sorted(set(_PRINTABLE.sub("", text)))
 
 
+def symbol(character: str) -> str:
+    """The known maths that sets it, if there is any."""
+    found = re.fullmatch(r"\\ensuremath\{(.+)\}", unicode_to_latex(character, unknown_char_warning=False))
+    return (found and formula(found[1])) or ""
+
+
 def _stand_in(character: str) -> str:
-    symbol = re.fullmatch(r"\\ensuremath\{(.+)\}", unicode_to_latex(character, unknown_char_warning=False))
     if character in _SYMBOLS:
         return _SYMBOLS[character]
-    if symbol and formula(symbol[1]):
-        return symbol[0]
+    if maths := symbol(character):
+        return rf"\ensuremath{{{maths}}}"
     return " " if character.isspace() else ""

@@ -15,7 +15,7 @@ from notes.imports.models import Upload
 from notes.imports.uploads import receive
 from notes.method.passes import GOALS
 from notes.workflows.adding import Intent, add_pasted, add_upload
-from readings.papers.adding import Added
+from readings.papers.intake import Added
 from readings.papers.queries import shelved_papers
 from readings.papers.searching import Search, find_search, start_search
 from readings.papers.tags import parse_tags

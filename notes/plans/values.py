@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import yaml
 
-from notes.tables.numbers import LOWERED
+from notes.tables.numbers import with_carets
 
 _START = r"[-−+~≈]?\.?\d"
 # All that sticks to a number belongs to it, as in 10⁻⁹, 1/√d and 64,128,256. What ends a clause does not.
@@ -43,7 +43,7 @@ def name_and_value(words: str) -> tuple[str, str]:
 
 def typed(value: str) -> object:
     """A number only where it can be read in one way; 3.10 may be a version, and 0,001 or 64,128 is left as text."""
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda raised: f"^{raised[0].translate(LOWERED)}", value.strip().strip("$"))
+    text = with_carets(value.strip().strip("$"))
     if power := _POWER.fullmatch(re.sub(r"\\(?:times|cdot)", "×", text)):
         number = Decimal(f"{power['factor'] or 1}e{power['raised'] or power['flat']}".replace("−", "-"))
         return int(number) if number == int(number) else float(number)

@@ -78,8 +78,7 @@ def _read(source: str) -> Reading:
     text = plain_text(source).translate(SIGNS)
     if NOTHING.fullmatch(text):
         return Reading(State.EMPTY)
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda raised: "^" + raised[0].translate(LOWERED), text)
-    text = re.sub(r"\+\s?/\s?-|\+-", "±", text)
+    text = re.sub(r"\+\s?/\s?-|\+-", "±", with_carets(text))
     found = _numbers(text)
     if not found:
         return Reading(State.TEXT)
@@ -182,3 +181,8 @@ def _power(amount: re.Match[str]) -> int:
 
 def _unit(amount: re.Match[str]) -> str:
     return (amount["currency"] or amount["unit"] or "").replace("x", "×")
+
+
+def with_carets(text: str) -> str:
+    """10⁻⁹ as 10^-9."""
+    return re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda raised: "^" + raised[0].translate(LOWERED), text)

@@ -11,7 +11,8 @@ from notes.method.prompts import PROMPTS
 from notes.passes.actions import start_reading
 from notes.texts.actions import save_text
 from notes.texts.folio import Folio
-from readings.papers.adding import Added, add_identifiers, add_pdf
+from readings.papers.adding import add_identifiers, add_pdf
+from readings.papers.intake import Added
 from readings.papers.saving import fresh
 from readings.papers.tags import tag_papers
 from readings.site.refusals import Refused

@@ -6,10 +6,9 @@ from django.dispatch import receiver
 from readings.citations import actions, merging
 from readings.citations.models import Work
 from readings.citations.resolving import batches, recount
-from readings.papers.identifying import title_changing
 from readings.papers.journal import Change
 from readings.papers.models import Paper, PaperFile
-from readings.papers.signals import file_extracted, papers_merged, papers_parted, papers_saved
+from readings.papers.signals import file_extracted, papers_merged, papers_parted, papers_saved, title_changing
 from readings.pdf import Extraction
 from readings.site.signals import rebuild_requested
 

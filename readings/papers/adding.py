@@ -18,8 +18,6 @@ from readings.sources.identifiers import ArxivId, Identifier
 from readings.sources.record import Record, one_line
 from readings.teams.access import Viewer
 
-__all__ = ["Added", "add_identifiers", "add_pdf", "add_records", "shelve"]
-
 
 def add_identifiers(*, viewer: Viewer, identifiers: Sequence[Identifier]) -> list[Added]:
     records = [

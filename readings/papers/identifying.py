@@ -4,20 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.dispatch import Signal
-
 from readings.index.models import Entry, Kind
 from readings.papers import stages
 from readings.papers.catalogue import Catalogue
 from readings.papers.merging import merge_papers
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import record_of, save_paper, sort_key, take_details
+from readings.papers.signals import title_changing
 from readings.pdf import Extraction
 from readings.sources.likeness import MAY_SHARE_A_DOI, VOLUMES, authors_differ, bears_title, is_same_work, same_title
 from readings.sources.record import Record, one_line, web_address
-
-# paper: a newer version has another title, which the paper may be about to take.
-title_changing = Signal()
 
 
 def printed_record(extraction: Mapping[str, Any]) -> Record:

@@ -6,6 +6,9 @@ papers_saved = Signal()
 # paper, file, extraction (a readings.pdf Extraction, with the text of its pages).
 file_extracted = Signal()
 
+# paper: a newer version has another title, which the paper may be about to take.
+title_changing = Signal()
+
 # paper, viewer: someone opened it at the desk.
 paper_opened = Signal()
 

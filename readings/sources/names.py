@@ -11,7 +11,8 @@ PARTICLES = frozenset(
     {"al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el", "la", "le", "ten"}
     | {"ter", "van", "von", "zu"}
 )
-SUFFIX = re.compile(r",?\s+(?:Jr|Sr|II|III|IV)\.?$")
+SUFFIXES = r"(?:Jr|Sr|II|III|IV|2nd|3rd|4th)\.?"
+SUFFIX = re.compile(rf",?\s+({SUFFIXES})$")
 ET_AL = re.compile(r",?\s+et\.? al\.?$")
 INITIALS = re.compile(r"(?:[A-Z]\.-?){1,4}|[A-Z]{1,3}")
 TEX_COMMAND = re.compile(r"\\(?:text|math)[a-z]{2,4}\b|\\emph\b")

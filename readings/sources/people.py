@@ -6,13 +6,12 @@ from typing import cast
 
 from typing_extensions import TypedDict  # pydantic, which checks imported names, takes no other before Python 3.12
 
-from readings.sources.names import family_name, fold
+from readings.sources.names import SUFFIXES, family_name, fold
 
-SUFFIX = r"(?:Jr|Sr|II|III|IV|2nd|3rd|4th)\.?"
 ET_AL = re.compile(r"(?:and )?others|et\.? al\.?", re.I)
 PARTICLE = re.compile(r"((?:[a-zà-ÿ'’.]+ )*[a-zà-ÿ'’.]+) ([^a-zà-ÿ].*)")
 TRAILING_INITIALS = re.compile(
-    rf"(?P<family>[^.]{{2,}}?) (?P<initials>(?:\w\.[- ]?){{0,3}}\w\.|\w(?:-?\w){{0,2}}?)(?: (?P<suffix>{SUFFIX}))?"
+    rf"(?P<family>[^.]{{2,}}?) (?P<initials>(?:\w\.[- ]?){{0,3}}\w\.|\w(?:-?\w){{0,2}}?)(?: (?P<suffix>{SUFFIXES}))?"
 )
 GROUP = re.compile(
     r"\b(?:Organi[sz]ation|Consortium|Collaboration|Committee|Association|Society|Institutes?|University|Council|Agency"
@@ -112,7 +111,7 @@ def with_trailing_initials(typed: str) -> Name | None:
 
 
 def is_suffix(words: str) -> bool:
-    return bool(re.fullmatch(SUFFIX, words))
+    return bool(re.fullmatch(SUFFIXES, words))
 
 
 def is_group(words: str) -> bool:

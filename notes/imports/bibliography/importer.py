@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import file_digest
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from uuid import uuid5
 
 from django.db import transaction
@@ -21,6 +21,7 @@ from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import take_turn
 from readings.site.refusals import Refused
 from readings.sources.bibliography import Bibliography, Entry, read_bibliography_file
+from readings.sources.bibliography.entry import path_endings
 from readings.sources.errors import FinalError
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
@@ -78,11 +79,9 @@ class BibliographyFile:
     def _find(self, name: str) -> Path | None:
         if self.folder is None:
             return None
-        parts = PureWindowsPath(name.replace("\0", "")).parts
-        # A path from the exporter's machine may end in one that exists here.
-        for start in range(len(parts)):
+        for ending in path_endings(name):
             with suppress(OSError):  # a name that is too long
-                path = self.folder.joinpath(*parts[start:]).resolve()
+                path = self.folder.joinpath(*ending).resolve()
                 if path.is_relative_to(self.folder) and path.suffix.lower() == ".pdf" and path.is_file():
                     return path
         return None

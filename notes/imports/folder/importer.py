@@ -15,7 +15,7 @@ from notes.imports.folder.trees import Member, Tree, folder_tree, single_file
 from notes.imports.folder.unpacking import Unpacker
 from notes.imports.tally import Progress, Tally
 from notes.workflows.adding import Intent, add_upload
-from readings.papers.adding import Added
+from readings.papers.intake import Added
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer
 

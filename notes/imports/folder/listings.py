@@ -16,6 +16,7 @@ from notes.texts.targets import key_of
 from readings.site.refusals import Refused
 from readings.sources import bibliography
 from readings.sources.bibliography import Entry
+from readings.sources.bibliography.entry import path_endings
 from readings.teams.access import Viewer
 
 MOST_BYTES = bibliography.MAX_MEGABYTES * 2**20
@@ -97,9 +98,8 @@ class Listings:
         return list(dict.fromkeys(filter(None, (self._find(source, name) for name in entry.files))))
 
     def _find(self, source: Member, name: str) -> Member | None:
-        """A path from the exporter's machine may end in one that exists here."""
-        parts = PureWindowsPath(unicodedata.normalize("NFC", name)).parts
-        paths = (normpath(source.path.parent.joinpath(*parts[start:])).casefold() for start in range(len(parts)))
+        endings = path_endings(unicodedata.normalize("NFC", name))
+        paths = (normpath(source.path.parent.joinpath(*ending)).casefold() for ending in endings)
         return next((self._pdfs[path] for path in paths if path in self._pdfs), None)
 
     def _with_its_pdf(self, source: Member, entry: Entry) -> Entry:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import PureWindowsPath
 
 from readings.sources.bibtex_fields import ARXIV_AS_VENUE, as_fields, source_of
 from readings.sources.identifiers import ARXIV_DOI, DOI, ArxivId, find_arxiv_id, find_doi
@@ -93,6 +94,12 @@ def with_identifiers(record: Record, *, eprint: str = "", places: Iterable[str])
         arxiv_version=arxiv_id.version if arxiv_id else None,
         doi="" if doi.startswith(ARXIV_DOI) else doi,
     )
+
+
+def path_endings(name: str) -> list[tuple[str, ...]]:
+    """A path from the exporter's machine may end in one that exists here. The longest comes first."""
+    parts = PureWindowsPath(name.replace("\0", "")).parts
+    return [parts[start:] for start in range(len(parts))]
 
 
 def split_tags(*fields: str) -> tuple[str, ...]:

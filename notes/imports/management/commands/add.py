@@ -14,7 +14,7 @@ from notes.imports.folder.trees import Member
 from notes.imports.tally import Tally
 from notes.method.passes import GOALS
 from notes.workflows.adding import Intent, add_pasted, add_upload
-from readings.papers.adding import Added
+from readings.papers.intake import Added
 from readings.papers.jobs import extraction_is_pending
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags
