@@ -184,6 +184,12 @@ def test_no_thesis_is_promoted(text, kind, printed):
     [
         ('@preamble{"x"}\n@misc{k, title={T}, myrating={bad}, title={U}}', ["@preamble", "“title”", "“myrating”"]),
         ("TY  - JOUR\nTI  - T\nAD  - A lab\nZZ  - x\nC5  - \nER  - ", ["“AD”", "“ZZ”"]),
+        ("TY  - JOUR\nTI  - T\nUR  - https://example.org/a\nUR  - https://example.org/b\nER  - ", ["second web"]),
+        ("TY  - JOUR\nTI  - T\nUR  - https://example.org/a\nL3  - https://doi.org/10.1000/a\nER  - ", []),
+        ("TY  - JOUR\nTI  - T\nL1  - files/a.pdf\nL2  - files/a.html\nER  - ", ["not a PDF"]),
+        ("@misc{k, title={T}, file={Text:a.pdf:application/pdf;Snapshot:a.html:text/html}}", ["not a PDF"]),
+        ("@misc{k, title={T}, url={https://example.org/a https://example.org/b}}", ["second web"]),
+        ('[{"title": "T", "issue": 1, "number": "e12"}]', ["“number”"]),
         ('[{"title": "T", "archive": "A box", "medium": ""}]', ["“archive”"]),
     ],
 )

@@ -149,17 +149,18 @@ def _entry(block: model.Entry, fields: Fields, bibliography: Bibliography) -> En
     bibliography.leave_out_of_notes(line, not_theirs)
     unread = fields.keys() - READ - ({"options"} if _uses_prefix(fields) else set())
     bibliography.leave_out_fields(line, unread | ({"url"} if "url" in fields and not record.url else set()))
-    if " http" in fields.get("url", ""):
-        bibliography.leave_out(line, "A second web address")
-    return Entry(
+    files = [path for name in FILES if name in fields for path in _files(fields[name])]
+    entry = Entry(
         record=record,
         line=line,
         key=one_line(block.key),
         other_keys=tuple(verbatim(fields.get("ids", "")).replace(",", " ").split()),
         tags=split_tags(*(field_text(fields[name]) for name in TAGS if name in fields)),
         note=note,
-        files=_files(next((fields[name] for name in FILES if name in fields), "")),
+        files=tuple(path for path in files if path.lower().endswith(".pdf")),
     )
+    bibliography.leave_out_links(entry, [*re.split(r"\s+(?=http)", verbatim(fields.get("url", "")))[1:], *files])
+    return entry
 
 
 def _record(fields: Fields, kind: str, line: int, bibliography: Bibliography) -> Record:
@@ -222,7 +223,7 @@ def _paragraphs(latex: str) -> str:
 
 
 def _files(field: str) -> tuple[str, ...]:
-    """PDF paths from "path;path" (Better BibTeX) or "description:path:type;…" (Zotero, JabRef, Mendeley)."""
+    """Paths from "path;path" (Better BibTeX) or "description:path:type;…" (Zotero, JabRef, Mendeley)."""
     paths = []
     field = re.sub(r"\{\\[^_&%#][^{}]*(?:\{[^{}]*\})?\}", lambda accent: to_text(accent[0]), field)
     for item in re.split(r"(?<!\\);", verbatim(field)):
@@ -230,6 +231,5 @@ def _files(field: str) -> tuple[str, ...]:
         if not item.lower().endswith(".pdf") and (typed := FILE_WITH_TYPE.fullmatch(item)):
             item = typed[1]
         path = re.sub(r"\\+", "/", item.replace(r"\;", ";")).replace("\0", ":")
-        if path.lower().endswith(".pdf"):
-            paths.append(path)
+        paths.append(path)
     return tuple(paths)

@@ -60,6 +60,8 @@ def _entry(item: dict[str, Any], line: int, bibliography: Bibliography) -> Entry
     bibliography.leave_out_of_notes(line, not_theirs)
     bibliography.leave_out_fields(line, (name for name, value in item.items() if value and name not in READ))
     record = replace(record_from_csl(item), doi=bibliography.read_doi(line, text_of(item.get("DOI"))))
+    if item.get("issue") and item.get("number"):
+        bibliography.leave_out_fields(line, ["number"])
     if item.get("issued") and not record.year:
         bibliography.leave_out_fields(line, ["issued"])
     places = [text_of(item.get(name)) for name in ("number", "volume", "page", "archive_location", "publisher")]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
+from urllib.parse import unquote
 
 from readings.sources.bibtex_fields import ARXIV_AS_VENUE, as_fields, source_of
 from readings.sources.identifiers import ARXIV_DOI, DOI, ArxivId, find_arxiv_id, find_doi
-from readings.sources.record import Record, one_line
+from readings.sources.record import Record, one_line, web_address
 
 ARXIV_MENTION = re.compile(r"(?:arxiv|\babs/).{0,60}", re.I | re.S)
 
@@ -64,6 +65,17 @@ class Bibliography:
         for each in lines:
             example = self._examples.setdefault(re.sub(r"\d+", "", each.partition(":")[0]), each[:40])
             self.leave_out(line, f"What a database wrote among the notes, such as “{example}”")
+
+    def leave_out_links(self, entry: Entry, links: Iterable[str]) -> None:
+        """Of an entry's addresses and files, all but its web page, its identifiers and its PDFs."""
+        record = entry.record
+        identifiers = [each for each in (record.doi, record.arxiv_id) if each]
+        for link in links:
+            if web_address(link):
+                if link != record.url and not any(each in unquote(link).lower() for each in identifiers):
+                    self.leave_out(entry.line, "A second web address")
+            elif link and not link.lower().endswith(".pdf") and link.lower() not in identifiers:
+                self.leave_out(entry.line, "An attached file that is not a PDF")
 
     def read_doi(self, line: int, written: str) -> str:
         """With the capitals that it came with."""

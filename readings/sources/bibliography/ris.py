@@ -93,7 +93,7 @@ def _entry(tagged: Tagged, bibliography: Bibliography) -> Entry:
     is_arxivs = "arxiv" in " ".join([record.venue, *tagged.peek("PB"), *tagged.peek("DB")]).lower()
     paths = (unquote(re.sub(r"^(?:file|internal-pdf)://", "", path)) for path in tagged.lines("L1"))
     key = text("ID")
-    return Entry(
+    entry = Entry(
         record=with_identifiers(
             record, eprint=" ".join(numbers) if is_arxivs else "", places=[*links, *numbers, *names_itself(extra)]
         ),
@@ -103,6 +103,8 @@ def _entry(tagged: Tagged, bibliography: Bibliography) -> Entry:
         note=note,
         files=tuple(path for path in paths if path.lower().endswith(".pdf") and not web_address(path)),
     )
+    bibliography.leave_out_links(entry, links)
+    return entry
 
 
 def _names(tagged: Tagged, kind: str) -> Names:
