@@ -67,14 +67,14 @@ def fuzz(name: str, seconds: int) -> None:
 
 
 def targets() -> dict[str, Callable[[str], None]]:
-    from notes import markup
-    from notes.critique.checks import check
-    from notes.critique.paste import to_markdown
-    from notes.critique.summary import parse as parse_summary
-    from notes.results.findings import findings, plot_of
-    from notes.results.grid import from_table
-    from notes.tables.model import TableError
-    from notes.tables.read import read_table
+    from notes.evidence.critique.checks import check
+    from notes.evidence.critique.paste import to_markdown
+    from notes.evidence.critique.summary import parse as parse_summary
+    from notes.evidence.results.findings import findings, plot_of
+    from notes.evidence.results.grid import from_table
+    from notes.evidence.tables.model import TableError
+    from notes.evidence.tables.read import read_table
+    from notes.writing import markup
     from readings.index.query import parse as parse_query
     from readings.index.snippets import snippet
     from readings.pdf.entry import parse_entry

@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from notes.passes.models import Reading
+from notes.passes.reading.models import Reading
 from readings.papers.models import Paper
 from readings.teams.access import Viewer
 from readings.teams.models import User
@@ -53,5 +53,5 @@ def batches(items: Sequence[T], size: int = 1000) -> Iterator[Sequence[T]]:
 
 
 def fillers() -> list[ModuleType]:
-    names = [f"{__name__}.{room.split('.')[1]}" for room in settings.ROOMS]
+    names = [f"{__name__}.{room.rpartition('.')[2]}" for room in settings.ROOMS]
     return [import_module(name) for name in names if find_spec(name)]

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from benchmarks.fillers import Page
-from notes.passes.queries import my_readings
+from notes.passes.reading.queries import my_readings
 from readings.teams.access import Viewer
 
 

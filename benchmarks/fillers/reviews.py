@@ -4,11 +4,11 @@ from django.urls import reverse
 
 from benchmarks import words
 from benchmarks.fillers import Page, Stock
-from notes.inbox.models import Event, Notice
-from notes.reviews.actions import give_review
-from notes.reviews.commenting import reply, start_thread
-from notes.reviews.models import Review, Thread, Turn, Verdict
-from notes.texts.actions import save_text
+from notes.team.inbox.models import Event, Notice
+from notes.team.reviews.actions import give_review
+from notes.team.reviews.commenting import reply, start_thread
+from notes.team.reviews.models import Review, Thread, Turn, Verdict
+from notes.writing.texts.actions import save_text
 from readings.teams.access import Viewer
 
 THREADS, COMMENTS_EACH = 80, (2, 3)
@@ -47,6 +47,6 @@ def pages(viewer: Viewer) -> list[Page]:
     scope = Thread.objects.earliest("created_at").scope
     return [
         Page("Review, with 200 comments", [reverse("reviews:review", args=[scope.pk])], 60),
-        Page("Side by side", [reverse("groups:side_by_side", args=[scope.paper_id])]),
+        Page("Side by side", [reverse("meetings:side_by_side", args=[scope.paper_id])]),
         Page("Inbox, reviews and activity", [*map(reverse, ["inbox:inbox", "reviews:overview", "inbox:activity"])]),
     ]

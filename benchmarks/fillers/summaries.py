@@ -4,10 +4,10 @@ from django.urls import reverse
 
 from benchmarks import words
 from benchmarks.fillers import Page, Stock
-from notes.critique.parts import Part
-from notes.passes.sheet import Sheet
-from notes.summaries.actions import begin_summary
-from notes.summaries.models import Summary
+from notes.evidence.critique.parts import Part
+from notes.evidence.summaries.actions import begin_summary
+from notes.evidence.summaries.models import Summary
+from notes.passes.reading.worksheet import Sheet
 from readings.teams.access import Viewer
 
 FORMULAS = [r"$d_k$", r"$\alpha_{ij} = q_i^\top k_j$", r"$O(n^2 d)$", r"$\sum_t \log p(y_t \mid x)$", r"$W^Q$"]

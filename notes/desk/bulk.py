@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from notes.passes import actions as passes
+from notes.passes.reading import actions as passes
 from readings.papers.editing import set_trashed
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags, tag_papers, untag_papers

@@ -13,10 +13,10 @@ from django.views.decorators.vary import vary_on_headers
 from notes.desk import shelves
 from notes.desk.bulk import BULK_ACTIONS
 from notes.desk.weeks import last_weeks
-from notes.method.passes import GOALS
-from notes.method.prompts import CATEGORIES, VERDICTS
-from notes.passes.models import Pass, Stage
-from notes.passes.queries import my_readings
+from notes.passes.method.passes import GOALS
+from notes.passes.method.prompts import CATEGORIES, VERDICTS
+from notes.passes.reading.models import Pass, Stage
+from notes.passes.reading.queries import my_readings
 from readings.papers.queries import shelved_papers
 from readings.site.inputs import parse_uuids
 from readings.site.refusals import Refused, back
@@ -44,8 +44,10 @@ def dashboard(request: ReaderRequest) -> HttpResponse:
         "library_is_empty": not rows and not counts and not shelved_papers(viewer).exists(),
     }
     if request.htmx:
-        return render(request, "desk/_shelf.html", context)
-    return render(request, "desk/dashboard.html", context | _under_way(viewer, counts) | {"chart": last_weeks(viewer)})
+        return render(request, "notes/desk/_shelf.html", context)
+    return render(
+        request, "notes/desk/dashboard.html", context | _under_way(viewer, counts) | {"chart": last_weeks(viewer)}
+    )
 
 
 @require_POST

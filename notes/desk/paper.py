@@ -8,8 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from notes.passes.queries import get_reading, my_reading_of, visible_readings
-from notes.passes.sheet import Sheet
+from notes.passes.reading.queries import get_reading, my_reading_of, visible_readings
+from notes.passes.reading.worksheet import Sheet
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.teams.access import ReaderRequest
@@ -53,11 +53,19 @@ def _page(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> HttpResp
         "writes": request.viewer.writes_in(paper.library_id),
         "reviews_url": paper.reviews_url or f"https://openreview.net/search?{urlencode({'term': paper.title})}",
     }
-    return render(request, "desk/paper.html", context)
+    return render(request, "notes/desk/paper.html", context)
 
 
 def _sections(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> HttpResponse:
     others = visible_readings(request.viewer).filter(paper=paper).select_related("reader").order_by("-passes_done")
     context: dict[str, Any] = {"paper": paper, "sheet": sheet}
     context["others"] = others.exclude(pk=sheet.reading.pk) if sheet else others
-    return render(request, "desk/_sections.html", context)
+    return render(request, "notes/desk/_sections.html", context)
+
+
+@require_safe
+def paper_preview(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    paper = get_paper(request.viewer, paper_id)
+    return render(
+        request, "notes/desk/_paper_preview.html", {"paper": paper, "reading": my_reading_of(request.viewer, paper)}
+    )

@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from notes.method.passes import GOALS, recommended
-from notes.passes.actions import start_reading
-from notes.passes.queries import get_reading, next_to_read
-from notes.passes.sheet import Sheet
+from notes.passes.method.passes import GOALS, recommended
+from notes.passes.reading.actions import start_reading
+from notes.passes.reading.queries import get_reading, next_to_read
+from notes.passes.reading.worksheet import Sheet
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.papers.signals import paper_opened
@@ -30,7 +30,9 @@ def desk(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
     paper_opened.send(Paper, paper=sheet.paper, viewer=request.viewer)
     exhibits = sheet.paper.exhibits.filter(hidden=False).only("paper_id", "kind", "label")
-    return render(request, "desk/desk.html", _context(sheet, number) | {"goals": GOALS.values(), "exhibits": exhibits})
+    return render(
+        request, "notes/desk/desk.html", _context(sheet, number) | {"goals": GOALS.values(), "exhibits": exhibits}
+    )
 
 
 @require_safe
@@ -39,13 +41,13 @@ def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
     if sheet.paper.busy and request.GET.get("seen") == sheet.paper.progress:
         return HttpResponse(status=204)
-    return render(request, "desk/_arrival.html", {"sheet": sheet, "number": number})
+    return render(request, "notes/desk/_arrival.html", {"sheet": sheet, "number": number})
 
 
 @require_safe
 def decision(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return render(request, "desk/_decision.html", _context(sheet, number))
+    return render(request, "notes/desk/_decision.html", _context(sheet, number))
 
 
 def _context(sheet: Sheet, number: int) -> dict[str, Any]:

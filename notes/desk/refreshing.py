@@ -4,10 +4,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django_tasks import task
 
-from notes import markup
-from notes.passes.hooks import copy_sentence
-from notes.texts.derived import derive
-from notes.texts.models import Text
+from notes.passes.reading.hooks import copy_sentence
+from notes.writing import markup
+from notes.writing.texts.derived import derive
+from notes.writing.texts.models import Text
 
 BATCH = 100
 

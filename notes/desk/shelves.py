@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
-from notes.passes.models import Reading, Stage
-from notes.passes.queries import my_readings, visible_readings
+from notes.passes.reading.models import Reading, Stage
+from notes.passes.reading.queries import my_readings, visible_readings
 from readings.papers.models import Paper
 from readings.papers.queries import shelved_papers
 from readings.site.inputs import parse_count

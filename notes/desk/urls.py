@@ -1,6 +1,6 @@
 from django.urls import path
 
-from notes.desk import dashboard, paper, reading_desk, trash
+from notes.desk import dashboard, note, paper, reading_desk, trash
 
 app_name = "desk"
 
@@ -8,8 +8,10 @@ urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
     path("bulk/", dashboard.bulk, name="bulk"),
     path("trash/", trash.trash, name="trash"),
+    path("notes/<uuid:note_id>/", note.note, name="note"),
     path("papers/<uuid:paper_id>/", paper.paper_page, name="paper"),
     path("papers/<uuid:paper_id>/sections/", paper.paper_sections, name="paper_sections"),
+    path("papers/<uuid:paper_id>/preview/", paper.paper_preview, name="paper_preview"),
     path("papers/<uuid:paper_id>/read/", reading_desk.read, name="read"),
     path("readings/<uuid:reading_id>/", paper.reading_page, name="reading"),
     path("readings/<uuid:reading_id>/sections/", paper.reading_sections, name="reading_sections"),

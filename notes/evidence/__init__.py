@@ -1,1 +1,1 @@
-"""The checklists of pass 2."""
+"""Weighing a paper: its results as data, the plan to rebuild it, and the critical summary."""

@@ -1,1 +1,1 @@
-"""A reader's way through a paper: goal, passes, answers and time."""
+"""A reader's way through one paper, beside its PDF."""

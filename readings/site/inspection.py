@@ -13,9 +13,9 @@ HELP = "Print as JSON what threepass reads from a file. Nothing is stored, and n
 REPORTS = {
     "pdf": "readings.pdf.report",
     "bibliography": "readings.sources.report",
-    "table": "notes.tables.report",
-    "note": "notes.markup.report",
-    "summary": "notes.critique.report",
+    "table": "notes.evidence.tables.report",
+    "note": "notes.writing.markup.report",
+    "summary": "notes.evidence.critique.report",
 }
 
 

@@ -34,7 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not user.has_usable_password():  # It signs in through the provider, and only as long as that allows.
             return
         link = settings.PUBLIC_URL + urlsplit(context["password_reset_url"]).path
-        body = render_to_string("teams/password_reset.txt", {"user": user, "link": link})
+        body = render_to_string("readings/teams/password_reset.txt", {"user": user, "link": link})
         send_later(to=email, subject="Choose a new threepass password", body=body)
 
 

@@ -29,7 +29,7 @@ def offer_the_first_account(**kwargs: Any) -> tuple[str, str] | None:
 def switcher(request: ReaderRequest) -> str:
     viewer = request.viewer
     others = [membership.library for membership in viewer.memberships.values() if membership != viewer.membership]
-    return render_to_string("teams/_switcher.html", {"viewer": viewer, "others": others}, request)
+    return render_to_string("readings/teams/_switcher.html", {"viewer": viewer, "others": others}, request)
 
 
 @panel("header.menu", order=80)

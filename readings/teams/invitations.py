@@ -54,7 +54,7 @@ def invite(
     )
     context = {"invitation": invitation, "link": settings.PUBLIC_URL + path_of(invitation)}
     subject = f"{viewer.user.name} invites you to {invitation.library.name}"
-    send_later(to=invitation.email, subject=subject, body=render_to_string("teams/invitation.txt", context))
+    send_later(to=invitation.email, subject=subject, body=render_to_string("readings/teams/invitation.txt", context))
     return invitation
 
 

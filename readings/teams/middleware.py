@@ -80,4 +80,4 @@ def _refusal(request: ReaderRequest, doubt: Doubt, *, of_an_object: bool) -> Htt
         sentence = f"Nothing was changed. {sentence}"
     if is_scripted(request):
         return HttpResponse(sentence, content_type="text/plain; charset=utf-8", status=status)
-    return render(request, "teams/refused.html", {"heading": heading, "sentence": sentence}, status=status)
+    return render(request, "readings/teams/refused.html", {"heading": heading, "sentence": sentence}, status=status)

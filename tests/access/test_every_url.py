@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from notes.api.models import Token
-from notes.api.tokens import issue_token
+from notes.exchange.api.models import Token
+from notes.exchange.api.tokens import issue_token
 from readings.teams.access import Viewer
 from readings.teams.addresses import HEADER
 from readings.teams.models import Membership

@@ -119,7 +119,7 @@ def test_no_write_lands_in_a_library_that_it_does_not_name(world, owner, send):
     create_library(user=owner, name="Lab")
     wide = [route for route in pages_routes() if not route.parameters and route.name not in OF_THE_ACCOUNT]
     answers = {route.name: send("post", route.url(world)) for route in wide}
-    assert {"imports:add", "notebook:new", "desk:bulk"} < set(answers)
+    assert {"adding:add", "free_notes:new", "desk:bulk"} < set(answers)
     assert [name for name, answer in answers.items() if answer.wrote or "does not say which" not in answer.text] == []
 
 

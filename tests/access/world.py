@@ -20,9 +20,9 @@ MARKER = "xyzzyquux"
 TESTS = Path(__file__).resolve().parents[1]
 
 FURNISHINGS = [
-    import_module(f"tests.{name}.furnishing")
-    for name in (room.split(".")[1] for room in settings.ROOMS)
-    if (TESTS / name / "furnishing.py").exists()
+    import_module(f"tests.{room}.furnishing")
+    for room in settings.ROOMS
+    if TESTS.joinpath(*room.split("."), "furnishing.py").exists()
 ]
 PUBLIC = {name for module in FURNISHINGS for name in getattr(module, "PUBLIC", ())}
 OPEN_TO_READERS = {name for module in FURNISHINGS for name in getattr(module, "OPEN_TO_READERS", ())}

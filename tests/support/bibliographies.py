@@ -1,9 +1,9 @@
 import tempfile
 from pathlib import Path
 
-from notes.exports.bibtex import library_bibtex
-from notes.exports.selection import Selection
-from notes.imports.bibliography.importer import BibliographyFile
+from notes.exchange.exports.bibtex import library_bibtex
+from notes.exchange.exports.selection import Selection
+from notes.exchange.imports.bibliography.importer import BibliographyFile
 
 
 def import_bibliography(viewer, text):

@@ -11,8 +11,8 @@ from django.core.cache import caches
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from notes.passes.actions import start_reading
-from notes.texts.actions import save_text
+from notes.passes.reading.actions import start_reading
+from notes.writing.texts.actions import save_text
 from readings.papers.extracting import store_extraction
 from readings.papers.jobs import fetch_next
 from readings.papers.models import Paper, PaperFile

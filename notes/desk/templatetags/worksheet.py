@@ -4,15 +4,15 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from notes.method.prompts import PROMPTS
-from notes.passes.sheet import Sheet
-from notes.texts.templatetags.texts import prose
+from notes.passes.method.prompts import PROMPTS
+from notes.passes.reading.worksheet import Sheet
+from notes.writing.texts.templatetags.texts import prose
 from readings.site.panels import render_panels
 
 register = template.Library()
 
 
-@register.inclusion_tag("desk/_prompt.html", takes_context=True)
+@register.inclusion_tag("notes/desk/_prompt.html", takes_context=True)
 def prompt(context: template.Context, key: str) -> dict[str, Any]:
     """A prompt of the worksheet, with its choices, its editor and what other rooms add to it."""
     sheet: Sheet = context["sheet"]

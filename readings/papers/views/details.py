@@ -35,7 +35,9 @@ def edit(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(paper)
-    return render(request, "papers/edit.html", {"paper": paper, "form": form}, status=422 if form.errors else 200)
+    return render(
+        request, "readings/papers/edit.html", {"paper": paper, "form": form}, status=422 if form.errors else 200
+    )
 
 
 @require_safe

@@ -41,7 +41,7 @@ def versions(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id)
     files = paper.files.filter(doubt="").defer("extraction", "corrections").order_by("-added_at")
     context = {"paper": paper, "files": files, "writes": request.viewer.writes_in(paper.library_id)}
-    return render(request, "papers/versions.html", context | {"checked": "checked" in request.GET})
+    return render(request, "readings/papers/versions.html", context | {"checked": "checked" in request.GET})
 
 
 @require_POST

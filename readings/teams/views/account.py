@@ -25,4 +25,6 @@ def account(request: ReaderRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("teams:account")
     connected = bool(settings.OIDC_NAME) and SocialAccount.objects.filter(user=user).exists()
-    return render(request, "teams/account.html", {"form": form, "sso_name": settings.OIDC_NAME, "connected": connected})
+    return render(
+        request, "readings/teams/account.html", {"form": form, "sso_name": settings.OIDC_NAME, "connected": connected}
+    )

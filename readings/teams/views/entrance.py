@@ -57,7 +57,7 @@ def claim(request: HttpRequest, claim_token: str) -> HttpResponse:
                 user = form.save()
             login(request, user)
             return redirect("/")
-    return render(request, "teams/first_account.html", {"form": form})
+    return render(request, "readings/teams/first_account.html", {"form": form})
 
 
 @login_not_required
@@ -67,7 +67,7 @@ def claim(request: HttpRequest, claim_token: str) -> HttpResponse:
 def join(request: HttpRequest, invitation_token: str) -> HttpResponse:
     invitation = invitations.find(invitation_token)
     if invitation is None:
-        return render(request, "teams/invitation_gone.html", status=404)
+        return render(request, "readings/teams/invitation_gone.html", status=404)
     if isinstance(request.user, User) and invitation.library.memberships.filter(user=request.user).exists():
         messages.info(request, f"You are in {invitation.library.name} already; this link is for someone else.")
         return redirect("teams:library", invitation.library_id)
@@ -85,7 +85,9 @@ def join(request: HttpRequest, invitation_token: str) -> HttpResponse:
         if settings.OIDC_NAME:
             request.session[INVITATION_IN_SESSION] = invitation_token
         return render(
-            request, "teams/join.html", {"invitation": invitation, "form": form, "sso_name": settings.OIDC_NAME}
+            request,
+            "readings/teams/join.html",
+            {"invitation": invitation, "form": form, "sso_name": settings.OIDC_NAME},
         )
     messages.success(request, f"Welcome to {invitation.library.name}.")
     return redirect("/")

@@ -25,7 +25,7 @@ def index(request: ReaderRequest) -> HttpResponse:
         Library.objects.filter(pk__in=request.viewer.library_ids).values_list("pk").annotate(Count("memberships"))
     )
     rows = [(membership, sizes[library_id]) for library_id, membership in request.viewer.memberships.items()]
-    return render(request, "teams/libraries.html", {"rows": rows, "form": LibraryForm()})
+    return render(request, "readings/teams/libraries.html", {"rows": rows, "form": LibraryForm()})
 
 
 @needs_no_library
@@ -63,7 +63,7 @@ def detail(request: ReaderRequest, library_id: UUID) -> HttpResponse:
         "sso_name": settings.OIDC_NAME,
         "only_local": not settings.PUBLIC_URL and request.get_host().startswith(("127.", "localhost", "[::1]")),
     }
-    return render(request, "teams/library.html", context)
+    return render(request, "readings/teams/library.html", context)
 
 
 @require_POST

@@ -1,0 +1,90 @@
+from typing import Any
+from uuid import UUID
+from weakref import WeakKeyDictionary
+
+from django.dispatch import receiver
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+
+from notes.evidence.plans.actions import open_experiment
+from notes.evidence.plans.guidance import Guide
+from notes.evidence.plans.models import Experiment
+from notes.evidence.plans.plan import Plan
+from notes.evidence.plans.queries import experiments_of
+from notes.passes.highlights.models import Highlight
+from notes.passes.highlights.signals import highlight_saved
+from notes.passes.method.rebuild import STEPS
+from notes.passes.reading.worksheet import Sheet
+from notes.writing.texts.folio import Folio
+from notes.writing.texts.slots import Slot, slots
+from readings.papers.models import Paper
+from readings.site.panels import panel
+from readings.teams.access import ReaderRequest
+from readings.teams.models import Scope
+
+LABELS = {step.key: f"Plan: {step.label}" for step in STEPS} | {"engineering": "Plan: What it took"}
+
+# A ledger's claims share one folio, and so one query.
+_experiments: WeakKeyDictionary[Folio, dict[UUID, Experiment]] = WeakKeyDictionary()
+
+
+@slots("plan")
+def step_slot(scope: Scope, key: str) -> Slot | None:
+    if scope.kind != Scope.Kind.READING or key not in LABELS:
+        return None
+    return Slot(LABELS[key], f"{reverse('desk:pass', args=[scope.pk, 3])}#plan-{key}")
+
+
+@slots("experiment")
+def experiment_slot(scope: Scope, experiment_id: str) -> Slot | None:
+    try:
+        experiment = Experiment(pk=UUID(experiment_id), reading_id=scope.pk)
+    except ValueError:
+        return None
+    is_one = scope.kind == Scope.Kind.READING and str(experiment.pk) == experiment_id
+    return Slot("Experiment", experiment.get_absolute_url()) if is_one else None
+
+
+@receiver(highlight_saved)
+def put_claim_under_test(highlight: Highlight, **kwargs: Any) -> None:
+    if highlight.to_check:
+        open_experiment(claim=highlight)
+
+
+@panel("worksheet.3", order=10)
+def workbench(request: ReaderRequest, sheet: Sheet) -> str:
+    return render_to_string(
+        "notes/evidence/plans/_plan.html", {"plan": Plan(sheet), "guide": Guide(sheet), "sheet": sheet}, request
+    )
+
+
+@panel("viewer.selection", order=10)
+def take_a_hyperparameter(request: ReaderRequest, sheet: Sheet) -> str | None:
+    if not sheet.editable:
+        return None
+    return format_html(
+        '<button type="button" hx-post="{}" data-key="#">Hyperparameter <kbd aria-hidden="true">#</kbd></button>',
+        reverse("plans:take_hyperparameter", args=[sheet.reading.pk]),
+    )
+
+
+@panel("claim.outcome")
+def outcome_of_a_claim(request: ReaderRequest, claim: Highlight, folio: Folio) -> str | None:
+    if folio not in _experiments:
+        _experiments[folio] = {each.claim_id: each for each in experiments_of(claim.reading_id)}
+    experiment = _experiments[folio].get(claim.pk)
+    return render_to_string("notes/evidence/plans/_outcome.html", {"experiment": experiment}) if experiment else None
+
+
+@panel("entry.end")
+def outcomes_in_the_entry(request: ReaderRequest, sheet: Sheet) -> str | None:
+    tested = list(experiments_of(sheet.reading.pk).exclude(outcome=""))
+    return render_to_string("notes/evidence/plans/_tested.html", {"tested": tested}) if tested else None
+
+
+@panel("paper.sections", order=40)
+def plan_section(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+    if sheet is None or (plan := Plan(sheet)).is_empty:
+        return None
+    return render_to_string("notes/evidence/plans/_section.html", {"plan": plan, "sheet": sheet}, request)

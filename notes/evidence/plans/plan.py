@@ -1,0 +1,141 @@
+"""A reading's plan, gathered from its texts and rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from notes.evidence.plans.models import (
+    ENGINEERING,
+    Component,
+    Experiment,
+    Hyperparameter,
+    Outcome,
+    Progress,
+    Reproduction,
+    Source,
+)
+from notes.evidence.plans.queries import experiments_of
+from notes.evidence.plans.runs import read_runs
+from notes.evidence.results.cells import ScoredCell, scored_cells
+from notes.evidence.results.queries import tables_of
+from notes.passes.method import spread
+from notes.passes.method.rebuild import STEPS
+from notes.passes.reading.worksheet import Sheet
+
+MOST_CELLS_OFFERED = 1_000
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A reproduction, judged against its cell as the table has it now."""
+
+    row: Reproduction
+    label: str
+    judged: spread.Reproduction | None
+
+    @classmethod
+    def of(cls, row: Reproduction) -> "Attempt":
+        if row.table and not row.table.trashed_at:
+            grid = row.table.grid
+            method = next((each for each in grid.rows if each.id == row.row), None)
+            metric = next((each for each in grid.columns if each.id == row.column), None)
+            if method and metric and (claimed := grid.score(method, metric)):
+                label = f"{grid.labels[method.id]}: {metric.heading}"
+                return cls(row, label, spread.reproduce(read_runs(row.numbers), claimed, metric.better))
+        return cls(row, row.label, None)
+
+    @property
+    def sentence(self) -> str:
+        if self.judged is None:
+            return f"Reproduced {read_runs(self.row.numbers)}. The claimed number is no longer in its table."
+        runs = self.judged.reproduced.runs
+        return self.judged.sentence() + (f" That is the mean of {runs} runs." if runs else "")
+
+    @property
+    def agrees(self) -> bool:
+        return self.judged is not None and self.judged.agreement in (spread.Agreement.SAME, spread.Agreement.WITHIN)
+
+    @property
+    def misses(self) -> bool:
+        return self.judged is not None and not self.agrees
+
+
+class Plan:
+    """Each part is loaded when it is first asked for."""
+
+    steps = STEPS
+    sources, stages, outcomes = Source.choices, Progress.choices, Outcome.choices
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.reading = sheet.reading
+
+    @property
+    def url(self) -> str:
+        return self.reading.desk_url(3)
+
+    @property
+    def is_empty(self) -> bool:
+        written = any(self.sheet.body(slot).strip() for slot in (ENGINEERING, *(step.slot for step in STEPS)))
+        return not (written or self.hyperparameters or self.components or self.experiments or self.attempts)
+
+    @property
+    def hyperparameters(self) -> list[Hyperparameter]:
+        return [row for row in self._hyperparameters if not row.removed]
+
+    @property
+    def risks(self) -> list[Hyperparameter]:
+        return [row for row in self.hyperparameters if row.is_risk]
+
+    @property
+    def components(self) -> list[Component]:
+        return [row for row in self._components if not row.removed]
+
+    @property
+    def essential(self) -> int:
+        return sum(row.essential for row in self.components)
+
+    @property
+    def essential_done(self) -> int:
+        return sum(row.essential and row.progress == Progress.DONE for row in self.components)
+
+    @cached_property
+    def experiments(self) -> list[Experiment]:
+        return list(experiments_of(self.reading.pk))
+
+    @property
+    def experiment_ids(self) -> str:
+        return "".join(experiment.pk.hex[:8] for experiment in self.experiments)
+
+    @cached_property
+    def claimed_numbers(self) -> list[ScoredCell]:
+        """The authors' own rows first, since those are what one sets out to reproduce."""
+        cells = sorted(scored_cells(tables_of(self.reading)), key=lambda cell: cell.row.role != "proposed")
+        return cells[:MOST_CELLS_OFFERED]
+
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        return [Attempt.of(row) for row in self._reproductions if not row.removed]
+
+    @property
+    def removed_hyperparameters(self) -> list[Hyperparameter]:
+        return [row for row in self._hyperparameters if row.removed]
+
+    @property
+    def removed_components(self) -> list[Component]:
+        return [row for row in self._components if row.removed]
+
+    @property
+    def removed_reproductions(self) -> list[Reproduction]:
+        return [row for row in self._reproductions if row.removed]
+
+    @cached_property
+    def _hyperparameters(self) -> list[Hyperparameter]:
+        return list(self.reading.hyperparameters.select_related("place"))
+
+    @cached_property
+    def _components(self) -> list[Component]:
+        return list(self.reading.components.all())
+
+    @cached_property
+    def _reproductions(self) -> list[Reproduction]:
+        return list(self.reading.reproductions.prefetch_related("table"))

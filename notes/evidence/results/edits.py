@@ -1,0 +1,118 @@
+"""Changes to a grid.
+
+The editor sends a JSON merge patch (RFC 7386) on the grid with rows and columns keyed by id. It names only what
+changed, so edits from two tabs add up, and sending one twice does no harm.
+"""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from notes.evidence.results.grid import Cell, Column, Grid, Row, from_table
+from notes.evidence.tables import model
+from notes.evidence.tables.layout import named_column
+from notes.evidence.tables.meaning import ColumnKind, column_kind
+from notes.evidence.tables.model import LEVELS, TableError, check_size
+from notes.evidence.tables.numbers import State
+
+Document = dict[str, Any]
+DEEPEST = 5
+
+
+def stored(grid: Grid) -> Document:
+    return {"columns": [], "rows": []} | grid.model_dump(mode="json", exclude_defaults=True)
+
+
+def keyed(grid: Grid) -> Document:
+    document = stored(grid) | {"method_heading": grid.method_heading}
+    return document | {part: {each.pop("id"): each for each in document[part]} for part in ("columns", "rows")}
+
+
+def patched(grid: Grid, patch: Document) -> Grid:
+    """Raises `TableError`. What is typed into a row or column that another tab removed brings it back."""
+    document = _merged(keyed(grid), patch)
+    try:
+        columns, rows = document["columns"], document["rows"]
+        for changed in (patch.get("rows") or {}).values():
+            typed_into = (
+                key for key, cell in ((changed or {}).get("cells") or {}).items() if cell and cell.get("text")
+            )
+            columns |= {key: {"position": 1e6} for key in typed_into if key not in columns}
+        check_size(len(rows), len(columns))
+        for row in rows.values():
+            row["cells"] = {key: cell for key, cell in row.get("cells", {}).items() if key in columns and cell}
+        parts = {part: [each | {"id": key} for key, each in document[part].items()] for part in ("columns", "rows")}
+        changed_grid = Grid.model_validate(document | parts)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise TableError(f"The {str(first['loc'][-1]).replace('_', ' ')} can't be saved. {first['msg']}.") from error
+    except (AttributeError, KeyError, TypeError) as error:
+        raise TableError("That change is not one that the editor makes.") from error
+    _follow_names(grid, changed_grid)
+    changed_grid.columns.sort(key=lambda column: column.position)
+    changed_grid.rows.sort(key=lambda row: row.position)
+    return changed_grid
+
+
+def removes(patch: Document) -> bool:
+    return any(None in part.values() for name in ("columns", "rows") if isinstance(part := patch.get(name), dict))
+
+
+def split(grid: Grid, column_id: str) -> Grid:
+    """One column for each of the numbers that its cells hold; `MNLI (m/mm)` gives `MNLI (m)` and `MNLI (mm)`."""
+    column = next((column for column in grid.columns if column.id == column_id), None)
+    count = max((len(row.cell(column).content.parts) for row in grid.rows), default=0) if column else 0
+    if column is None or count < 2:
+        raise TableError("No cell of this column holds more than one number.")
+    check_size(len(grid.rows), len(grid.columns) + count - 1)
+    settings = column.model_dump(exclude={"id", "name"})
+    parts = [Column(**settings, name=name[: model.MAX_CELL]) for name in _part_names(column.name, count)]
+    parts[0].id = column.id
+    rows = [Row(**row.model_dump()) for row in grid.rows]
+    for row in rows:
+        if (cell := row.cell(column)).content.state is State.SEVERAL:
+            for part, text in zip(parts, cell.content.parts, strict=False):
+                row.cells[part.id] = Cell(text=text, spread_kind=cell.spread_kind, runs=cell.runs)
+    columns = [new for old in grid.columns for new in (parts if old is column else [Column(**old.model_dump())])]
+    for place, each in enumerate(columns):
+        each.position = place
+    return Grid(method_heading=grid.method_heading, columns=columns, rows=rows)
+
+
+def transposed(grid: Grid) -> Grid:
+    """For a table with its methods across the top. Columns of details go into the new columns' names."""
+    methods = [column for column in grid.columns if column.kind is not ColumnKind.DETAIL]
+    check_size(len(methods), len(grid.rows))
+    details = [column for column in grid.columns if column.kind is ColumnKind.DETAIL]
+    names = (LEVELS.join(filter(None, [row.method, *(row.cell(each).text for each in details)])) for row in grid.rows)
+    rows = (model.Row(each.title, tuple(model.Cell(row.cell(each).text) for row in grid.rows)) for each in methods)
+    return from_table(model.Table("Method", tuple(map(named_column, names)), tuple(rows)))
+
+
+def _follow_names(before: Grid, after: Grid) -> None:
+    """A column renamed to "FLOPs" becomes a cost, unless the reader has said what it is."""
+    old = {column.id: column for column in before.columns}
+    for column in after.columns:
+        was = old.get(column.id) or Column()
+        if column.name != was.name and not column.direction and column.kind is was.kind is column_kind(was.name, ()):
+            column.kind = column_kind(column.name, ())
+
+
+def _part_names(name: str, count: int) -> list[str]:
+    if len(choices := name.rstrip(")").rsplit("/", count - 1)) == count and LEVELS not in name[len(choices[0]) - 1 :]:
+        cut = max(map(choices[0].rfind, "(- ")) + 1
+        closing = ")" * name.endswith(")")
+        return [f"{name[:cut]}{choice}{closing}" for choice in (choices[0][cut:], *choices[1:])]
+    return [f"{name} ({number})" for number in range(1, count + 1)]
+
+
+def _merged(target: Any, patch: Any, depth: int = 0) -> Any:
+    if not isinstance(patch, dict) or depth > DEEPEST:
+        return patch
+    merged = dict(target) if isinstance(target, dict) else {}
+    for key, value in patch.items():
+        if value is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = _merged(merged.get(key), value, depth + 1)
+    return merged

@@ -1,0 +1,231 @@
+"""What a results table holds. A cell keeps the text that was typed, and its number is read from that."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import compress
+from typing import Annotated, Literal
+from uuid import uuid4
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from notes.evidence.tables import meaning
+from notes.evidence.tables.layout import named_column
+from notes.evidence.tables.meaning import ColumnKind, Role
+from notes.evidence.tables.model import MAX_CELL, Table
+from notes.evidence.tables.numbers import CellContent, Number, State, read_cell
+from notes.evidence.tables.plain import tidy
+from notes.passes.method.spread import Direction, Score, SpreadKind
+
+Key = Annotated[str, Field(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")]
+Words = Annotated[str, Field(max_length=MAX_CELL), AfterValidator(tidy)]
+Position = Annotated[float, Field(allow_inf_nan=False)]
+Runs = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+def new_key() -> str:
+    return str(uuid4())
+
+
+class Cell(BaseModel):
+    text: Words = ""
+    # The cell to the left spans this one.
+    joined: bool = False
+    # Which of several numbers counts.
+    pick: Annotated[int, Field(ge=0)] | None = None
+    # Where they differ from the column's.
+    spread_kind: SpreadKind | None = None
+    runs: Runs | None = None
+
+    @property
+    def content(self) -> CellContent:
+        return read_cell(self.text)
+
+    @property
+    def number(self) -> Number | None:
+        numbers = self.content.numbers
+        place = 0 if len(numbers) == 1 else self.pick
+        return numbers[place] if place is not None and place < len(numbers) else None
+
+    @property
+    def is_unread(self) -> bool:
+        return self.number is None and self.content.state is not State.EMPTY
+
+
+class Column(BaseModel):
+    """What is left empty follows from the name."""
+
+    id: Key = Field(default_factory=new_key)
+    position: Position = 0
+    name: Words = ""
+    kind: ColumnKind = ColumnKind.METRIC
+    direction: Direction | None = None
+    metric: Words = ""
+    dataset: Words = ""
+    definition: Words = ""
+    unit: Words = ""
+    spread_kind: SpreadKind = SpreadKind.UNSTATED
+    runs: Runs | None = None
+    cost_column: Key | Literal["none"] | None = None
+    proposed_row: Key | None = None
+
+    @cached_property
+    def title(self) -> str:
+        return named_column(self.name).name or "Unnamed column"
+
+    @cached_property
+    def better(self) -> Direction | None:
+        if self.kind is not ColumnKind.METRIC:
+            return None
+        return self.direction or named_column(self.name).direction or meaning.usual_direction(self.measure[0])
+
+    @cached_property
+    def heading(self) -> str:
+        unit = f" ({self.unit})" if self.unit and self.unit not in self.title else ""
+        return f"{self.title}{unit} {self.better.arrow if self.better else ''}".strip()
+
+    @cached_property
+    def measure(self) -> tuple[str, str]:
+        """The metric and the data set."""
+        metric, dataset = meaning.metric_and_dataset(self.title)
+        return self.metric or metric, self.dataset or dataset
+
+    @cached_property
+    def cost(self) -> tuple[str, str]:
+        """What is spent, and its unit."""
+        name, unit = meaning.cost_and_unit(self.title)
+        return name, self.unit or unit
+
+
+EMPTY = Cell()
+
+
+class Row(BaseModel):
+    id: Key = Field(default_factory=new_key)
+    position: Position = 0
+    method: Words = ""
+    section: Words = ""
+    role: Role = Role.BASELINE
+    # By the column's id.
+    cells: dict[Key, Cell] = Field(default_factory=dict)
+
+    def cell(self, column: Column) -> Cell:
+        return self.cells.get(column.id, EMPTY)
+
+
+class Grid(BaseModel):
+    """A value that is not changed in place: `notes.evidence.results.edits` makes new ones."""
+
+    method_heading: Words = "Method"
+    columns: list[Column] = Field(default_factory=list)
+    rows: list[Row] = Field(default_factory=list)
+
+    @cached_property
+    def metrics(self) -> list[Column]:
+        return [column for column in self.columns if column.kind is ColumnKind.METRIC]
+
+    @property
+    def definitions(self) -> list[str]:
+        defined = (column for column in self.metrics if column.definition)
+        return list(dict.fromkeys(f"{each.measure[0]}: {each.definition.rstrip('.')}." for each in defined))
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each row's name by its id. Rows of one method are told apart by their section and details."""
+        details = [column for column in self.columns if column.kind is ColumnKind.DETAIL]
+        marks = {row.id: [row.section, *(row.cell(each).text.strip("-–—") for each in details)] for row in self.rows}
+        families = defaultdict(list)
+        for row in self.rows:
+            families[row.method].append(marks[row.id])
+        telling = {
+            method: [len(set(values)) > 1 for values in zip(*family, strict=True)]
+            for method, family in families.items()
+        }
+        labels = {
+            row.id: ", ".join(filter(None, [row.method, *compress(marks[row.id], telling[row.method])]))
+            or f"Row {number}"
+            for number, row in enumerate(self.rows, 1)
+        }
+        alike = Counter(labels.values())
+        numbered = enumerate(labels.items(), 1)
+        return {key: label if alike[label] == 1 else f"{label} (row {number})" for number, (key, label) in numbered}
+
+    def score(self, row: Row, column: Column) -> Score | None:
+        cell = row.cell(column)
+        if (number := cell.number) is None:
+            return None
+        kind, spread = cell.spread_kind or column.spread_kind, number.spread
+        if number.interval and kind is SpreadKind.INTERVAL:
+            spread = (number.interval[1] - number.interval[0]) / 2
+        return Score(number.value, spread, kind, cell.runs or column.runs)
+
+    def cost_column(self, metric: Column) -> Column | None:
+        costs = [column for column in self.columns if column.kind is ColumnKind.COST]
+        if metric.cost_column == "none":
+            return None
+        place = meaning.cost_for(metric.title, [column.title for column in costs])
+        usual = None if place is None else costs[place]
+        return next((column for column in costs if column.id == metric.cost_column), usual)
+
+    def holding(self, row: Row, column: Column) -> Cell:
+        """The cell that holds for this column: a cost that spans columns holds for each, a score for the first."""
+        place = self._places[column.id]
+        while place and self._is_cost(place) and self._is_cost(place - 1) and self.is_covered(row, self.columns[place]):
+            place -= 1
+        return row.cell(self.columns[place])
+
+    def is_covered(self, row: Row, column: Column) -> bool:
+        return row.cell(column).joined and not row.cell(column).text
+
+    def as_text(self) -> list[list[str]]:
+        """The header and the rows, for the writers of `notes.evidence.tables.write`."""
+        return [
+            [self.method_heading, "Role", *(column.heading for column in self.columns)],
+            *(
+                [self.labels[row.id], row.role.value, *(self.holding(row, column).text for column in self.columns)]
+                for row in self.rows
+            ),
+        ]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {column.id: place for place, column in enumerate(self.columns)}
+
+    def _is_cost(self, place: int) -> bool:
+        return self.columns[place].kind is ColumnKind.COST
+
+
+def from_table(table: Table, about: str = "") -> Grid:
+    """`about`, the paper's title and abstract, helps to guess which rows are its own."""
+    columns = [
+        Column(
+            position=place,
+            name=column.name[:MAX_CELL],
+            direction=column.direction,
+            kind=meaning.column_kind(column.name, [row.cells[place].text for row in table.rows]),
+        )
+        for place, column in enumerate(table.columns)
+    ]
+    roles = meaning.roles([row.method for row in table.rows], [row.section for row in table.rows], about)
+    rows = [
+        Row(
+            position=place,
+            method=row.method[:MAX_CELL],
+            section=row.section[:MAX_CELL],
+            role=role,
+            cells={
+                column.id: Cell(text=cell.text[:MAX_CELL], joined=cell.joined)
+                for column, cell in zip(columns, row.cells, strict=True)
+                if cell.text or cell.joined
+            },
+        )
+        for place, (row, role) in enumerate(zip(table.rows, roles, strict=True))
+    ]
+    return Grid(method_heading=table.method_heading[:MAX_CELL], columns=columns, rows=rows)
+
+
+def blank() -> Grid:
+    roles = [Role.BASELINE, Role.BASELINE, Role.PROPOSED]
+    return Grid(
+        columns=[Column(position=0), Column(position=1)],
+        rows=[Row(position=place, role=role) for place, role in enumerate(roles)],
+    )

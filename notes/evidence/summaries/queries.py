@@ -1,0 +1,57 @@
+from dataclasses import dataclass
+from uuid import UUID
+
+from notes.evidence.critique import summary as critique
+from notes.evidence.critique.checks import check
+from notes.evidence.critique.findings import Finding, Rule
+from notes.evidence.critique.parts import Part
+from notes.evidence.critique.template import DEFAULT_TEMPLATE
+from notes.evidence.summaries.models import ADAPTATION, BODY, Summary, SummaryTemplate
+from notes.passes.reading.worksheet import Sheet
+
+
+@dataclass(frozen=True)
+class Checked:
+    parsed: critique.Summary
+    open: list[Finding]
+    dismissed: list[Finding]
+
+
+def summary_of(sheet: Sheet) -> Summary | None:
+    """None until the summary is begun. A text that arrived by itself, as through the API, counts as a beginning."""
+    summary = Summary.objects.filter(pk=sheet.reading.pk).first()
+    if summary is None and not sheet.body(BODY).strip():
+        return None
+    summary = summary or Summary()
+    summary.reading = sheet.reading
+    return summary
+
+
+def own_template(library_id: UUID) -> str:
+    """The library's template; empty while it uses the default."""
+    return SummaryTemplate.objects.filter(pk=library_id).values_list("body", flat=True).first() or ""
+
+
+def parsed(body: str, summary: Summary) -> critique.Summary:
+    return critique.parse(body, summary.template or DEFAULT_TEMPLATE)
+
+
+def has_use_fields(sheet: Sheet, summary: Summary) -> bool:
+    return bool(summary.code_url or summary.no_code or summary.memory_needed or sheet.body(ADAPTATION).strip())
+
+
+def checked(sheet: Sheet, summary: Summary) -> Checked:
+    document = parsed(sheet.body(BODY), summary)
+    findings = check(document, paper_abstract=sheet.paper.abstract)
+    if has_use_fields(sheet, summary):
+        findings = [each for each in findings if (each.rule, each.subject) != (Rule.EMPTY_SECTION, Part.USE.name)]
+    aside = {each.key for each in findings if each.dismissable} & set(summary.dismissed)
+    return Checked(
+        document, [each for each in findings if each.key not in aside], [each for each in findings if each.key in aside]
+    )
+
+
+def current_findings(sheet: Sheet) -> Checked | None:
+    """What the checks say of a reading's summary now, and what its writer dismissed. None without a summary."""
+    summary = summary_of(sheet)
+    return checked(sheet, summary) if summary else None

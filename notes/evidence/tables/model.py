@@ -1,0 +1,74 @@
+"""A table as it was laid out (`Grid`), and as it is understood (`Table`)."""
+
+from dataclasses import dataclass, field
+
+from notes.passes.method.spread import Direction
+
+MAX_ROWS = 500
+MAX_COLUMNS = 100
+MAX_CELL = 1000
+MAX_CHARACTERS = 2_000_000
+LEVELS = " / "
+
+
+class TableError(ValueError):
+    """Its message is for the reader."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Plain text. A cell that spans columns stands in the first of them; the others are `joined` to it."""
+
+    text: str = ""
+    joined: bool = False
+
+
+@dataclass
+class Grid:
+    """`rule_after` counts the rows above the first full rule; `has_spans` is false where merged cells look empty."""
+
+    rows: list[list[Cell]]
+    rule_after: int | None = None
+    has_spans: bool = False
+    caption: str = ""
+    semicolons: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    direction: Direction | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """`section` is the heading inside the table that the row stands under."""
+
+    method: str
+    cells: tuple[Cell, ...]
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    method_heading: str
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    caption: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise TableError(f"A results table can have at most {MAX_ROWS} rows. Keep the ones that bear on the claims.")
+    if columns > MAX_COLUMNS:
+        raise TableError(f"A results table can have at most {MAX_COLUMNS} columns. Keep the ones that you will weigh.")
+
+
+def check_source(rows: list[list[str]]) -> None:
+    """Refuses early, with room to spare for the headers, headings and spacer columns that do not count."""
+    check_size(len(rows) // 2, max(map(len, rows), default=0) // 2)
+    for number, row in enumerate(rows, 1):
+        if any(len(cell) > MAX_CELL for cell in row):
+            raise TableError(f"Row {number} has a cell of more than {MAX_CELL:,} characters, which is the limit.")

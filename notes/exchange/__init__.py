@@ -1,0 +1,1 @@
+"""What comes into a library, and what leaves it."""

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from notes.exchange.adding import views
+
+app_name = "adding"
+
+urlpatterns = [
+    path("add/", views.add, name="add"),
+    path("add/hits/", views.hits, name="hits"),
+]

@@ -1,0 +1,123 @@
+"""The one box that takes identifiers, links, words to search arXiv for, and files."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from notes.exchange.adding.actions import add_pasted, add_upload
+from notes.exchange.imports.files import is_pdf
+from notes.exchange.imports.models import Upload
+from notes.exchange.imports.uploads import receive
+from notes.passes.method.passes import GOALS
+from notes.passes.reading.reading_list import Intent
+from readings.papers.intake import Added
+from readings.papers.queries import shelved_papers
+from readings.papers.searching import Search, find_search, start_search
+from readings.papers.tags import parse_tags
+from readings.site.refusals import Refused
+from readings.sources.identifiers import Refusal
+from readings.teams.access import ReaderRequest
+
+
+@dataclass
+class Outcome:
+    added: list[Added] = field(default_factory=list)
+    uploads: list[Upload] = field(default_factory=list)
+    refused: list[Refusal] = field(default_factory=list)
+    # What stays in the box.
+    left: str = ""
+    searching: bool = False
+
+
+def _context(**given: Any) -> dict[str, Any]:
+    return {"goals": GOALS.values(), "goal": "know"} | given
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def add(request: ReaderRequest) -> HttpResponse:
+    """Opened as a page, the box is filled from the address and waits for a click: the bookmarklet leads here."""
+    if request.method != "POST":
+        return render(request, "notes/exchange/adding/add.html", _context(items=request.GET.get("items", "")))
+    request.viewer.require_writer(request.viewer.library.pk)
+    fields = request.POST
+    intent = Intent(fields.get("goal", "know"), parse_tags(fields.get("tags", "")), fields.get("why", ""))
+    outcome = _take(request, fields.get("hit") or fields.get("items", ""), request.FILES.getlist("files"), intent)
+    if "hit" in fields:
+        return trigger_client_event(HttpResponse('<span class="chip good">Added</span>'), "papers:changed")
+    if onward := _onward(request, outcome):
+        return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
+    kept = {name: fields.get(name, "") for name in ("tags", "why") if outcome.left}
+    context = _context(goal=intent.goal, items=outcome.left, outcome=outcome, **kept)
+    if outcome.searching:
+        context |= _hits(request, outcome.left, start_search(outcome.left))
+    response = render(
+        request, "notes/exchange/adding/_box.html" if request.htmx else "notes/exchange/adding/add.html", context
+    )
+    if outcome.added:
+        trigger_client_event(response, "toast", {"value": _in_words(outcome.added)})
+    return trigger_client_event(response, "papers:changed")
+
+
+@require_safe
+def hits(request: ReaderRequest) -> HttpResponse:
+    words = request.GET.get("words", "")
+    search = find_search(words)
+    return (
+        render(request, "notes/exchange/adding/_hits.html", _hits(request, words, search))
+        if search.done
+        else HttpResponse(status=204)
+    )
+
+
+def _take(request: ReaderRequest, text: str, files: list[UploadedFile], intent: Intent) -> Outcome:
+    viewer, outcome = request.viewer, Outcome()
+    if not (text.strip() or files):
+        raise Refused("Paste an arXiv ID, a link or a DOI, type words to search arXiv, or choose a file.")
+    outcome.added, outcome.refused = add_pasted(viewer=viewer, text=text, intent=intent)
+    are_words = bool(text.strip()) and not (outcome.added or outcome.refused)
+    outcome.left = text.strip() if are_words else "\n".join(refusal.text for refusal in outcome.refused)
+    outcome.searching = are_words and not files
+    for file in files:
+        name, head = file.name or "", file.read(8)
+        file.seek(0)
+        try:
+            if is_pdf(name, head):
+                outcome.added.append(add_upload(viewer=viewer, content=file, name=name, intent=intent))
+            else:
+                outcome.uploads.append(receive(viewer=viewer, file=file))
+        except Refused as refusal:
+            outcome.refused.append(Refusal(name, str(refusal)))
+    return outcome
+
+
+def _onward(request: ReaderRequest, outcome: Outcome) -> str:
+    """Where to go on to, unless the box has more to say."""
+    if outcome.refused or outcome.left:
+        return ""
+    match outcome.added, outcome.uploads:
+        case [], [upload]:
+            return upload.get_absolute_url()
+        case [added], [] if not added.new or "alone" in request.POST:
+            return added.paper.get_absolute_url()
+    return "/" if not outcome.uploads and (not request.htmx or "alone" in request.POST) else ""
+
+
+def _hits(request: ReaderRequest, words: str, search: Search) -> dict[str, Any]:
+    here = shelved_papers(request.viewer).filter(arxiv_id__in=[hit.arxiv_id for hit in search.hits])
+    ids = dict(here.values_list("arxiv_id", "pk"))
+    return {"words": words[:400], "search": search, "hits": [(hit, ids.get(hit.arxiv_id)) for hit in search.hits]}
+
+
+def _in_words(added: list[Added]) -> str:
+    new, known = sum(one.new for one in added), sum(not one.new for one in added)
+    parts = [
+        new and f"Added {new} paper{pluralize(new)}.",
+        known and f"{known} {pluralize(known, 'was,were')} here already.",
+    ]
+    return " ".join(part for part in parts if part)

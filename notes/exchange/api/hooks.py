@@ -1,0 +1,13 @@
+from django.template.loader import render_to_string
+
+from readings.site.panels import panel
+from readings.teams.access import ReaderRequest
+
+
+@panel("account.sections")
+def tokens(request: ReaderRequest) -> str:
+    libraries = {pk: membership.library for pk, membership in request.viewer.memberships.items()}
+    rows = [(token, token.library_id and libraries.get(token.library_id)) for token in request.user.tokens.all()]
+    return render_to_string(
+        "notes/exchange/api/_tokens.html", {"tokens": rows, "libraries": libraries.values()}, request
+    )

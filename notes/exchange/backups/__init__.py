@@ -1,0 +1,1 @@
+"""Backups and snapshots, restoring them, and checks of what is stored."""

@@ -1,0 +1,1 @@
+"""Files that bring many things at once: bibliographies, folders of Markdown notes, and exported data."""

@@ -1,1 +1,0 @@
-"""Keeping a server: backups, their restoration, and checks of what is stored."""

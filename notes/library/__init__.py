@@ -1,0 +1,1 @@
+"""What concerns many papers at once."""

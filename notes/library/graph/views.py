@@ -1,0 +1,101 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from notes.library.graph import drawing, queries
+from notes.library.references.queries import work_row
+from notes.library.references.rows import columns, rows_of
+from notes.passes.reading.queries import my_reading_of, my_readings
+from notes.passes.reading.worksheet import Sheet
+from notes.writing.free_notes.queries import get_note
+from notes.writing.texts.folio import Folio
+from notes.writing.texts.models import NOTE_BODY
+from readings.citations.models import Work
+from readings.citations.queries import get_work
+from readings.papers.models import Paper
+from readings.papers.queries import get_paper
+from readings.site.inputs import parse_count
+from readings.teams.access import ReaderRequest
+from readings.teams.models import Scope
+
+NEIGHBOURS_ON_A_PAGE = 12
+CITING_ON_A_CARD = 8
+
+
+@require_safe
+def start(request: ReaderRequest) -> HttpResponse:
+    """A library that fits on the map opens as one; a larger one around the paper that was last worked on."""
+    shelved = Work.objects.filter(library_id=request.viewer.library.pk, shelved=True)
+    latest = my_readings(request.viewer).order_by("-touched_at").values_list("paper_id", flat=True).first()
+    if latest and shelved[queries.MOST_NEIGHBOURS :].exists():
+        return redirect("graph:paper", latest)
+    return redirect("graph:map")
+
+
+@require_safe
+def library_map(request: ReaderRequest) -> HttpResponse:
+    tag = request.GET.get("tag", "").replace("\0", "")
+    tags = request.viewer.library.tags.order_by("name").values_list("name", flat=True)
+    return _render(request, queries.library_map(request.viewer, tag), {"tag": tag, "tags": tags})
+
+
+@require_safe
+def around_paper(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
+    return _around(request, get_paper(request.viewer, paper_id))
+
+
+@require_safe
+def around_note(request: ReaderRequest, note_id: UUID) -> HttpResponse:
+    return _around(request, get_note(request.viewer, note_id))
+
+
+def _around(request: ReaderRequest, centre: Paper | Scope) -> HttpResponse:
+    limit = NEIGHBOURS_ON_A_PAGE if "inline" in request.GET else queries.MOST_NEIGHBOURS
+    title = centre.name if isinstance(centre, Paper) else centre.title
+    return _render(request, queries.neighbourhood(request.viewer, centre, limit), {"centre": centre, "title": title})
+
+
+def _render(request: ReaderRequest, graph: queries.Graph, context: dict[str, Any]) -> HttpResponse:
+    if "list" in request.GET:
+        return render(request, "notes/library/graph/_list.html", {"listed": drawing.as_list(graph)})
+    centre = str(context["centre"].pk) if "centre" in context else ""
+    context |= {"graph": graph, "canvas": drawing.for_canvas(graph, centre), "kinds": {e.kind for e in graph.edges}}
+    return render(
+        request,
+        "notes/library/graph/_inline.html" if "inline" in request.GET else "notes/library/graph/graph.html",
+        context,
+    )
+
+
+@require_safe
+def card(request: ReaderRequest) -> HttpResponse:
+    """The side panel for a node."""
+    node = request.GET.get("node", "")
+    if node.startswith("work-"):
+        return _ghost_card(request, get_work(request.viewer, parse_count(node.removeprefix("work-"))))
+    try:
+        node_id = UUID(node)
+    except ValueError:
+        raise Http404 from None
+    if note := request.viewer.scopes().filter(pk=node_id, kind=Scope.Kind.NOTE).first():
+        context = {"note": note, "folio": Folio(request.viewer, note), "slot": NOTE_BODY}
+        return render(request, "notes/library/graph/_note_card.html", context)
+    paper = get_paper(request.viewer, node_id)
+    reading = my_reading_of(request.viewer, paper)
+    sheet = Sheet(request.viewer, reading) if reading else None
+    return render(request, "notes/library/graph/_paper_card.html", {"paper": paper, "reading": reading, "sheet": sheet})
+
+
+def _ghost_card(request: ReaderRequest, work: Work) -> HttpResponse:
+    citing = Work.objects.filter(pk__in=work.references.values("paper__work"), shelved=True).order_by("-cited", "pk")
+    context = {
+        "row": work_row(request.viewer, work.pk),
+        "citing": rows_of(citing.values(*columns())[:CITING_ON_A_CARD]),
+        "writes": request.viewer.writes_in(work.library_id),
+        "follow_url": reverse("references:follow"),
+    }
+    return render(request, "notes/library/graph/_ghost_card.html", context)

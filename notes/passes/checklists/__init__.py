@@ -1,0 +1,1 @@
+"""The checklists of pass 2."""

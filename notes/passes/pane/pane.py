@@ -1,0 +1,140 @@
+"""What the pane's templates show of one reading."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.urls import reverse
+
+from notes.passes.checklists.models import Checklist
+from notes.passes.highlights.models import Kind
+from notes.passes.highlights.queries import in_page_order
+from notes.passes.pane.outline import sections_of, spans_of
+from notes.passes.pane.skim import Stretch, skim
+from notes.passes.reading.models import Reading
+from readings.papers.models import Exhibit, PaperFile
+from readings.pdf.model import Section
+from readings.teams.access import Viewer
+
+MARK_KEYS = {
+    Kind.MEASURED: "m",
+    Kind.BELIEVED: "b",
+    Kind.SPECULATED: "s",
+    Kind.HIGHLIGHT: "h",
+    Kind.DOUBT: "x",
+    Kind.LIMITATION: "i",
+    Kind.LATER: "p",
+}
+# Gallery pictures are shown this much larger than they are printed.
+PIXELS_PER_POINT = 1.9
+KEPT_MARGIN = 0.045
+# Any less would cut through arXiv's stamp.
+SMALLEST_TRIM = 0.07
+LETTER = (612, 792)
+
+
+@dataclass(frozen=True)
+class Card:
+    exhibit: Exhibit
+    checklist: Checklist | None
+    starred: bool
+    placed: bool
+    size: tuple[int, int] | None
+
+    @property
+    def mentions(self) -> list[dict[str, Any]]:
+        return list({mention["sentence"]: mention for mention in self.exhibit.mentions}.values())
+
+
+class Pane:
+    marks = [(kind.value, kind.label, key) for kind, key in MARK_KEYS.items()]
+
+    def __init__(self, viewer: Viewer, reading: Reading, file: PaperFile, number: int = 2) -> None:
+        self.reading = reading
+        self.file = file
+        self.number = number
+        self.editable = viewer.may_edit(reading.scope)
+        self.corrects = viewer.writes_in(reading.paper.library_id)
+
+    @property
+    def pdf_url(self) -> str:
+        return reverse("papers:pdf", args=[self.file.pk])
+
+    @property
+    def desk_paths(self) -> str:
+        return " ".join([*map(self.reading.desk_url, (1, 2, 3)), reverse("desk:read", args=[self.reading.paper_id])])
+
+    @cached_property
+    def opens(self) -> str:
+        if self.number == 1 and self.stretches:
+            return "skim"
+        return "figures" if self.number == 2 and self.placed else "paper"
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return sections_of(self.file)
+
+    @cached_property
+    def headings(self) -> list[tuple[int, Section]]:
+        return list(enumerate(self.sections))
+
+    @property
+    def has_headings(self) -> bool:
+        return bool(self.sections or self.file.corrections.get("sections"))
+
+    @property
+    def has_limitations(self) -> bool:
+        return any(section.role == "limitations" for section in self.sections)
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        """Empty for a file with no headings, of which nothing could be folded away."""
+        title = spans_of(self.file.extraction.get("title_spans", []))
+        return skim(self.sections, title, self.placed) if self.sections else []
+
+    @property
+    def printed(self) -> float:
+        """The share of the pages' width, about their middle, that holds all the text, figures and tables."""
+        boxes = [span.box for section in self.sections for span in section.spans]
+        boxes += [exhibit.box for exhibit in self.placed if exhibit.box] if boxes else []
+        trim = min((min(box[0], 1 - box[2]) for box in boxes), default=0) - KEPT_MARGIN
+        return round(1 - 2 * min(trim, 0.2), 3) if trim >= SMALLEST_TRIM else 1
+
+    @cached_property
+    def _exhibits(self) -> list[Exhibit]:
+        return in_page_order(self.reading.paper.exhibits.all())
+
+    @cached_property
+    def placed(self) -> list[Exhibit]:
+        """The listed exhibits that have a box in this very file."""
+        return [one for one in self._exhibits if not one.hidden and one.box and one.file_id == self.file.pk]
+
+    @property
+    def hidden(self) -> list[Exhibit]:
+        return [exhibit for exhibit in self._exhibits if exhibit.hidden]
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        checklists = {checklist.exhibit_id: checklist for checklist in self.reading.checklists.filter(picked=True)}
+        placed = set(self.placed)
+        return [
+            Card(one, checklists.get(one.pk), one.pk == self.reading.key_exhibit_id, one in placed, self._size(one))
+            for one in self._exhibits
+            if not one.hidden
+        ]
+
+    @property
+    def picked(self) -> int:
+        return sum(card.checklist is not None for card in self.cards)
+
+    @property
+    def checked(self) -> int:
+        return sum(card.checklist.checked for card in self.cards if card.checklist)
+
+    def _size(self, exhibit: Exhibit) -> tuple[int, int] | None:
+        if not (exhibit.image_url and exhibit.page):
+            return None
+        sizes = self.file.extraction.get("page_sizes", ())
+        width, height = sizes[exhibit.page - 1] if exhibit.page <= len(sizes) else LETTER
+        left, top, right, bottom = exhibit.box or (0, 0, 1, 1)
+        return round((right - left) * width * PIXELS_PER_POINT), round((bottom - top) * height * PIXELS_PER_POINT)

@@ -1,0 +1,1 @@
+"""A reader's way through a paper: goal, passes, answers and time."""

@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils.html import format_html
+
+from notes.passes.reading.models import Reading
+from notes.passes.reading.signals import pass_finished
+from notes.team.inbox.actions import announce
+from notes.team.inbox.models import Event
+from notes.team.inbox.queries import unread_count
+from notes.team.inbox.tabs import add_tab
+from readings.site.panels import panel
+from readings.teams.access import ReaderRequest
+from readings.teams.models import Scope
+from readings.teams.signals import scope_changed
+
+
+@panel("header.links", order=80)
+def team_link(request: ReaderRequest) -> str:
+    unread = unread_count(request.viewer)
+    badge = format_html(' <span class="count">{}<span class="visually-hidden"> unread</span></span>', unread)
+    link = '<a href="{}" data-key="I" data-key-label="Inbox, reviews and meetings">Team{}</a>'
+    return format_html(link, reverse("inbox:inbox"), badge if unread else "")
+
+
+add_tab("Inbox", "inbox:inbox", order=10)
+add_tab("Activity", "inbox:activity", order=90)
+
+
+@receiver(pass_finished)
+def announce_pass(reading: Reading, number: int, **kwargs: Any) -> None:
+    if reading.scope.shared:
+        verb, url = f"finished pass {number} of", reading.get_absolute_url()
+        announce(actor=reading.reader, verb=verb, url=url, library_id=reading.library_id, scope=reading.scope)
+
+
+@receiver(scope_changed)
+def announce_sharing(scope: Scope, **kwargs: Any) -> None:
+    verb = "shared a reading of" if scope.kind == Scope.Kind.READING else "shared the note"
+    if scope.shared and not scope.trashed_at and not Event.objects.filter(scope=scope, verb=verb).exists():
+        announce(actor=scope.author, verb=verb, url=scope.get_absolute_url(), library_id=scope.library_id, scope=scope)

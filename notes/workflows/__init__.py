@@ -1,1 +1,0 @@
-"""Work that spans rooms: adding with a goal, merging duplicates, and the two examples."""

@@ -1,0 +1,1 @@
+"""Whatever a reader writes, and how it is stored and shown."""

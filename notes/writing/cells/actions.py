@@ -1,0 +1,31 @@
+from django.db import transaction
+from django.utils import timezone
+
+from notes.writing.cells.cells import Cell, Run, as_cells, python_blocks
+from notes.writing.cells.models import Transcript
+from notes.writing.cells.outputs import Output
+from notes.writing.markup.rendering import storable
+from notes.writing.texts.models import Text
+from readings.site.refusals import Refused
+
+MOST_CELLS = 100
+
+
+@transaction.atomic
+def save_output(*, text: Text, index: int, code: str, output: Output) -> list[Cell]:
+    """Keep what `code` put out as the text's cell `index`. If the cell was edited while it ran, that is stale."""
+    transcript, _ = Transcript.objects.select_for_update().get_or_create(scope_id=text.scope_id, slot=text.slot)
+    codes = [block.code for block in python_blocks(text.body)]
+    cells = as_cells(codes, [Run(**run) for run in transcript.runs])
+    if index >= len(cells) or cells[index].code != code:
+        index = next((place for place, cell in enumerate(cells) if cell.code == code), index)
+    if index >= len(cells):
+        raise Refused("That cell is no longer in the text, so its output was not saved.")
+    if index >= MOST_CELLS:
+        raise Refused(f"Outputs are saved for the first {MOST_CELLS} cells of a text.")
+    runs = [cell.run if cell.run and cell.output else Run(code=cell.code, above=cell.above) for cell in cells]
+    runs[index] = Run(code=storable(code), above=cells[index].above, output=output)
+    transcript.runs = [run.model_dump(mode="json") for run in runs[:MOST_CELLS]]
+    transcript.updated_at = timezone.now()
+    transcript.save()
+    return as_cells(codes, runs[:MOST_CELLS])

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from notes.writing.cells import views
+
+app_name = "cells"
+
+# frontend/cells knows the first two by their addresses.
+urlpatterns = [
+    path("cells/sandbox/", views.sandbox, name="sandbox"),
+    path("cells/chart/", views.chart, name="chart"),
+    path("scopes/<uuid:scope_id>/cells/<str:slot>/", views.save, name="save"),
+]

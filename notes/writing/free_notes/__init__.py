@@ -1,0 +1,1 @@
+"""Notes that stand by themselves. Each is a Scope with one Text."""

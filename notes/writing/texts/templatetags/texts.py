@@ -1,0 +1,77 @@
+import re
+
+from django import template
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from notes.writing import markup
+from notes.writing.texts.folio import Folio
+
+register = template.Library()
+
+# An equation's number has no place in a line of prose, and KaTeX refuses it there.
+_TAG = re.compile(r"\\tag\*?\s*\{[^}]*\}")
+
+# A format string and no template, since a worksheet has dozens. A parser drops the first newline of a textarea.
+_EDITOR = """\
+<div class="editor{classes}" data-module="editor" {common} data-slot="{slot}" data-url="{url}" \
+data-version="{version}"{autofocus}><div class="editor-box"><div class="editor-input">\
+<textarea rows="1" autocomplete="off" placeholder="{placeholder}" {labelled}="{label}">
+{body}</textarea></div><div class="editor-view prose" data-scope="{scope}" data-slot="{slot}">{html}</div></div>\
+<div class="editor-foot"><span class="editor-problem" role="alert"></span>\
+<span class="editor-status" role="status"></span>\
+<a class="editor-history" href="{url}history/" aria-label="History: {label}"{no_history}>History</a></div></div>"""
+
+
+@register.simple_tag
+def prose(folio: Folio, slot: str) -> SafeString:
+    """A text to read; nothing where it is empty."""
+    if not folio.body(slot).strip():
+        return SafeString()
+    html = folio.html(slot)
+    module = ' data-module="prose"' if any(sign in html for sign in ('class="math"', "data-preview", "<table")) else ""
+    return format_html(
+        '<div class="prose" data-scope="{}" data-slot="{}"{}>{}</div>', folio.scope.pk, slot, SafeString(module), html
+    )
+
+
+@register.simple_tag
+def plain_prose(words: str) -> SafeString:
+    """Words that have lost their Markdown but kept their maths, such as an excerpt or a link's sentence."""
+    spans = markup.segments(words) if "$" in words else []
+    if not any(span.kind == "math" for span in spans):
+        return escape(words)
+    parts = (
+        format_html('<span class="math">{}</span>', _TAG.sub("", span.content))
+        if span.kind == "math"
+        else words[span.start : span.end]
+        for span in spans
+    )
+    return format_html('<span data-module="prose">{}</span>', format_html_join("", "{}", zip(parts)))
+
+
+@register.simple_tag
+def editor(
+    folio: Folio, slot: str, label: str, placeholder: str = "", long: bool = False, autofocus: bool = False
+) -> SafeString:
+    """A text to write, or only to read for a viewer who may not change it. A long one gets a live preview."""
+    if not folio.editable:
+        return prose(folio, slot)
+    text, body = folio.texts.get(slot), folio.body(slot)
+    return format_html(
+        _EDITOR,
+        classes=(" is-long" if long else "") + ("" if body.strip() else " is-writing is-empty"),
+        common=folio.editor_attributes,
+        scope=folio.scope.pk,
+        slot=slot,
+        url=reverse("texts:save", args=[folio.scope.pk, slot]),
+        version=text.version if text else 0,
+        autofocus=" data-autofocus" if autofocus else "",
+        placeholder=placeholder,
+        labelled="hidden data-label" if long else "aria-label",
+        label=label,
+        body=body,
+        html=folio.html(slot),
+        no_history="" if text else " hidden",
+    )

@@ -1,7 +1,0 @@
-from tests.groups.making import make_meeting
-
-OPEN_TO_READERS = {"groups:minutes"}
-
-
-def furnish(world):
-    return {"meeting_id": make_meeting(world.owner, world.paper, presenter=world.teammate).pk}

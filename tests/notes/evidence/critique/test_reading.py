@@ -1,0 +1,161 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from notes.evidence.critique.memory import GIB, attention_bytes, describe_attention, describe_fit
+from notes.evidence.critique.parts import Part
+from notes.evidence.critique.paste import to_markdown
+from notes.evidence.critique.report import inspect
+from notes.evidence.critique.structure import stated_verdict
+from notes.evidence.critique.summary import parse
+from notes.evidence.critique.symbols import notation
+from tests.notes.evidence.critique.samples import EXAMPLE, FOLDER, GOOD, findings, rules, written
+
+
+def as_plain_text(markdown):
+    """As a rendered page is copied: no marks on headings, no blank lines, and tabs between cells."""
+    lines = [line for line in markdown.split("\n") if line and not re.fullmatch(r"[-|: ]+", line)]
+    lines = [line.strip("| ").replace(" | ", "\t") if line.startswith("|") else line for line in lines]
+    return "\n".join(line.removeprefix("## ").replace("**", "") for line in lines)
+
+
+def headings(change):
+    return lambda text: re.sub(r"(?m)^## (.*)", lambda found: change(found[1]), text)
+
+
+FORMS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "plain": as_plain_text,
+    "capitals": headings(str.upper),
+    "lower case": headings(str.lower),
+    "dotted": headings(lambda title: re.sub(r"^(\d)", r"\1.", title)),
+    "tab after the number": headings(lambda title: re.sub(r"^(\d) ", "\\1\t", title)),
+    "hard spaces": headings(lambda title: "## " + title.replace(" ", "\u00a0")),
+    "bold": headings("**{}**".format),
+    "colons": headings("{}:".format),
+    "unnumbered": headings(lambda title: "# " + title.lstrip("123456 ")),
+    "title above": lambda text: "# Results of my reading\n\nSome authors, 2017\n\n" + text,
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_of_a_summary_gives_the_same_findings(form):
+    good = EXAMPLE.read_text(encoding="utf-8")
+    faulty = good.replace("EN–FR ↑", "EN–FR").replace("Eq. (2) knows", "Eq. (8) knows")
+    assert findings(FORMS[form](good)) == []
+    assert [each.message for each in findings(FORMS[form](faulty))] == [each.message for each in findings(faulty)]
+    assert findings(to_markdown(FORMS[form](good))) == []
+
+
+def test_a_subheading_or_list_item_does_not_take_a_parts_place():
+    source = written(problem="Why?\n\n### Limitations\n\nOld ones.\n\n1. Results\n2. Notation", limitations="Few.")
+    assert [each.rule for each in findings(source)] == ["thin-limitations"]
+    assert parse(source).text_of(Part.LIMITATIONS) == "Few."
+
+
+def test_a_heading_in_code_is_no_heading():
+    assert rules(use="```\n## Verdict\nyes\n```", verdict=None) == ["empty-section"]
+
+
+def test_plain_text_becomes_markdown():
+    pasted = "ABSTRACT\r\nGood.\r\nShort.\r\n4. Results\r\n\tP(a|b) ↑\r\nOld\t$|x|$ 1\r\n• one\r\nVerdict: yes, it is."
+    assert to_markdown(pasted) == (
+        "## Abstract\n\nGood.\n\nShort.\n\n## 4. Results\n\n"
+        "| Method | P(a\\|b) ↑ |\n| --- | --- |\n| Old | $|x|$ 1 |\n\n- one\n\n## Verdict\n\nyes, it is."
+    )
+
+
+def test_markdown_is_left_as_it_is():
+    source = EXAMPLE.read_text(encoding="utf-8")
+    assert to_markdown(source) == source
+
+
+@pytest.mark.parametrize("path", GOOD, ids=lambda path: path.name)
+def test_converting_keeps_every_word_and_part(path):
+    source = path.read_text(encoding="utf-8")
+    converted = to_markdown(source)
+    assert re.findall(r"[^\W_]+", converted.lower()) == re.findall(r"[^\W_]+", source.lower())
+    assert findings(converted) == []
+    assert to_markdown(converted) == converted
+
+
+@pytest.mark.parametrize(
+    ("name", "symbol", "meaning"),
+    [
+        ("bert.md", "H", "layers, hidden size, heads"),
+        ("resnet.md", "\\mathbf{y}", "its output"),
+        ("mapreduce.txt", "R", "number of reduce tasks"),
+        ("projections.md", "ε", "distortion allowed"),
+        ("batchnorm.md", "\\sigma^2_{\\mathcal B}", "its mean and variance over the batch"),
+    ],
+)
+def test_notation_gives_each_symbol_its_meaning(name, symbol, meaning):
+    assert notation(parse((FOLDER / name).read_text(encoding="utf-8")))[symbol] == meaning
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        ("**Useful to me: yes.** No doubt.", "yes"),
+        ("In part: the trick carries over.", "in_part"),
+        ("No, my inputs are text.", "no"),
+        ("There is no code to judge it by.", None),
+    ],
+)
+def test_stated_verdict(words, verdict):
+    assert stated_verdict(parse(written(verdict=words))) == verdict
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_inspect_reads_a_file(tmp_path, encoding):
+    path = tmp_path / "summary.txt"
+    path.write_text(written(problem="Work is wasted."), encoding=encoding)
+    report = inspect(path)
+    assert [(each["rule"], each["line"]) for each in report["findings"]] == [("no-question", 5)]
+    assert report["notation"] == {"x": "input", "d_{\\text{model}}": "width"}
+
+
+def test_a_text_past_the_limit_is_refused(tmp_path):
+    path = tmp_path / "long.md"
+    path.write_text("word " * 100_001)
+    with pytest.raises(ValueError, match="500,000"):
+        inspect(path)
+
+
+PIECES = [
+    *(f"\n{mark}{part.heading}\n" for part in Part for mark in ("## ", "")),
+    *["\n", "\n\n", "\t", "|", " ", "$", "$$", "`", "{", "}", "_", "^", "\\", "- ", "> ", "\n---\n", "\r", "**", ":"],
+    *[
+        "x",
+        "\\tag{1}",
+        "Eq. (2)",
+        "85.3 ± 0.4",
+        "85.0",
+        " is better than ",
+        "Accuracy ↑",
+        "σ = 1",
+        "\U000f0001",
+        "Metric",
+    ],
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60).map("".join))
+def test_any_text_gets_findings_on_lines_that_exist(source):
+    count = len(re.split(r"\r\n|\r|\n", source))
+    assert all(1 <= each.line <= count for each in findings(source))
+    assert all(notation(parse(to_markdown(source))).values())
+
+
+def test_attention_memory():
+    assert attention_bytes(8192, 16) == 2 * GIB
+    assert describe_attention(8192, 16).endswith("n = 8,192, 16 heads, batch 1, 1 layer and 2 bytes each take 2 GiB.")
+    assert describe_attention(512, 12, batch=32, layers=12, bytes_each=4).endswith("4.5 GiB.")
+
+
+def test_fit():
+    assert describe_fit(2 * GIB, 24 * GIB) == "Fits: it needs 2 GiB of 24 GiB, with 22 GiB to spare."
+    assert describe_fit(100 * GIB, 80 * GIB) == "Does not fit: it needs 100 GiB of 80 GiB, 20 GiB too much."

@@ -1,0 +1,102 @@
+import pytest
+from playwright.sync_api import expect
+
+from notes.evidence.results.actions import create_table, paste_table
+from notes.evidence.results.grid import blank
+from notes.evidence.results.models import ResultsTable
+from tests.support.browser import overflows_sideways, serious_axe_findings
+from tests.support.making import make_paper_with_pdf, make_reading
+
+pytestmark = pytest.mark.browser
+
+PASTE = """text => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+}"""
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def saved(page):
+    expect(page.locator(".grid-editor")).to_have_attribute("data-state", "saved")
+    return ResultsTable.objects.get().grid.as_text()
+
+
+def cell(page, text):
+    return page.get_by_role("grid").locator("th, td").filter(has_text=text)
+
+
+def test_from_a_printed_table_to_sentences_beside_the_questions(page, owner):
+    reading = make_reading(owner, make_paper_with_pdf(owner))
+    page.goto(reading.desk_url(2))
+    page.get_by_role("button", name="+ Table 1").click()
+    page.get_by_role("button", name="Make this data", exact=True).click()
+    expect(page.get_by_alt_text("Table 1 as printed")).to_be_visible()
+    cell(page, "74.8 ± 0.3").click()
+    page.keyboard.type("71.5 ± 0.3")
+    expect(page.locator("#weighed")).to_contain_text("The gap of 0.3 is noise")
+    page.get_by_label("Definition").fill("The share of right answers")
+    assert serious_axe_findings(page) == []
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert not overflows_sideways(page)
+    page.get_by_role("link", name="To its checklist").click()
+    expect(page.locator(".prompt", has_text="How much variation?")).to_contain_text("The gap of 0.3 is noise")
+    expect(page.locator(".prompt", has_text="Measured how?")).to_contain_text("The share of right answers.")
+
+
+def test_the_grid_is_worked_like_a_spreadsheet(page, owner):
+    page.goto(create_table(reading=make_reading(owner), grid=blank()).get_absolute_url())
+    expect(page.get_by_label("Name of column 1")).to_be_focused()
+    page.evaluate(PASTE, "| Model | Acc (m/mm) |\n|---|---|\n| Old | 80.6/80.1 |\n| Ours | 84.6/83.4 |")
+    cell(page, "80.6/80.1").click()
+    page.get_by_role("button", name="Split the column").click()
+    expect(cell(page, "Acc (mm)")).to_be_visible()
+    press(page, "F2", "Backspace", "7", "Tab", "9", "Escape", "ArrowDown", "Control+Enter")
+    page.keyboard.type("Wide")
+    press(page, "Tab", "a", "Tab")
+    page.evaluate(PASTE, "1.5\t2.5\t3.5\n4.5\n")
+    whole = [
+        ["Old", "baseline", "80.7", "80.1", ""],
+        ["Ours", "proposed", "84.6", "83.4", ""],
+        ["Wide", "ablation", "1.5", "2.5", "3.5"],
+        ["Row 4", "baseline", "4.5", "", ""],
+    ]
+    assert saved(page)[1:] == whole
+    press(page, "ArrowUp", "Control+Shift+Delete")
+    assert saved(page)[1] == ["Old", "baseline", "80.1", ""]
+    press(page, "Control+z")
+    assert saved(page)[1:] == whole
+    cell(page, "84.6").click()
+    press(page, "Alt+ArrowUp", "Shift+ArrowDown", "Delete")
+    assert [row[:3] for row in saved(page)[1:3]] == [["Ours", "proposed", ""], ["Old", "baseline", ""]]
+    press(page, *["Control+z"] * 8)
+    assert saved(page)[1:] == [["Old", "baseline", "80.6/80.1"], ["Ours", "proposed", "84.6/83.4"]]
+
+
+def test_an_edit_outlasts_a_silent_server_and_a_reload(page, owner):
+    table = paste_table(reading=make_reading(owner), text="Method,BLEU\nOld,20.1\nOurs,21.5")
+    page.goto(table.get_absolute_url())
+    page.route("**/edit/", lambda route: route.abort())
+    cell(page, "20.1").click()
+    page.keyboard.type("19.5")
+    expect(page.locator(".grid-status")).to_contain_text("Offline. Your edits are kept in this browser")
+    page.reload()
+    expect(cell(page, "19.5")).to_be_visible()
+    assert ResultsTable.objects.get().version == 1
+    page.unroute("**/edit/")
+    assert saved(page)[1] == ["Old", "baseline", "19.5"]
+    expect(page.locator("#weighed")).to_contain_text("2.0 BLEU ahead")
+    assert page.evaluate("() => Object.keys(localStorage).filter(key => key.includes('unsent'))") == []
+
+
+def test_a_pasted_table_says_what_of_it_was_not_read(page, owner):
+    page.goto(create_table(reading=make_reading(owner), grid=blank()).get_absolute_url())
+    page.get_by_role("button", name="Paste a table").click()
+    page.get_by_label("LaTeX, Markdown, CSV").fill("| Method | BLEU ↑ |\n|---|---|\n| Ours | 27.3±0.2 |\n\n" * 2)
+    page.get_by_role("button", name="Read it", exact=True).click()
+    expect(page.locator("#toasts")).to_contain_text("only the first was read")
+    assert saved(page) == [["Method", "Role", "BLEU ↑"], ["Ours", "proposed", "27.3±0.2"]]

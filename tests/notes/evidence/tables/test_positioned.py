@@ -1,0 +1,172 @@
+import pytest
+import typst
+from hypothesis import given
+from hypothesis import strategies as st
+
+from notes.evidence.tables.meaning import column_kind, cost_for, metric_and_dataset, roles, usual_direction
+from notes.evidence.tables.model import TableError
+from notes.evidence.tables.numbers import read_number
+from notes.evidence.tables.positioned import propose_table
+from readings.pdf.regions import read_words
+
+PRINTED = """
+#set page(paper: "us-letter")
+Table 3: Scores and costs of all the models that were tried on the two test sets, the best in bold type.
+#table(columns: 6, stroke: none, align: (left + horizon, center, center, center, center, center),
+  inset: (x: 7pt, y: 3pt),
+  table.cell(rowspan: 2)[Model], table.cell(rowspan: 2, align: horizon)[Size],
+  table.cell(colspan: 2)[Accuracy ↑], table.cell(colspan: 2)[Cost (FLOPs)],
+  [News], [Talks], [News], [Talks],
+  [Plain net \\[4\\]], [S], [71.2 ± 0.4], [], [$1.0 dot 10^20$], [],
+  [Deep and wide net#super[†]], [S], [72.0 ± 0.1], [60.5], [$2.3 dot 10^19$], [$1.4 dot 10^20$],
+  table.cell(rowspan: 2)[Gated], [S], [73.5], [61.0], table.cell(colspan: 2)[$3.3 dot 10^18$],
+  [L], [*74.1*], [62.25], [$5.0 dot 10^18$], [--],
+)
+"""
+
+
+def test_a_printed_table_comes_back_as_it_was_set(tmp_path):
+    path = tmp_path / "table.pdf"
+    path.write_bytes(typst.compile(PRINTED.encode(), ignore_system_fonts=True))
+    table = propose_table((word.text, word.box) for word in read_words(path, 1, (0, 0, 1, 1)))
+    assert [(column.name, column.direction) for column in table.columns] == [
+        ("Size", None),
+        ("Accuracy / News", "up"),
+        ("Accuracy / Talks", "up"),
+        ("Cost (FLOPs) / News", None),
+        ("Cost (FLOPs) / Talks", None),
+    ]
+    assert [row.method for row in table.rows] == ["Plain net", "Deep and wide net", "Gated", "Gated"]
+    values = [[(n := read_number(cell.text)) and float(n.value) for cell in row.cells[1:]] for row in table.rows]
+    assert values == [
+        [71.2, None, 1e20, None],
+        [72, 60.5, 2.3e19, 1.4e20],
+        [73.5, 61, 3.3e18, None],
+        [74.1, 62.25, 5e18, None],
+    ]
+    assert table.rows[0].cells[1].text == "71.2 ± 0.4"
+    assert table.rows[2].cells[4].joined
+
+
+def placed(*lines):
+    """Lines of (text, left edge in points), in letters 5 points wide."""
+    return [
+        (text, (left / 612, (100 + 12 * n) / 792, (left + 5 * len(text)) / 612, (110 + 12 * n) / 792))
+        for n, line in enumerate(lines)
+        for text, left in line
+    ]
+
+
+def texts(table):
+    return [[row.method, *(cell.text for cell in row.cells)] for row in table.rows]
+
+
+def test_headings_set_flush_left_cover_their_round_of_names():
+    table = propose_table(
+        placed(
+            [("T1", 150), ("T2", 350)],
+            [("ROC", 150), ("PRC", 250), ("ROC", 350), ("PRC", 450)],
+            [("Net", 50), ("0.91", 150), ("0.82", 250), ("0.73", 350), ("0.14", 450)],
+        )
+    )
+    assert [column.name for column in table.columns] == ["T1 / ROC", "T1 / PRC", "T2 / ROC", "T2 / PRC"]
+
+
+def test_a_heading_two_lines_above_the_names_is_kept_and_dots_are_no_row():
+    table = propose_table(
+        placed(
+            [("localization-error", 150)],
+            [("Method", 50)],
+            [("val", 155), ("test", 210)],
+            [("Net", 50), ("30.0", 150), ("29.9", 210)],
+            [("...", 50)],
+            [("Ours", 50), ("8.9", 155), ("9.0", 215)],
+        )
+    )
+    assert [column.name for column in table.columns] == ["localization-error / val", "localization-error / test"]
+    assert [(row.method, row.section) for row in table.rows] == [("Net", ""), ("Ours", "")]
+
+
+def test_a_unit_stays_with_its_number_and_two_bounds_stay_apart():
+    table = propose_table(
+        placed(
+            [("Store", 50), ("Size", 140), ("X", 255), ("Y", 278)],
+            [("Old", 50), ("72", 150), ("TB", 168), ("13.8", 245), ("3.9", 273)],
+            [("New", 50), ("48", 150), ("MiB", 163), ("<", 247), (".1", 255), ("<", 270), (".2", 278)],
+        )
+    )
+    assert texts(table) == [["Old", "72 TB", "13.8", "3.9"], ["New", "48 MiB", "< .1", "< .2"]]
+
+
+def test_columns_that_begin_halfway_down_are_named_there():
+    table = propose_table(
+        placed(
+            [("Method", 50), ("error", 300)],
+            [("Old", 50), ("9.38", 300)],
+            [("layers", 150), ("params", 220)],
+            [("New", 50), ("20", 160), ("0.27M", 220), ("8.75", 300)],
+        )
+    )
+    assert [column.name for column in table.columns] == ["layers", "params", "error"]
+    assert texts(table) == [["Old", "", "", "9.38"], ["New", "20", "0.27M", "8.75"]]
+
+
+def test_a_table_that_is_a_picture_is_said_to_be_one():
+    with pytest.raises(TableError, match="may be a picture"):
+        propose_table([])
+
+
+word = st.tuples(st.sampled_from(["1.5", "Net", "±", "-", "(2)", "Table 1"]), st.integers(0, 20), st.integers(0, 12))
+
+
+@given(st.lists(word, max_size=40))
+def test_any_words_give_a_rectangle_or_a_refusal(words):
+    try:
+        table = propose_table((text, (x / 40, y / 120, x / 40 + 0.03, y / 120 + 0.012)) for text, x, y in words)
+    except TableError:
+        return
+    assert {len(row.cells) for row in table.rows} == {len(table.columns)}
+
+
+@pytest.mark.parametrize(
+    ("methods", "expected"),
+    [
+        (["Conv", "Gated (base)", "Gated (big)"], "bpp"),
+        (["Gated (ours)", "w/o gate", "Conv (our implementation)"], "pab"),
+        (["Net-A", "Net-B", "Net-C"], "bbp"),
+    ],
+)
+def test_first_guess_at_roles(methods, expected):
+    assert "".join(role[0] for role in roles(methods)) == expected
+
+
+@pytest.mark.parametrize(
+    ("methods", "about", "proposed", "aside"),
+    [
+        (["", "Conv", "Gated", "Human (expert)"], "", ["Gated"], ["", "Human (expert)"]),
+        (["Gated", "− gate", "Narrower"], "", ["Gated"], []),
+        (["Gated (4 layers)", "Author et al."], "", ["Gated (4 layers)"], []),
+        (["Conv", "Gated+RL", "Parser"], "We propose Gated. Unlike Conv, Gated learns.", ["Gated+RL"], []),
+        (["g-net", "Conv"], "G-Net: Gates for Images", ["g-net"], []),
+    ],
+)
+def test_the_papers_own_rows_need_not_come_last(methods, about, proposed, aside):
+    guessed = dict(zip(methods, roles(methods, about=about), strict=True))
+    assert [[name for name in methods if guessed[name] == role] for role in ("proposed", "aside")] == [proposed, aside]
+
+
+def test_settings_are_no_metrics_and_rates_are_numbers():
+    assert [column_kind(name, ["8"]) for name in ("# layers", "Batch size", "RT (ms)")] == ["detail", "detail", "cost"]
+    assert metric_and_dataset("Dev / MNLI (Acc)") == ("Acc", "Dev / MNLI")
+    assert (read_number("583 MB/s").value, read_number("583 MB/s").unit) == (583, "MB/s")
+
+
+def test_first_guess_at_columns():
+    assert [usual_direction(name) for name in ("top-1 err.", "BLEU / EN-DE", "PACS")] == ["down", "up", None]
+    assert {metric_and_dataset(name) for name in ("F1 / News", "News / F1", "News (F1)")} == {("F1", "News")}
+    assert [column_kind(*column) for column in [("#Params", ["7B"]), ("Type", ["GAN"]), ("F1", ["1"])]] == [
+        "cost",
+        "detail",
+        "metric",
+    ]
+    assert cost_for("F1 / Talks", ["Cost / News", "Cost / Talks"]) == 1

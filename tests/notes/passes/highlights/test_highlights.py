@@ -1,0 +1,119 @@
+import json
+
+import pytest
+from django.db import IntegrityError
+from django.urls import reverse
+
+from notes.passes.highlights import actions
+from notes.passes.highlights.ledger import Ledger
+from notes.passes.highlights.models import Highlight
+from notes.passes.highlights.places import Place, as_plain_markdown, read_place
+from notes.writing.markup import render
+from readings.index.models import Entry
+from readings.site.refusals import Refused
+from tests.support.making import make_paper_with_pdf, make_reading, write
+from tests.support.pdfs import SUSPICION
+
+
+@pytest.fixture
+def reading(owner):
+    return make_reading(owner, make_paper_with_pdf(owner))
+
+
+def mark(reading, kind, quote):
+    return actions.add_highlight(reading=reading, kind=kind, place=Place(quote=quote, page=1))
+
+
+def offered(viewer, reading):
+    return {hedge.sentence: hedge for hedge in Ledger(viewer, reading).hedges}
+
+
+def test_a_hedge_is_a_claim_only_once_accepted(as_owner, viewer, reading):
+    hedge = offered(viewer, reading)[SUSPICION]
+    assert (hedge.kind, reading.highlights.count()) == ("believed", 0)
+    as_owner.post(reverse("highlights:add", args=[reading.pk]), {"kind": hedge.kind, "selection": hedge.selection})
+    assert list(reading.highlights.claims().values_list("quote", "page")) == [(SUSPICION, 2)]
+    assert SUSPICION not in offered(viewer, reading)
+
+
+def test_a_declined_hedge_is_not_offered_again(as_owner, viewer, reading):
+    selection = offered(viewer, reading)[SUSPICION].selection
+    as_owner.post(reverse("highlights:decline", args=[reading.pk]), {"selection": selection})
+    assert SUSPICION not in offered(viewer, reading)
+    assert not reading.highlights.marked()
+
+
+def test_a_measured_claim_is_flagged_until_it_has_support(reading):
+    assert mark(reading, "measured", "As Tab. 1 shows, it is better.").support.name == "Table 1"
+    bare = mark(reading, "measured", "It is better.")
+    assert bare.unsupported
+    assert not actions.set_support(highlight=bare, exhibit=reading.paper.exhibits.first()).unsupported
+
+
+def test_marking_a_place_again_changes_its_kind(reading):
+    assert mark(reading, "doubt", "Gates help.") == mark(reading, "believed", "Gates help.")
+    assert Highlight.objects.get().kind == "believed"
+
+
+def test_a_removed_highlight_leaves_search_and_comes_back_with_its_comment(as_owner, reading):
+    doubt = mark(reading, "doubt", "Gates help.")
+    write(reading.scope, doubt.slot, "Only on one data set.")
+    change, ledger = reverse("highlights:change", args=[doubt.pk]), reverse("highlights:ledger", args=[reading.pk])
+    as_owner.post(change, {"removed": "on"})
+    assert not Entry.objects.filter(kind="highlight").exists()
+    assert "Only on one data set." not in as_owner.get(ledger).text
+    as_owner.post(change, {"removed": "off"})
+    assert Entry.objects.get(kind="highlight").body == "Gates help."
+    assert "Only on one data set." in as_owner.get(ledger).text
+
+
+def test_a_contribution_is_promoted_once(as_owner, viewer, reading):
+    write(reading.scope, "answer.contributions", "- A gate\n\n2. A proof")
+    assert "A proof" in as_owner.get(reverse("highlights:ledger", args=[reading.pk])).text
+    as_owner.post(reverse("highlights:promote", args=[reading.pk]), {"words": "A gate", "kind": "measured"})
+    assert Ledger(viewer, reading).contributions == ["A proof"]
+
+
+def test_the_library_lists_open_doubts_and_checks(as_owner, reading, count_queries):
+    url = reverse("highlights:open")
+    write(reading.scope, "answer.doubts", "One *seed* only.")
+    write(reading.scope, mark(reading, "doubt", "Still open.").slot, "My comment.")
+    few = count_queries(as_owner, url)
+    actions.settle(highlight=mark(reading, "doubt", "Laid to rest."))
+    actions.set_to_check(highlight=mark(reading, "believed", "To be tried."), to_check=True)
+    write(reading.scope, mark(reading, "doubt", "Another.").slot, "Another comment.")
+    doubts, checks = as_owner.get(url).text, as_owner.get(url, {"show": "checks"}).text
+    assert all(words in doubts for words in ("Still open.", "My comment.", "One <em>seed</em> only."))
+    assert "Laid to rest." not in doubts
+    assert "To be tried." in checks
+    assert count_queries(as_owner, url) == few
+
+
+def test_only_shared_highlights_are_laid_over_a_teammates_paper(as_owner, reading, teammate, guest):
+    mark(make_reading(teammate, reading.paper), "doubt", "Private.")
+    url = reverse("highlights:marks", args=[reading.pk])
+    assert as_owner.get(url).json()["highlights"] == []
+    make_reading(teammate, reading.paper, shared=True)
+    assert [(one["reader"], one["quote"]) for one in as_owner.get(url).json()["highlights"]] == [
+        ("teammate", "Private.")
+    ]
+
+
+@pytest.mark.parametrize("words", ["a*b* costs $5 or $6", r"\(x\) [[y]] <b> `z` &amp; [a](b)", "snake_case_name"])
+def test_a_quotation_stays_as_it_was_printed(words):
+    assert render(as_plain_markdown(words)).plain.strip() == words
+
+
+@pytest.mark.parametrize(
+    ("selection", "cause"),
+    [("{", "did not arrive whole"), ("{}", "Select some words"), (json.dumps({"quote": "x" * 10_001}), "10,000")],
+)
+def test_a_bad_selection_says_why(selection, cause):
+    with pytest.raises(Refused, match=cause):
+        read_place(selection)
+
+
+@pytest.mark.parametrize("fields", [{"kind": "doubt"}, {"kind": "doubt", "quote": "x", "to_check": True}])
+def test_the_database_refuses_a_senseless_highlight(reading, fields):
+    with pytest.raises(IntegrityError):
+        Highlight.objects.create(reading=reading, **fields)
