@@ -7,7 +7,7 @@ from benchmarks.fillers import Page, Stock
 from notes.evidence.critique.parts import Part
 from notes.evidence.summaries.actions import begin_summary
 from notes.evidence.summaries.models import Summary
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.teams.access import Viewer
 
 FORMULAS = [r"$d_k$", r"$\alpha_{ij} = q_i^\top k_j$", r"$O(n^2 d)$", r"$\sum_t \log p(y_t \mid x)$", r"$W^Q$"]
@@ -18,7 +18,7 @@ def fill(stock: Stock) -> None:
         return " ".join(f"{words.words(stock.random, 24).capitalize()} with {formula}." for formula in FORMULAS)
 
     body = "\n\n".join(block for part in Part for block in [f"## {part.heading}", *(paragraph() for _ in range(5))])
-    begin_summary(sheet=Sheet(stock.viewer, stock.readings[0]), pasted=body)
+    begin_summary(worksheet=Worksheet(stock.viewer, stock.readings[0]), pasted=body)
 
 
 def pages(viewer: Viewer) -> list[Page]:

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from notes.passes.reading.queries import get_reading, my_reading_of, visible_readings
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.teams.access import ReaderRequest
@@ -20,13 +20,13 @@ def paper_page(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id)
     if paper.pk != paper_id:
         return redirect(paper)
-    return _page(request, paper, _my_sheet(request, paper))
+    return _page(request, paper, _my_worksheet(request, paper))
 
 
 @require_safe
 def reading_page(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return _page(request, sheet.paper, sheet)
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _page(request, worksheet.paper, worksheet)
 
 
 @require_safe
@@ -36,30 +36,30 @@ def paper_sections(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 
 @require_safe
 def reading_sections(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return _sections(request, sheet.paper, sheet)
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _sections(request, worksheet.paper, worksheet)
 
 
-def _my_sheet(request: ReaderRequest, paper: Paper) -> Sheet | None:
+def _my_worksheet(request: ReaderRequest, paper: Paper) -> Worksheet | None:
     reading = my_reading_of(request.viewer, paper)
-    return Sheet(request.viewer, reading) if reading else None
+    return Worksheet(request.viewer, reading) if reading else None
 
 
-def _page(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> HttpResponse:
+def _page(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> HttpResponse:
     context = {
         "paper": paper,
-        "sheet": sheet,
-        "reading": sheet.reading if sheet else None,
+        "worksheet": worksheet,
+        "reading": worksheet.reading if worksheet else None,
         "writes": request.viewer.writes_in(paper.library_id),
         "reviews_url": paper.reviews_url or f"https://openreview.net/search?{urlencode({'term': paper.title})}",
     }
     return render(request, "notes/desk/paper.html", context)
 
 
-def _sections(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> HttpResponse:
+def _sections(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> HttpResponse:
     others = visible_readings(request.viewer).filter(paper=paper).select_related("reader").order_by("-passes_done")
-    context: dict[str, Any] = {"paper": paper, "sheet": sheet}
-    context["others"] = others.exclude(pk=sheet.reading.pk) if sheet else others
+    context: dict[str, Any] = {"paper": paper, "worksheet": worksheet}
+    context["others"] = others.exclude(pk=worksheet.reading.pk) if worksheet else others
     return render(request, "notes/desk/_sections.html", context)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from notes.passes.method.passes import GOALS, recommended
 from notes.passes.reading.actions import start_reading
 from notes.passes.reading.queries import get_reading, next_to_read
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.papers.signals import paper_opened
@@ -27,38 +27,38 @@ def read(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 
 @require_safe
 def desk(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    paper_opened.send(Paper, paper=sheet.paper, viewer=request.viewer)
-    exhibits = sheet.paper.exhibits.filter(hidden=False).only("paper_id", "kind", "label")
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    paper_opened.send(Paper, paper=worksheet.paper, viewer=request.viewer)
+    exhibits = worksheet.paper.exhibits.filter(hidden=False).only("paper_id", "kind", "label")
     return render(
-        request, "notes/desk/desk.html", _context(sheet, number) | {"goals": GOALS.values(), "exhibits": exhibits}
+        request, "notes/desk/desk.html", _context(worksheet, number) | {"goals": GOALS.values(), "exhibits": exhibits}
     )
 
 
 @require_safe
 def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     """The left half and the title, which a desk asks for while its PDF is on the way."""
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    if sheet.paper.busy and request.GET.get("seen") == sheet.paper.progress:
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    if worksheet.paper.busy and request.GET.get("seen") == worksheet.paper.progress:
         return HttpResponse(status=204)
-    return render(request, "notes/desk/_arrival.html", {"sheet": sheet, "number": number})
+    return render(request, "notes/desk/_arrival.html", {"worksheet": worksheet, "number": number})
 
 
 @require_safe
 def decision(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return render(request, "notes/desk/_decision.html", _context(sheet, number))
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    return render(request, "notes/desk/_decision.html", _context(worksheet, number))
 
 
-def _context(sheet: Sheet, number: int) -> dict[str, Any]:
-    reading = sheet.reading
-    triaging = number == 1 and sheet.editable
+def _context(worksheet: Worksheet, number: int) -> dict[str, Any]:
+    reading = worksheet.reading
+    triaging = number == 1 and worksheet.editable
     return {
-        "sheet": sheet,
+        "worksheet": worksheet,
         "reading": reading,
         "number": number,
-        "pass": sheet.passes[number],
+        "pass": worksheet.passes[number],
         "recommended": recommended(reading.goal, number),
         "goal": GOALS[reading.goal],
-        "following": next_to_read(sheet.viewer.within(reading.library_id), after=reading) if triaging else None,
+        "following": next_to_read(worksheet.viewer.within(reading.library_id), after=reading) if triaging else None,
     }

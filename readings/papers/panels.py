@@ -58,13 +58,13 @@ def upload(request: ReaderRequest, paper: Paper) -> str | None:
 
 
 @panel("paper.actions", order=10)
-def actions(request: ReaderRequest, paper: Paper, sheet: object) -> str:
+def actions(request: ReaderRequest, paper: Paper, worksheet: object) -> str:
     context = {"paper": paper, "writes": request.viewer.writes_in(paper.library_id)}
     return render_to_string("readings/papers/_actions.html", context, request)
 
 
 @panel("paper.actions", order=90)
-def trash_action(request: ReaderRequest, paper: Paper, sheet: object) -> str | None:
+def trash_action(request: ReaderRequest, paper: Paper, worksheet: object) -> str | None:
     if not request.viewer.writes_in(paper.library_id):
         return None
     return render_to_string("readings/papers/_trash_action.html", {"paper": paper}, request)

@@ -31,7 +31,7 @@ def as_yaml(plan: Plan) -> str:
         seen.add(name)
         entry = to_yaml({name: typed(row.value)})
         lines.append(f"# {source_of(row)}{' (a risk)' if row.is_risk else ''}\n{entry}")
-    return (f"# {plan.sheet.paper.withdrawal_notice}\n\n" if plan.sheet.paper.withdrawn else "") + (
+    return (f"# {plan.worksheet.paper.withdrawal_notice}\n\n" if plan.worksheet.paper.withdrawn else "") + (
         "".join(lines) or "{}\n"
     )
 
@@ -43,7 +43,7 @@ def as_notebook(plan: Plan, title: str, portable: Callable[[str, str], str], clo
     """
     from nbformat import v4, writes  # with jsonschema, which a server that only shows pages need not load
 
-    warning = f"\n\n**{plan.sheet.paper.withdrawal_notice}**" if plan.sheet.paper.withdrawn else ""
+    warning = f"\n\n**{plan.worksheet.paper.withdrawal_notice}**" if plan.worksheet.paper.withdrawn else ""
     cells = [v4.new_markdown_cell(f"# Rebuilding “{title}”{warning}")]
     pieces = [*_pieces(plan, portable), closing()]
     if any(isinstance(piece, Cell) and re.search(r"(?<![\w.])plot\(", piece.code) for piece in pieces):
@@ -59,10 +59,10 @@ def as_notebook(plan: Plan, title: str, portable: Callable[[str, str], str], clo
 
 
 def _pieces(plan: Plan, portable: Callable[[str, str], str]) -> Iterator[str | Cell]:
-    runs = runs_of(plan.sheet.scope)
+    runs = runs_of(plan.worksheet.scope)
     for part in plan_parts(plan):
         yield f"{'#' * part.level} {part.label}\n\n{with_page(part.before, part.page)}"
-        body, position = plan.sheet.body(part.key), 0
+        body, position = plan.worksheet.body(part.key), 0
         for block, cell in cells_in(body, runs.get(part.key, [])):
             yield portable(part.key, body[position : block.start])
             yield cell

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from notes.passes.method.rebuild import GUIDANCE, PITFALLS, Pitfall
 from notes.passes.pane.outline import sections_of
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Exhibit
 from readings.pdf.model import Section
 
@@ -27,9 +27,9 @@ class Jump:
 
 
 class Guide:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.advice = GUIDANCE.get(sheet.reading.category)
+    def __init__(self, worksheet: Worksheet) -> None:
+        self.worksheet = worksheet
+        self.advice = GUIDANCE.get(worksheet.reading.category)
 
     @property
     def key_parts(self) -> list[Jump]:
@@ -39,8 +39,8 @@ class Guide:
 
     @property
     def pitfalls(self) -> list[tuple[Pitfall, list[Jump]]]:
-        own_table = Jump("My notation table", reverse("summaries:write", args=[self.sheet.reading.pk]))
-        code = self.sheet.paper.code_url
+        own_table = Jump("My notation table", reverse("summaries:write", args=[self.worksheet.reading.pk]))
+        code = self.worksheet.paper.code_url
         ways_out = {
             "detail": self._appendix,
             "symbol": [
@@ -56,18 +56,18 @@ class Guide:
     @property
     def issues_url(self) -> str:
         """Empty unless the paper's code is with a host whose issues can be searched by address."""
-        found = _REPOSITORY.match(self.sheet.paper.code_url)
+        found = _REPOSITORY.match(self.worksheet.paper.code_url)
         if found is None:
             return ""
         return f"https://{found[1]}/{found[2]}/{'-/issues?state=all&search=' if 'gitlab' in found[1] else 'issues?q='}"
 
     @cached_property
     def _sections(self) -> list[Section]:
-        return sections_of(self.sheet.paper.file) if self.sheet.paper.file else []
+        return sections_of(self.worksheet.paper.file) if self.worksheet.paper.file else []
 
     @cached_property
     def _exhibits(self) -> list[Exhibit]:
-        return list(self.sheet.paper.exhibits.filter(hidden=False).exclude(page=None).defer("mentions"))
+        return list(self.worksheet.paper.exhibits.filter(hidden=False).exclude(page=None).defer("mentions"))
 
     @property
     def _appendix(self) -> list[Jump]:

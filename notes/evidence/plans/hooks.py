@@ -15,7 +15,7 @@ from notes.evidence.plans.queries import experiments_of
 from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.signals import highlight_saved
 from notes.passes.method.rebuild import STEPS
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.slots import Slot, slots
 from readings.papers.models import Paper
@@ -53,19 +53,21 @@ def put_claim_under_test(highlight: Highlight, **kwargs: Any) -> None:
 
 
 @panel("worksheet.3", order=10)
-def workbench(request: ReaderRequest, sheet: Sheet) -> str:
+def workbench(request: ReaderRequest, worksheet: Worksheet) -> str:
     return render_to_string(
-        "notes/evidence/plans/_plan.html", {"plan": Plan(sheet), "guide": Guide(sheet), "sheet": sheet}, request
+        "notes/evidence/plans/_plan.html",
+        {"plan": Plan(worksheet), "guide": Guide(worksheet), "worksheet": worksheet},
+        request,
     )
 
 
 @panel("viewer.selection", order=10)
-def take_a_hyperparameter(request: ReaderRequest, sheet: Sheet) -> str | None:
-    if not sheet.editable:
+def take_a_hyperparameter(request: ReaderRequest, worksheet: Worksheet) -> str | None:
+    if not worksheet.editable:
         return None
     return format_html(
         '<button type="button" hx-post="{}" data-key="#">Hyperparameter <kbd aria-hidden="true">#</kbd></button>',
-        reverse("plans:take_hyperparameter", args=[sheet.reading.pk]),
+        reverse("plans:take_hyperparameter", args=[worksheet.reading.pk]),
     )
 
 
@@ -78,13 +80,13 @@ def outcome_of_a_claim(request: ReaderRequest, claim: Highlight, folio: Folio) -
 
 
 @panel("entry.end")
-def outcomes_in_the_entry(request: ReaderRequest, sheet: Sheet) -> str | None:
-    tested = list(experiments_of(sheet.reading.pk).exclude(outcome=""))
+def outcomes_in_the_entry(request: ReaderRequest, worksheet: Worksheet) -> str | None:
+    tested = list(experiments_of(worksheet.reading.pk).exclude(outcome=""))
     return render_to_string("notes/evidence/plans/_tested.html", {"tested": tested}) if tested else None
 
 
 @panel("paper.sections", order=40)
-def plan_section(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
-    if sheet is None or (plan := Plan(sheet)).is_empty:
+def plan_section(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
+    if worksheet is None or (plan := Plan(worksheet)).is_empty:
         return None
-    return render_to_string("notes/evidence/plans/_section.html", {"plan": plan, "sheet": sheet}, request)
+    return render_to_string("notes/evidence/plans/_section.html", {"plan": plan, "worksheet": worksheet}, request)

@@ -32,7 +32,7 @@ class PlanPart:
 def plan_parts(plan: Plan) -> list[PlanPart]:
     """All that is filled in, in order. A step that has only a list is there as that list's heading."""
     parts = list(_parts(plan))
-    filled = [bool(part.facts or plan.sheet.body(part.key).strip()) for part in parts]
+    filled = [bool(part.facts or plan.worksheet.body(part.key).strip()) for part in parts]
     heads_a_list = [*(filled[at] and part.level == 3 for at, part in enumerate(parts) if at), False]
     return [part for at, part in enumerate(parts) if filled[at] or (part.level == 2 and heads_a_list[at])]
 

@@ -19,7 +19,7 @@ from notes.evidence.results.cells import ScoredCell, scored_cells
 from notes.evidence.results.queries import tables_of
 from notes.passes.method import spread
 from notes.passes.method.rebuild import STEPS
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 
 MOST_CELLS_OFFERED = 1_000
 
@@ -65,9 +65,9 @@ class Plan:
     steps = STEPS
     sources, stages, outcomes = Source.choices, Progress.choices, Outcome.choices
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.reading = sheet.reading
+    def __init__(self, worksheet: Worksheet) -> None:
+        self.worksheet = worksheet
+        self.reading = worksheet.reading
 
     @property
     def url(self) -> str:
@@ -75,7 +75,7 @@ class Plan:
 
     @property
     def is_empty(self) -> bool:
-        written = any(self.sheet.body(slot).strip() for slot in (ENGINEERING, *(step.slot for step in STEPS)))
+        written = any(self.worksheet.body(slot).strip() for slot in (ENGINEERING, *(step.slot for step in STEPS)))
         return not (written or self.hyperparameters or self.components or self.experiments or self.attempts)
 
     @property

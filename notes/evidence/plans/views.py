@@ -13,7 +13,7 @@ from notes.evidence.plans.queries import get_to_edit
 from notes.passes.highlights.places import read_place
 from notes.passes.reading.models import Reading
 from notes.passes.reading.queries import get_reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.site.refusals import back
 from readings.teams.access import ReaderRequest
 
@@ -81,10 +81,10 @@ def change_reproduction(request: ReaderRequest, reproduction_id: UUID) -> HttpRe
 @require_safe
 def experiments(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     """Nothing, while the page has the same experiments: swapping them would close an editor."""
-    plan = Plan(Sheet(request.viewer, get_reading(request.viewer, reading_id)))
+    plan = Plan(Worksheet(request.viewer, get_reading(request.viewer, reading_id)))
     if request.GET.get("shown") == plan.experiment_ids:
         return HttpResponse(status=204)
-    return render(request, "notes/evidence/plans/_experiments.html", {"plan": plan, "sheet": plan.sheet})
+    return render(request, "notes/evidence/plans/_experiments.html", {"plan": plan, "worksheet": plan.worksheet})
 
 
 @require_POST
@@ -100,5 +100,5 @@ def _posted(request: ReaderRequest, *names: str) -> dict[str, Any]:
 
 
 def _part(request: ReaderRequest, reading: Reading, name: str) -> HttpResponse:
-    plan = Plan(Sheet(request.viewer, reading))
-    return render(request, f"notes/evidence/plans/_{name}.html", {"plan": plan, "sheet": plan.sheet})
+    plan = Plan(Worksheet(request.viewer, reading))
+    return render(request, f"notes/evidence/plans/_{name}.html", {"plan": plan, "worksheet": plan.worksheet})

@@ -12,7 +12,7 @@ from notes.evidence.results.models import ResultsTable
 from notes.evidence.results.queries import tables_of, trashed_tables, visible_tables
 from notes.passes.checklists.models import Checklist
 from notes.passes.reading.models import Reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.embedding import embeds
 from readings.papers.models import Exhibit, Paper
 from readings.site.panels import panel
@@ -21,10 +21,10 @@ from readings.teams.access import ReaderRequest, Viewer
 
 
 @panel("checklist.top")
-def data_of_a_checklist(request: ReaderRequest, sheet: Sheet, checklist: Checklist) -> str | None:
+def data_of_a_checklist(request: ReaderRequest, worksheet: Worksheet, checklist: Checklist) -> str | None:
     if checklist.kind != Checklist.Kind.TABLE:
         return None
-    context: dict[str, Any] = {"sheet": sheet, "exhibit": checklist.exhibit}
+    context: dict[str, Any] = {"worksheet": worksheet, "exhibit": checklist.exhibit}
     if table := _table_of(checklist):
         first = headline(table.findings)
         context |= {"table": table, "chosen": first, "plot": plot_of(table.grid, first.column) if first else ""}
@@ -32,7 +32,7 @@ def data_of_a_checklist(request: ReaderRequest, sheet: Sheet, checklist: Checkli
 
 
 @panel("checklist.question")
-def arithmetic(request: ReaderRequest, sheet: Sheet, checklist: Checklist, question: str) -> str | None:
+def arithmetic(request: ReaderRequest, worksheet: Worksheet, checklist: Checklist, question: str) -> str | None:
     table = _table_of(checklist) if checklist.kind == Checklist.Kind.TABLE else None
     if not table or not (lines := on_question(table.findings, question)):
         return None
@@ -47,22 +47,22 @@ def make_this_data(request: ReaderRequest, reading: Reading, exhibit: Exhibit) -
 
 
 @panel("paper.sections", order=22)
-def results(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
-    if sheet is None:
+def results(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
+    if worksheet is None:
         return None
-    tables = [(table, table_html(table), summaries(table.findings)) for table in tables_of(sheet.reading)]
+    tables = [(table, table_html(table), summaries(table.findings)) for table in tables_of(worksheet.reading)]
     return (
-        render_to_string("notes/evidence/results/_section.html", {"sheet": sheet, "tables": tables}, request)
+        render_to_string("notes/evidence/results/_section.html", {"worksheet": worksheet, "tables": tables}, request)
         if tables
         else None
     )
 
 
 @panel("paper.actions")
-def add_a_table(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+def add_a_table(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
     return (
-        render_to_string("notes/evidence/results/_add.html", {"sheet": sheet}, request)
-        if sheet and sheet.editable
+        render_to_string("notes/evidence/results/_add.html", {"worksheet": worksheet}, request)
+        if worksheet and worksheet.editable
         else None
     )
 

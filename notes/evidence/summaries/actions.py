@@ -15,7 +15,7 @@ from notes.evidence.summaries.models import BODY, Summary, SummaryTemplate
 from notes.passes.method.prompts import VERDICTS
 from notes.passes.reading.models import Reading
 from notes.passes.reading.signals import reading_changed
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.markup.limits import TextTooLong
 from notes.writing.texts.actions import Conflict, save_text
 from readings.site.refusals import Refused
@@ -25,29 +25,29 @@ MOST_DISMISSED = 1_000
 _VERDICT_HEADING = re.compile(r"^[\W\d_]{0,12}(?:(?:the|my|final|overall) )?(?:verdict|bottom line)", re.I | re.M)
 
 
-def begin_summary(*, sheet: Sheet, pasted: str = "") -> Summary:
+def begin_summary(*, worksheet: Worksheet, pasted: str = "") -> Summary:
     """Begin from a summary that the reader already has, or else from the template and their answers."""
     body = _as_markdown(pasted) if pasted.strip() else ""
-    if sheet.body(BODY).strip():
+    if worksheet.body(BODY).strip():
         if body:
             raise Refused("This reading has a summary already. Paste your text into its editor.")
-        return Summary.objects.get_or_create(reading=sheet.reading)[0]
-    template = queries.own_template(sheet.reading.library_id)
-    earlier = Summary.objects.filter(reading__reader_id=sheet.reading.reader_id).exclude(bytes_available=None)
+        return Summary.objects.get_or_create(reading=worksheet.reading)[0]
+    template = queries.own_template(worksheet.reading.library_id)
+    earlier = Summary.objects.filter(reading__reader_id=worksheet.reading.reader_id).exclude(bytes_available=None)
     mine = earlier.order_by("-reading__touched_at").values_list("bytes_available", flat=True).first()
     summary, _ = Summary.objects.update_or_create(
-        reading=sheet.reading,
+        reading=worksheet.reading,
         defaults={"template": template},
-        create_defaults={"template": template, "code_url": sheet.paper.code_url, "bytes_available": mine},
+        create_defaults={"template": template, "code_url": worksheet.paper.code_url, "bytes_available": mine},
     )
-    _replace_body(sheet, body or first_draft(sheet, template or DEFAULT_TEMPLATE))
+    _replace_body(worksheet, body or first_draft(worksheet, template or DEFAULT_TEMPLATE))
     return summary
 
 
-def convert_to_markdown(*, sheet: Sheet) -> None:
+def convert_to_markdown(*, worksheet: Worksheet) -> None:
     """Mark the bare headings and rule the tab-separated tables of text that was pasted into the editor."""
-    if (body := _as_markdown(sheet.body(BODY))) != sheet.body(BODY):
-        _replace_body(sheet, body)
+    if (body := _as_markdown(worksheet.body(BODY))) != worksheet.body(BODY):
+        _replace_body(worksheet, body)
 
 
 @transaction.atomic
@@ -81,11 +81,11 @@ def follow_stated_verdict(*, reading_id: UUID, body: str) -> None:
 
 
 @transaction.atomic
-def finish_summary(*, sheet: Sheet) -> None:
-    summary = _stored(sheet.reading)
-    if not queries.parsed(sheet.body(BODY), summary).within(Part.VERDICT):
+def finish_summary(*, worksheet: Worksheet) -> None:
+    summary = _stored(worksheet.reading)
+    if not queries.parsed(worksheet.body(BODY), summary).within(Part.VERDICT):
         raise Refused("A summary needs its verdict. Under the heading “Verdict”, say if it is useful to you, and why.")
-    if not Reading.objects.exclude(verdict="").filter(pk=sheet.reading.pk).exists():
+    if not Reading.objects.exclude(verdict="").filter(pk=worksheet.reading.pk).exists():
         raise Refused("A summary needs its verdict. Choose whether the paper is useful to you: yes, in part, or no.")
     summary.finished_at = summary.finished_at or timezone.now()
     summary.save(update_fields=["finished_at"])
@@ -125,9 +125,9 @@ def _as_markdown(text: str) -> str:
         raise Refused(str(error)) from error
 
 
-def _replace_body(sheet: Sheet, body: str) -> None:
-    seen = sheet.texts[BODY].version if BODY in sheet.texts else 0
-    outcome = save_text(scope=sheet.scope, slot=BODY, body=body, by=sheet.viewer.user, seen_version=seen)
+def _replace_body(worksheet: Worksheet, body: str) -> None:
+    seen = worksheet.texts[BODY].version if BODY in worksheet.texts else 0
+    outcome = save_text(scope=worksheet.scope, slot=BODY, body=body, by=worksheet.viewer.user, seen_version=seen)
     if isinstance(outcome, Conflict):
         raise Refused("The summary was changed elsewhere just now, so it stays as it is. Its history has both.")
-    sheet.texts[BODY] = outcome.text
+    worksheet.texts[BODY] = outcome.text

@@ -12,7 +12,7 @@ from notes.passes.highlights import models as highlights
 from notes.passes.highlights.places import as_plain_markdown
 from notes.passes.highlights.queries import highlights_of, in_page_order
 from notes.passes.method.prompts import PROMPTS
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Exhibit
 
 
@@ -23,11 +23,11 @@ class Embeddable:
     markdown: str
 
 
-def first_draft(sheet: Sheet, template: str) -> str:
+def first_draft(worksheet: Worksheet, template: str) -> str:
     """The template's prompts stay, to write by. The checks and the page leave them out."""
     document, lines = parse(template, template), template.split("\n")
     headings = [block for block in document.all_blocks if block.kind is Kind.HEADING]
-    written = _written(sheet)
+    written = _written(worksheet)
     for part, heading in sorted(document.headings.items(), key=lambda entry: -entry[1].line):
         if passages := [passage.strip() for passage in written.get(part, ()) if passage.strip()]:
             later = (each for each in headings if each.line > heading.line and (each.part or each.level < BARE))
@@ -37,20 +37,20 @@ def first_draft(sheet: Sheet, template: str) -> str:
     return "\n".join(lines)
 
 
-def embeddable(sheet: Sheet) -> list[Embeddable]:
-    tables = [Embeddable(table.name, "as data", table.embed) for table in tables_of(sheet.reading)]
-    exhibits = in_page_order(sheet.paper.exhibits.filter(hidden=False).defer("mentions"))
+def embeddable(worksheet: Worksheet) -> list[Embeddable]:
+    tables = [Embeddable(table.name, "as data", table.embed) for table in tables_of(worksheet.reading)]
+    exhibits = in_page_order(worksheet.paper.exhibits.filter(hidden=False).defer("mentions"))
     return tables + [Embeddable(each.name, each.caption, _embed(each)) for each in exhibits if each.image_url]
 
 
-def _written(sheet: Sheet) -> dict[Part, list[str]]:
+def _written(worksheet: Worksheet) -> dict[Part, list[str]]:
     def answers(*keys: str) -> list[str]:
-        return [sheet.body(PROMPTS[key].slot) for key in keys]
+        return [worksheet.body(PROMPTS[key].slot) for key in keys]
 
-    tables, key = tables_of(sheet.reading), sheet.reading.key_exhibit
+    tables, key = tables_of(worksheet.reading), worksheet.reading.key_exhibit
     shown = [_embed(key)] if key and key.image_url and key.pk not in {table.exhibit_id for table in tables} else []
     is_result = key is not None and key.kind == Exhibit.Kind.TABLE
-    marked = highlights_of(sheet.reading)
+    marked = highlights_of(worksheet.reading)
     admitted = [each for each in marked if each.kind == highlights.Kind.LIMITATION]
     doubted = [each for each in marked if each.kind == highlights.Kind.DOUBT and not each.settled]
     return {
@@ -61,31 +61,31 @@ def _written(sheet: Sheet) -> dict[Part, list[str]]:
             *answers("argument"),
             *(table.embed for table in tables),
             *(shown if is_result else []),
-            *_checklist_notes(sheet),
+            *_checklist_notes(worksheet),
         ],
         Part.LIMITATIONS: [
-            "The authors admit no limitations." if sheet.choices.get("limitations") == "unadmitted" else "",
+            "The authors admit no limitations." if worksheet.choices.get("limitations") == "unadmitted" else "",
             *answers("limitations"),
-            *(_quoted(sheet, each) for each in admitted),
+            *(_quoted(worksheet, each) for each in admitted),
             *answers("doubts"),
-            *(_quoted(sheet, each) for each in doubted),
+            *(_quoted(worksheet, each) for each in doubted),
             *answers("assumptions"),
         ],
-        Part.USE: [sheet.body("plan.adaptation")],
+        Part.USE: [worksheet.body("plan.adaptation")],
     }
 
 
-def _checklist_notes(sheet: Sheet) -> Iterator[str]:
-    for checklist in picked_checklists(sheet.reading):
+def _checklist_notes(worksheet: Worksheet) -> Iterator[str]:
+    for checklist in picked_checklists(worksheet.reading):
         for question, slot, _, _ in checklist.rows:
-            if body := sheet.body(slot).strip():
+            if body := worksheet.body(slot).strip():
                 yield f"**{as_plain_markdown(checklist.exhibit.name)}. {question.label}**\n{body}"
 
 
-def _quoted(sheet: Sheet, highlight: highlights.Highlight) -> str:
+def _quoted(worksheet: Worksheet, highlight: highlights.Highlight) -> str:
     place = f"[{f'p. {highlight.page}' if highlight.page else 'place'}]({highlight.get_absolute_url()})"
     words = as_plain_markdown(" ".join(highlight.words.split()))
-    return f"> {words} ({place})\n\n{sheet.body(highlight.slot)}"
+    return f"> {words} ({place})\n\n{worksheet.body(highlight.slot)}"
 
 
 def _embed(exhibit: Exhibit) -> str:

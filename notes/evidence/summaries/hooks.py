@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from notes.evidence.critique.parts import Part
 from notes.evidence.summaries import actions, queries, typeset
 from notes.evidence.summaries.models import ADAPTATION, BODY
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.embedding import embeds
 from notes.writing.texts.filling import show_html
 from notes.writing.texts.models import Text
@@ -45,24 +45,24 @@ def exhibits(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
 
 
 @panel("paper.sections", order=10)
-def summary_section(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
-    if sheet is None:
+def summary_section(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
+    if worksheet is None:
         return None
-    summary = queries.summary_of(sheet)
-    if summary is None and not sheet.editable:
+    summary = queries.summary_of(worksheet)
+    if summary is None and not worksheet.editable:
         return None
-    context: dict[str, Any] = {"sheet": sheet, "summary": summary}
+    context: dict[str, Any] = {"worksheet": worksheet, "summary": summary}
     if summary:
-        html = typeset.drop_prompts(sheet.texts[BODY].html if BODY in sheet.texts else "", summary.template)
+        html = typeset.drop_prompts(worksheet.texts[BODY].html if BODY in worksheet.texts else "", summary.template)
         openings = [typeset.opening(html, part) for part in (Part.ABSTRACT, Part.VERDICT)]
-        context["abstract"], context["verdict"] = show_html(sheet.viewer, sheet.scope, openings)
+        context["abstract"], context["verdict"] = show_html(worksheet.viewer, worksheet.scope, openings)
     return render_to_string("notes/evidence/summaries/_section.html", context, request)
 
 
 @panel("decision", order=60)
-def offer_summary(request: ReaderRequest, sheet: Sheet, number: int) -> str | None:
+def offer_summary(request: ReaderRequest, worksheet: Worksheet, number: int) -> str | None:
     """From pass 2 on, a reader knows enough to say whether the paper is of use."""
-    if not sheet.editable or number < 2:
+    if not worksheet.editable or number < 2:
         return None
-    words = "Go on with the summary" if sheet.body(BODY).strip() else "Write the summary"
-    return format_html('<p><a href="{}">{}</a></p>', reverse("summaries:write", args=[sheet.reading.pk]), words)
+    words = "Go on with the summary" if worksheet.body(BODY).strip() else "Write the summary"
+    return format_html('<p><a href="{}">{}</a></p>', reverse("summaries:write", args=[worksheet.reading.pk]), words)

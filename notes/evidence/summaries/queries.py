@@ -7,7 +7,7 @@ from notes.evidence.critique.findings import Finding, Rule
 from notes.evidence.critique.parts import Part
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
 from notes.evidence.summaries.models import ADAPTATION, BODY, Summary, SummaryTemplate
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,13 @@ class Checked:
     dismissed: list[Finding]
 
 
-def summary_of(sheet: Sheet) -> Summary | None:
+def summary_of(worksheet: Worksheet) -> Summary | None:
     """None until the summary is begun. A text that arrived by itself, as through the API, counts as a beginning."""
-    summary = Summary.objects.filter(pk=sheet.reading.pk).first()
-    if summary is None and not sheet.body(BODY).strip():
+    summary = Summary.objects.filter(pk=worksheet.reading.pk).first()
+    if summary is None and not worksheet.body(BODY).strip():
         return None
     summary = summary or Summary()
-    summary.reading = sheet.reading
+    summary.reading = worksheet.reading
     return summary
 
 
@@ -36,14 +36,14 @@ def parsed(body: str, summary: Summary) -> critique.Summary:
     return critique.parse(body, summary.template or DEFAULT_TEMPLATE)
 
 
-def has_use_fields(sheet: Sheet, summary: Summary) -> bool:
-    return bool(summary.code_url or summary.no_code or summary.memory_needed or sheet.body(ADAPTATION).strip())
+def has_use_fields(worksheet: Worksheet, summary: Summary) -> bool:
+    return bool(summary.code_url or summary.no_code or summary.memory_needed or worksheet.body(ADAPTATION).strip())
 
 
-def checked(sheet: Sheet, summary: Summary) -> Checked:
-    document = parsed(sheet.body(BODY), summary)
-    findings = check(document, paper_abstract=sheet.paper.abstract)
-    if has_use_fields(sheet, summary):
+def checked(worksheet: Worksheet, summary: Summary) -> Checked:
+    document = parsed(worksheet.body(BODY), summary)
+    findings = check(document, paper_abstract=worksheet.paper.abstract)
+    if has_use_fields(worksheet, summary):
         findings = [each for each in findings if (each.rule, each.subject) != (Rule.EMPTY_SECTION, Part.USE.name)]
     aside = {each.key for each in findings if each.dismissable} & set(summary.dismissed)
     return Checked(
@@ -51,7 +51,7 @@ def checked(sheet: Sheet, summary: Summary) -> Checked:
     )
 
 
-def current_findings(sheet: Sheet) -> Checked | None:
+def current_findings(worksheet: Worksheet) -> Checked | None:
     """What the checks say of a reading's summary now, and what its writer dismissed. None without a summary."""
-    summary = summary_of(sheet)
-    return checked(sheet, summary) if summary else None
+    summary = summary_of(worksheet)
+    return checked(worksheet, summary) if summary else None

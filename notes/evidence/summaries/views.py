@@ -17,7 +17,7 @@ from notes.evidence.summaries.forms import UseForm
 from notes.evidence.summaries.models import BODY, Summary
 from notes.passes.method.prompts import VERDICTS
 from notes.passes.reading.queries import get_reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.templatetags.texts import prose
 from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest
@@ -26,18 +26,18 @@ from readings.teams.models import Role
 
 @require_safe
 def read(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = _sheet(request, reading_id)
-    summary = queries.summary_of(sheet)
+    worksheet = _worksheet(request, reading_id)
+    summary = queries.summary_of(worksheet)
     if summary is None:
-        return redirect("summaries:write", reading_id) if sheet.editable else redirect(sheet.reading)
-    context = {"sheet": sheet, "summary": summary, "paper": sheet.paper}
+        return redirect("summaries:write", reading_id) if worksheet.editable else redirect(worksheet.reading)
+    context = {"worksheet": worksheet, "summary": summary, "paper": worksheet.paper}
     use = (
         render_to_string("notes/evidence/summaries/_use.html", context)
-        if queries.has_use_fields(sheet, summary)
+        if queries.has_use_fields(worksheet, summary)
         else ""
     )
-    meanings = notation(queries.parsed(sheet.body(BODY), summary))
-    html = typeset.drop_title(typeset.drop_prompts(prose(sheet, BODY), summary.template), sheet.paper.title)
+    meanings = notation(queries.parsed(worksheet.body(BODY), summary))
+    html = typeset.drop_title(typeset.drop_prompts(prose(worksheet, BODY), summary.template), worksheet.paper.title)
     html = typeset.explain_symbols(typeset.link_equations(typeset.mark_parts(html, use)), meanings)
     return render(
         request, "notes/evidence/summaries/read.html", context | {"body": mark_safe(html), "meanings": meanings}
@@ -46,60 +46,60 @@ def read(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 
 @require_safe
 def write(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = _sheet(request, reading_id)
-    if not sheet.editable:
+    worksheet = _worksheet(request, reading_id)
+    if not worksheet.editable:
         return redirect("summaries:read", reading_id)
-    summary = queries.summary_of(sheet)
+    summary = queries.summary_of(worksheet)
     if summary is None:
-        return _begin_page(request, sheet)
-    context = {"form": UseForm(instance=summary), "embeds": draft.embeddable(sheet)}
-    return render(request, "notes/evidence/summaries/write.html", _checks_context(sheet, summary) | context)
+        return _begin_page(request, worksheet)
+    context = {"form": UseForm(instance=summary), "embeds": draft.embeddable(worksheet)}
+    return render(request, "notes/evidence/summaries/write.html", _checks_context(worksheet, summary) | context)
 
 
 @require_POST
 def begin(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = _sheet(request, reading_id, to_edit=True)
+    worksheet = _worksheet(request, reading_id, to_edit=True)
     pasted = request.POST.get("pasted", "")
     try:
-        actions.begin_summary(sheet=sheet, pasted=pasted)
+        actions.begin_summary(worksheet=worksheet, pasted=pasted)
     except Refused as refusal:
-        return _begin_page(request, sheet, pasted=pasted, problem=str(refusal))
+        return _begin_page(request, worksheet, pasted=pasted, problem=str(refusal))
     return redirect("summaries:write", reading_id)
 
 
 @require_safe
 def checks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    return _checks(request, _sheet(request, reading_id, to_edit=True))
+    return _checks(request, _worksheet(request, reading_id, to_edit=True))
 
 
 @require_POST
 def dismiss(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = _sheet(request, reading_id, to_edit=True)
+    worksheet = _worksheet(request, reading_id, to_edit=True)
     key = request.POST.get("dismiss") or request.POST.get("restore", "")
-    actions.set_dismissed(reading=sheet.reading, key=key, dismissed="dismiss" in request.POST)
-    return _checks(request, sheet)
+    actions.set_dismissed(reading=worksheet.reading, key=key, dismissed="dismiss" in request.POST)
+    return _checks(request, worksheet)
 
 
 @require_POST
 def verdict(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = _sheet(request, reading_id, to_edit=True)
-    actions.set_verdict(reading=sheet.reading, verdict=request.POST.get("verdict", ""))
-    return _checks(request, sheet)
+    worksheet = _worksheet(request, reading_id, to_edit=True)
+    actions.set_verdict(reading=worksheet.reading, verdict=request.POST.get("verdict", ""))
+    return _checks(request, worksheet)
 
 
 @require_POST
 def convert(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    actions.convert_to_markdown(sheet=_sheet(request, reading_id, to_edit=True))
+    actions.convert_to_markdown(worksheet=_worksheet(request, reading_id, to_edit=True))
     return redirect("summaries:write", reading_id)
 
 
 @require_POST
 def use(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     """Saves the fields that are right, and says what is wrong with the others."""
-    sheet = _sheet(request, reading_id, to_edit=True)
-    form = UseForm(request.POST, instance=queries.summary_of(sheet) or Summary(reading=sheet.reading))
+    worksheet = _worksheet(request, reading_id, to_edit=True)
+    form = UseForm(request.POST, instance=queries.summary_of(worksheet) or Summary(reading=worksheet.reading))
     form.is_valid()
-    actions.set_use(reading=sheet.reading, **form.cleaned_data)
+    actions.set_use(reading=worksheet.reading, **form.cleaned_data)
     response = render(
         request, "notes/evidence/summaries/_fit.html", {"form": form, "summary": Summary.objects.get(pk=reading_id)}
     )
@@ -108,13 +108,13 @@ def use(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 
 @require_POST
 def finish(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    actions.finish_summary(sheet=_sheet(request, reading_id, to_edit=True))
+    actions.finish_summary(worksheet=_worksheet(request, reading_id, to_edit=True))
     return redirect("summaries:read", reading_id)
 
 
 @require_POST
 def reopen(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    actions.reopen_summary(reading=_sheet(request, reading_id, to_edit=True).reading)
+    actions.reopen_summary(reading=_worksheet(request, reading_id, to_edit=True).reading)
     return redirect("summaries:write", reading_id)
 
 
@@ -136,22 +136,22 @@ def template(request: ReaderRequest, library_id: UUID) -> HttpResponse:
     return render(request, "notes/evidence/summaries/template.html", context, status=422 if problem else 200)
 
 
-def _sheet(request: ReaderRequest, reading_id: UUID, *, to_edit: bool = False) -> Sheet:
-    return Sheet(request.viewer, get_reading(request.viewer, reading_id, to_edit=to_edit))
+def _worksheet(request: ReaderRequest, reading_id: UUID, *, to_edit: bool = False) -> Worksheet:
+    return Worksheet(request.viewer, get_reading(request.viewer, reading_id, to_edit=to_edit))
 
 
-def _begin_page(request: ReaderRequest, sheet: Sheet, pasted: str = "", problem: str = "") -> HttpResponse:
-    context = {"sheet": sheet, "pasted": pasted, "problem": problem}
+def _begin_page(request: ReaderRequest, worksheet: Worksheet, pasted: str = "", problem: str = "") -> HttpResponse:
+    context = {"worksheet": worksheet, "pasted": pasted, "problem": problem}
     return render(request, "notes/evidence/summaries/begin.html", context, status=422 if problem else 200)
 
 
-def _checks(request: ReaderRequest, sheet: Sheet) -> HttpResponse:
-    summary = queries.summary_of(sheet) or Summary(reading=sheet.reading)
-    return render(request, "notes/evidence/summaries/_checks.html", _checks_context(sheet, summary))
+def _checks(request: ReaderRequest, worksheet: Worksheet) -> HttpResponse:
+    summary = queries.summary_of(worksheet) or Summary(reading=worksheet.reading)
+    return render(request, "notes/evidence/summaries/_checks.html", _checks_context(worksheet, summary))
 
 
-def _checks_context(sheet: Sheet, summary: Summary) -> dict[str, Any]:
-    checked = queries.checked(sheet, summary)
+def _checks_context(worksheet: Worksheet, summary: Summary) -> dict[str, Any]:
+    checked = queries.checked(worksheet, summary)
     document = checked.parsed
     is_plain = any(block.tabbed or (block.part and block.level == BARE) for block in document.all_blocks)
-    return {"sheet": sheet, "summary": summary, "checked": checked, "is_plain": is_plain, "verdicts": VERDICTS}
+    return {"worksheet": worksheet, "summary": summary, "checked": checked, "is_plain": is_plain, "verdicts": VERDICTS}

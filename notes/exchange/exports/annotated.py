@@ -3,20 +3,20 @@
 from itertools import groupby
 
 from notes.passes.highlights.models import Highlight, Kind
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.markup import without_comments
 from readings import pdf
 from readings.papers.storing import on_disk
 from readings.site.refusals import Refused
 
 
-def annotated_pdf(sheet: Sheet) -> bytes:
+def annotated_pdf(worksheet: Worksheet) -> bytes:
     """What has no place in this file becomes a note in the corner of its page, or else of the first."""
-    if not (file := sheet.paper.file):
+    if not (file := worksheet.paper.file):
         raise Refused("This paper has no PDF here.")
-    marks = [_in_the_corner([], 1, "", sheet.paper.withdrawal_notice)] if sheet.paper.withdrawn else []
-    for highlight in sheet.reading.highlights.marked():
-        comment = _comment(sheet, highlight)
+    marks = [_in_the_corner([], 1, "", worksheet.paper.withdrawal_notice)] if worksheet.paper.withdrawn else []
+    for highlight in worksheet.reading.highlights.marked():
+        comment = _comment(worksheet, highlight)
         if highlight.file_id == file.pk and highlight.boxes:
             for page, lines in groupby(highlight.boxes, key=lambda line: line["page"]):
                 marks.append(
@@ -39,6 +39,6 @@ def _in_the_corner(others: list[pdf.Annotation], page: int, quote: str, words: s
     return pdf.Annotation(quote, words, page, ((0.01, top, 0.04, top + 0.015),))
 
 
-def _comment(sheet: Sheet, highlight: Highlight) -> str:
+def _comment(worksheet: Worksheet, highlight: Highlight) -> str:
     kind = "" if highlight.kind == Kind.HIGHLIGHT else highlight.get_kind_display()
-    return ": ".join(filter(None, [kind, without_comments(sheet.body(highlight.slot)).strip()]))
+    return ": ".join(filter(None, [kind, without_comments(worksheet.body(highlight.slot)).strip()]))

@@ -14,7 +14,7 @@ from notes.exchange.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exchange.exports.prose import as_words
 from notes.exchange.exports.readings import reading_markdown
 from notes.passes.highlights.places import as_plain_markdown
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.team.reviews.parts import open_folio
 from notes.writing import markup
 from notes.writing.texts.models import NOTE_BODY
@@ -81,10 +81,10 @@ class Document:
         self.objects: list[Citation | Enclosed] = []
         self.title, self.author = scope.title, scope.author.name
         folio = open_folio(viewer, scope)
-        self.paper = folio.paper if isinstance(folio, Sheet) else None
+        self.paper = folio.paper if isinstance(folio, Worksheet) else None
         self._porter = Porter(folio, self, rehearsal=rehearsal)
         self._left_out: list[str] = []
-        if isinstance(folio, Sheet):
+        if isinstance(folio, Worksheet):
             self.html = self._of_reading(folio, whole=whole)
         else:
             self.html = self._rendered(self._porter.text(NOTE_BODY))
@@ -137,15 +137,15 @@ class Document:
         self.objects.append(thing)
         return f"[[object {len(self.objects) - 1}]]"
 
-    def _of_reading(self, sheet: Sheet, *, whole: bool) -> str:
-        summary, porter = summary_of(sheet), self._porter
+    def _of_reading(self, worksheet: Worksheet, *, whole: bool) -> str:
+        summary, porter = summary_of(worksheet), self._porter
         if summary is None or whole:
-            html = self._rendered(reading_markdown(sheet, porter))
+            html = self._rendered(reading_markdown(worksheet, porter))
             return typeset.drop_prompts(html, summary.template) if summary else html
         self._left_out.append("All of the reading but its summary: the answers, highlights, checklists and plan.")
         html = typeset.drop_prompts(self._rendered(porter.text(BODY)), summary.template)
         html = typeset.drop_title(f'<div class="prose">{html}</div>', self.title)
-        if not has_use_fields(sheet, summary):
+        if not has_use_fields(worksheet, summary):
             return html
         code = "There is no code." if summary.no_code else summary.code_url and f"Code: {summary.code_url}"
         facts = (as_plain_markdown(fact) for fact in (summary.estimate, summary.fit))

@@ -2,7 +2,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Paper
 from readings.site.panels import panel
 from readings.teams.access import ReaderRequest
@@ -20,9 +20,9 @@ def export_the_ticked(request: ReaderRequest) -> str:
 
 
 @panel("paper.actions", order=60)
-def export_a_paper(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str:
-    if sheet:
-        return format_html('<a href="{}">Export</a>', reverse("exports:choose_for", args=[sheet.scope.pk]))
+def export_a_paper(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str:
+    if worksheet:
+        return format_html('<a href="{}">Export</a>', reverse("exports:choose_for", args=[worksheet.scope.pk]))
     return format_html('<a href="{}?paper={}">Export</a>', reverse("exports:choose"), paper.pk)
 
 

@@ -6,19 +6,19 @@ from notes.exchange.exports.page import data_address
 from notes.exchange.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exchange.exports.prose import as_words, without_obsidian
 from notes.passes.highlights.places import as_plain_markdown
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.targets import Target
 
 
-def plan_notebook(sheet: Sheet) -> str:
+def plan_notebook(worksheet: Worksheet) -> str:
     style = _Jupyter()
-    porter = Porter(sheet, style)
+    porter = Porter(worksheet, style)
 
     def closing() -> str:
         lines = [f"- {as_plain_markdown(line)}" for line in dict.fromkeys(porter.left_out + style.left_out)]
         return "\n".join(["## Left out of this notebook\n", *lines]) if lines else ""
 
-    return as_notebook(Plan(sheet), as_words(sheet.paper.name), porter.stretch, closing)
+    return as_notebook(Plan(worksheet), as_words(worksheet.paper.name), porter.stretch, closing)
 
 
 class _Jupyter:

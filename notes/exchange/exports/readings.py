@@ -12,7 +12,7 @@ from notes.library.references.models import Pick
 from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.highlights.places import as_plain_markdown
 from notes.passes.method.prompts import PROMPTS
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.team.reviews.parts import Part, parts_to_export
 from notes.writing import markup
 from readings.papers.models import Exhibit
@@ -20,42 +20,46 @@ from readings.papers.models import Exhibit
 HIGHLIGHTS = "Highlights, claims and doubts"
 
 
-def reading_markdown(sheet: Sheet, porter: Porter) -> str:
+def reading_markdown(worksheet: Worksheet, porter: Porter) -> str:
     picks: dict[str, list[str]] = {}
-    for pick in sheet.reading.picks.select_related("work__paper").order_by("picked_at"):
+    for pick in worksheet.reading.picks.select_related("work__paper").order_by("picked_at"):
         picks.setdefault(PROMPTS[pick.prompt].label, []).append(f"- {_picked(pick, porter)}")
     blocks = []
-    for section, parts in groupby(parts_to_export(sheet), lambda part: HIGHLIGHTS if part.highlight else part.section):
+    for section, parts in groupby(
+        parts_to_export(worksheet), lambda part: HIGHLIGHTS if part.highlight else part.section
+    ):
         blocks.append(f"## {section}")
         for part in parts:
-            blocks += _part(part, sheet, porter)
+            blocks += _part(part, worksheet, porter)
             blocks.append("\n".join(picks.pop(part.label, [])))
     connections = [f"### {label}\n\n" + "\n".join(lines) for label, lines in picks.items()] + _connections(
-        sheet, porter
+        worksheet, porter
     )
     return "\n\n".join(filter(None, [*blocks, *(["## Connections", *connections] if connections else [])]))
 
 
-def _part(part: Part, sheet: Sheet, porter: Porter) -> list[str]:
+def _part(part: Part, worksheet: Worksheet, porter: Porter) -> list[str]:
     if part.table:
         return [in_full(part.table).strip()]
     if part.highlight:
-        return _highlight(part.highlight, sheet, porter)
+        return _highlight(part.highlight, worksheet, porter)
     label, before = as_plain_markdown(part.label), part.around[0]
     label, before = (label, with_page(before, part.page)) if before else (with_page(label, part.page), before)
     heading = f"### {label}" if part.label != part.section else ""
-    if part.key == "key_exhibit" and sheet.reading.key_exhibit:
-        return [heading, porter.exhibit(sheet.reading.key_exhibit)]
+    if part.key == "key_exhibit" and worksheet.reading.key_exhibit:
+        return [heading, porter.exhibit(worksheet.reading.key_exhibit)]
     choice = f"**{as_plain_markdown(part.choice)}**" if part.choice else ""
     text = (
-        _passages(sheet) if part.key == "plan.hyperparameters" else _demoted(porter.text(part.key), 2 if heading else 1)
+        _passages(worksheet)
+        if part.key == "plan.hyperparameters"
+        else _demoted(porter.text(part.key), 2 if heading else 1)
     )
     return [heading, choice, as_plain_markdown(f"{part.aside} {part.facts}".strip()), before, text, part.around[1]]
 
 
-def _passages(sheet: Sheet) -> str:
+def _passages(worksheet: Worksheet) -> str:
     """Where the paper gives each hyperparameter."""
-    rows = Hyperparameter.objects.filter(reading=sheet.reading, removed=False).select_related("place")
+    rows = Hyperparameter.objects.filter(reading=worksheet.reading, removed=False).select_related("place")
     return "\n".join(
         f"- {as_plain_markdown(row.label)}: " + with_page(f"“{as_plain_markdown(row.place.quote)}”", row.place.page)
         for row in rows.order_by("position")
@@ -63,9 +67,9 @@ def _passages(sheet: Sheet) -> str:
     )
 
 
-def _highlight(highlight: Highlight, sheet: Sheet, porter: Porter) -> list[str]:
+def _highlight(highlight: Highlight, worksheet: Worksheet, porter: Porter) -> list[str]:
     page = f"p. {highlight.page}" if highlight.page else ""
-    if page and highlight.file_id not in (None, sheet.paper.file_id):
+    if page and highlight.file_id not in (None, worksheet.paper.file_id):
         page += " of another version"
     if highlight.own_words:
         quoted = f"{as_words(highlight.quote)} (in my words)"
@@ -97,13 +101,13 @@ def _picked(pick: Pick, porter: Porter) -> str:
     return as_words(pick.work.name + (f" ({pick.work.year})" if pick.work.year else ""))
 
 
-def _connections(sheet: Sheet, porter: Porter) -> list[str]:
+def _connections(worksheet: Worksheet, porter: Porter) -> list[str]:
     blocks = []
-    for trail in sheet.reading.trails.select_related("source"):
+    for trail in worksheet.reading.trails.select_related("source"):
         blocks.append(f"I came here from {porter.style.link(trail.source, trail.source.name, labelled=False)}.")
         sentence = f"> {with_page(as_plain_markdown(trail.sentence), trail.page)}" if trail.sentence else ""
         blocks += [sentence, _demoted(porter.text(trail.slot), 1)]
-    for relation in sheet.reading.relations.select_related("target"):
+    for relation in worksheet.reading.relations.select_related("target"):
         target = porter.style.link(relation.target, relation.target.name, labelled=False)
         blocks.append(f"It {relation.get_kind_display()} {target}.")
     return blocks

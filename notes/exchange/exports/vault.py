@@ -16,7 +16,7 @@ from notes.exchange.exports.readings import reading_markdown
 from notes.exchange.exports.selection import Selection, in_batches
 from notes.passes.highlights.places import as_plain_markdown
 from notes.passes.reading.models import Reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.models import NOTE_BODY
 from notes.writing.texts.targets import Target, folded
@@ -125,8 +125,8 @@ class Vault:
         blocks += [f"> {as_words(paper.abstract)}"] if paper.abstract else []
         labels = Labels()
         for number, reading in enumerate(readings):
-            porter = Porter(sheet := Sheet(self.viewer, reading), self, labels)
-            blocks += ["# Another reading of mine" if number else "", reading_markdown(sheet, porter)]
+            porter = Porter(worksheet := Worksheet(self.viewer, reading), self, labels)
+            blocks += ["# Another reading of mine" if number else "", reading_markdown(worksheet, porter)]
             self._account_for(porter)
         return blocks + (["## It cites, in this library", "\n".join(dict.fromkeys(cited))] if cited else [])
 

@@ -24,7 +24,7 @@ from notes.exchange.exports.records import library_json
 from notes.exchange.exports.selection import Selection
 from notes.exchange.exports.vault import Vault
 from notes.passes.reading.queries import get_reading, my_reading_of
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.queries import get_paper
 from readings.site.inputs import parse_uuids
 from readings.teams.access import ReaderRequest
@@ -102,20 +102,20 @@ def pandoc(request: ReaderRequest, scope_id: UUID) -> StreamingHttpResponse:
 
 @require_safe
 def annotated(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return _download([annotated_pdf(sheet)], sheet.paper.name, " (highlighted).pdf", "application/pdf")
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _download([annotated_pdf(worksheet)], worksheet.paper.name, " (highlighted).pdf", "application/pdf")
 
 
 @require_safe
 def jupyter(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return _download([plan_notebook(sheet).encode()], sheet.paper.name, ".ipynb", "application/x-ipynb+json")
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _download([plan_notebook(worksheet).encode()], worksheet.paper.name, ".ipynb", "application/x-ipynb+json")
 
 
 @require_safe
 def hyperparameters(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return _download([as_yaml(Plan(sheet)).encode()], sheet.paper.name, ".yaml", "application/yaml")
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    return _download([as_yaml(Plan(worksheet)).encode()], worksheet.paper.name, ".yaml", "application/yaml")
 
 
 def _document(request: ReaderRequest, scope_id: UUID) -> Document:

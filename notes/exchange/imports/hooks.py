@@ -13,7 +13,7 @@ def link_to_the_imports(request: ReaderRequest) -> str:
 
 
 @panel("paper.actions", order=70)
-def copy_elsewhere(request: ReaderRequest, paper: Paper, sheet: object) -> str | None:
+def copy_elsewhere(request: ReaderRequest, paper: Paper, worksheet: object) -> str | None:
     viewer = request.viewer
     others = [
         each.library for pk, each in viewer.memberships.items() if pk != paper.library_id and viewer.writes_in(pk)

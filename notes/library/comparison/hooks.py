@@ -12,5 +12,5 @@ def compare_the_ticked(request: ReaderRequest) -> str:
 
 
 @panel("paper.actions", order=30)
-def compare_with_others(request: ReaderRequest, paper: Paper, sheet: object) -> str:
+def compare_with_others(request: ReaderRequest, paper: Paper, worksheet: object) -> str:
     return format_html('<a href="{}?paper={}">Compare with other papers</a>', reverse("comparison:compare"), paper.pk)

@@ -9,7 +9,7 @@ from notes.library.duplicates.finding import are_apart, duplicates_of, move_dist
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.other_pdfs import index_other_pdfs, unindex_other_pdfs
 from notes.library.duplicates.undoing import origins_of
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.journal import Change
 from readings.papers.models import Paper
 from readings.papers.signals import file_extracted, merge_proposed, merge_recorded, papers_merged, papers_parted
@@ -48,7 +48,7 @@ def follow_extraction(paper: Paper, **kwargs: Any) -> None:
 
 
 @panel("paper.head", order=5)
-def offer_a_merge(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+def offer_a_merge(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
     if not request.viewer.writes_in(paper.library_id) or not (others := duplicates_of(paper)):
         return None
     return format_html(
@@ -64,7 +64,7 @@ def offer_to_undo(request: ReaderRequest, paper: Paper, live: bool = False) -> s
 
 
 @panel("paper.sections", order=70)
-def merges_section(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+def merges_section(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
     return _merges(request, paper, recent=False)
 
 
@@ -80,7 +80,7 @@ def _merges(request: ReaderRequest, paper: Paper, *, recent: bool) -> str | None
 
 
 @panel("paper.actions", order=80)
-def merge_or_remove(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+def merge_or_remove(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
     if not request.viewer.writes_in(paper.library_id):
         return None
-    return render_to_string("notes/library/duplicates/_actions.html", {"paper": paper, "sheet": sheet}, request)
+    return render_to_string("notes/library/duplicates/_actions.html", {"paper": paper, "worksheet": worksheet}, request)

@@ -10,7 +10,7 @@ from notes.library.graph import drawing, queries
 from notes.library.references.queries import work_row
 from notes.library.references.rows import columns, rows_of
 from notes.passes.reading.queries import my_reading_of, my_readings
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.free_notes.queries import get_note
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.models import NOTE_BODY
@@ -86,8 +86,10 @@ def card(request: ReaderRequest) -> HttpResponse:
         return render(request, "notes/library/graph/_note_card.html", context)
     paper = get_paper(request.viewer, node_id)
     reading = my_reading_of(request.viewer, paper)
-    sheet = Sheet(request.viewer, reading) if reading else None
-    return render(request, "notes/library/graph/_paper_card.html", {"paper": paper, "reading": reading, "sheet": sheet})
+    worksheet = Worksheet(request.viewer, reading) if reading else None
+    return render(
+        request, "notes/library/graph/_paper_card.html", {"paper": paper, "reading": reading, "worksheet": worksheet}
+    )
 
 
 def _ghost_card(request: ReaderRequest, work: Work) -> HttpResponse:

@@ -11,7 +11,7 @@ from notes.library.references import actions, follow, queries
 from notes.library.references.models import Pick, Relation, Tick
 from notes.library.references.rows import columns, rows_of
 from notes.passes.reading.queries import get_reading, my_reading_of
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.citations.models import Work
 from readings.citations.queries import get_work, references_of
 from readings.papers.models import Paper
@@ -73,7 +73,7 @@ def picks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     if request.method == "POST":
         actions.set_picked(reading=reading, prompt=prompt, work=_work(request), picked="picked" in request.POST)
     picked = queries.picks_of(request.viewer, reading)[prompt]
-    context = {"sheet": Sheet(request.viewer, reading), "prompt": prompt, "picked": picked}
+    context = {"worksheet": Worksheet(request.viewer, reading), "prompt": prompt, "picked": picked}
     if request.method == "POST":
         return render(request, "notes/library/references/_picked.html", context | {"removable": True})
     rows = {row.id: row for row in queries.reference_rows(request.viewer, reading.paper_id)}

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from notes.passes.checklists.queries import picked_checklists
 from notes.passes.method.checklists import QUESTIONS
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.slots import Slot, slots
 from readings.papers.models import Paper
 from readings.site.panels import panel
@@ -22,9 +22,9 @@ def checklist_slot(scope: Scope, rest: str) -> Slot | None:
 
 
 @panel("paper.sections", order=20)
-def filled_checklists(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
-    if sheet is None or not (checklists := picked_checklists(sheet.reading)):
+def filled_checklists(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
+    if worksheet is None or not (checklists := picked_checklists(worksheet.reading)):
         return None
     return render_to_string(
-        "notes/passes/checklists/_section.html", {"sheet": sheet, "checklists": checklists}, request
+        "notes/passes/checklists/_section.html", {"worksheet": worksheet, "checklists": checklists}, request
     )

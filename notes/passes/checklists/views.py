@@ -10,7 +10,7 @@ from notes.passes.checklists.models import Checklist
 from notes.passes.checklists.queries import get_checklist, picked_checklists
 from notes.passes.method.checklists import RATINGS
 from notes.passes.reading.queries import get_reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.papers.queries import get_exhibit
 from readings.site.inputs import parse_uuid
 from readings.teams.access import ReaderRequest
@@ -18,11 +18,11 @@ from readings.teams.access import ReaderRequest
 
 @require_safe
 def checklists(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    picked = picked_checklists(sheet.reading)
-    others = sheet.paper.exhibits.filter(hidden=False).exclude(pk__in=[row.exhibit_id for row in picked])
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    picked = picked_checklists(worksheet.reading)
+    others = worksheet.paper.exhibits.filter(hidden=False).exclude(pk__in=[row.exhibit_id for row in picked])
     opened = next((row for row in picked if str(row.pk) == request.GET.get("open")), None)
-    context = {"sheet": sheet, "checklists": picked, "others": others, "opened": opened, "ratings": RATINGS}
+    context = {"worksheet": worksheet, "checklists": picked, "others": others, "opened": opened, "ratings": RATINGS}
     return render(
         request, "notes/passes/checklists/_checklists.html", context | {"checked": sum(row.checked for row in picked)}
     )
@@ -43,7 +43,7 @@ def pick(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 @require_safe
 def checklist(request: ReaderRequest, checklist_id: UUID) -> HttpResponse:
     row = get_checklist(request.viewer, checklist_id)
-    context = {"sheet": Sheet(request.viewer, row.reading), "checklist": row, "ratings": RATINGS}
+    context = {"worksheet": Worksheet(request.viewer, row.reading), "checklist": row, "ratings": RATINGS}
     return render(request, "notes/passes/checklists/_checklist.html", context)
 
 

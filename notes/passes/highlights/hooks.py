@@ -9,7 +9,7 @@ from notes.passes.highlights.indexing import index_highlight
 from notes.passes.highlights.ledger import Ledger
 from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.highlights.signals import highlight_saved
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.slots import Slot, slots
 from readings.papers.models import Paper
 from readings.site.panels import panel
@@ -44,34 +44,34 @@ def link_to_open_questions(request: ReaderRequest) -> str:
 
 
 @panel("worksheet.2", order=30)
-def claims_step(request: ReaderRequest, sheet: Sheet) -> str:
+def claims_step(request: ReaderRequest, worksheet: Worksheet) -> str:
     return render_to_string(
-        "notes/passes/highlights/_step.html", {"ledger": Ledger(request.viewer, sheet.reading, sheet)}, request
+        "notes/passes/highlights/_step.html", {"ledger": Ledger(request.viewer, worksheet.reading, worksheet)}, request
     )
 
 
 @panel("worksheet.3", order=5)
-def passages_kept_for_pass_3(request: ReaderRequest, sheet: Sheet) -> str | None:
-    kept = sheet.reading.highlights.filter(kind=Kind.LATER)
+def passages_kept_for_pass_3(request: ReaderRequest, worksheet: Worksheet) -> str | None:
+    kept = worksheet.reading.highlights.filter(kind=Kind.LATER)
     return (
-        render_to_string("notes/passes/highlights/_later.html", {"kept": kept, "sheet": sheet}, request)
+        render_to_string("notes/passes/highlights/_later.html", {"kept": kept, "worksheet": worksheet}, request)
         if kept
         else None
     )
 
 
 @panel("paper.sections", order=30)
-def claims_section(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
-    if sheet is None or not (ledger := Ledger(request.viewer, sheet.reading, sheet)).groups:
+def claims_section(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
+    if worksheet is None or not (ledger := Ledger(request.viewer, worksheet.reading, worksheet)).groups:
         return None
     return render_to_string("notes/passes/highlights/_section.html", {"ledger": ledger}, request)
 
 
 @panel("entry.doubts")
-def marked_doubts(request: ReaderRequest, sheet: Sheet) -> str | None:
-    doubts = sheet.reading.highlights.filter(kind=Kind.DOUBT, settled=False)
+def marked_doubts(request: ReaderRequest, worksheet: Worksheet) -> str | None:
+    doubts = worksheet.reading.highlights.filter(kind=Kind.DOUBT, settled=False)
     return (
-        render_to_string("notes/passes/highlights/_doubts.html", {"doubts": doubts, "sheet": sheet}, request)
+        render_to_string("notes/passes/highlights/_doubts.html", {"doubts": doubts, "worksheet": worksheet}, request)
         if doubts
         else None
     )

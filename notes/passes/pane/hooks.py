@@ -3,19 +3,19 @@ from django.utils.html import format_html
 
 from notes.passes.pane.outline import sections_of
 from notes.passes.pane.pane import Pane
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from readings.site.panels import panel
 from readings.site.templatetags.pages import asset
 from readings.teams.access import ReaderRequest
 
 
 @panel("desk.pane")
-def pane(request: ReaderRequest, sheet: Sheet, number: int) -> str | None:
-    if not sheet.paper.file:
+def pane(request: ReaderRequest, worksheet: Worksheet, number: int) -> str | None:
+    if not worksheet.paper.file:
         return None
-    pane = Pane(request.viewer, sheet.reading, sheet.paper.file, number)
+    pane = Pane(request.viewer, worksheet.reading, worksheet.paper.file, number)
     return render_to_string(
-        "notes/passes/pane/pane.html", {"pane": pane, "sheet": sheet, "reading": sheet.reading}, request
+        "notes/passes/pane/pane.html", {"pane": pane, "worksheet": worksheet, "reading": worksheet.reading}, request
     )
 
 
@@ -26,9 +26,9 @@ def fetch_the_worker_early(request: ReaderRequest) -> str:
 
 
 @panel("prompt.limitations", order=10)
-def way_to_the_limitations(request: ReaderRequest, sheet: Sheet) -> str | None:
-    file = sheet.paper.file
-    if not file or sheet.paper.busy:
+def way_to_the_limitations(request: ReaderRequest, worksheet: Worksheet) -> str | None:
+    file = worksheet.paper.file
+    if not file or worksheet.paper.busy:
         return None
     section = next((section for section in sections_of(file) if section.role == "limitations"), None)
     return render_to_string("notes/passes/pane/_limitations.html", {"section": section})

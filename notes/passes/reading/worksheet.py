@@ -6,7 +6,7 @@ from notes.writing.texts.folio import Folio
 from readings.teams.access import Viewer
 
 
-class Sheet(Folio):
+class Worksheet(Folio):
     """A reading as one viewer sees it. A page and its panels share one, so that each part is loaded once."""
 
     def __init__(self, viewer: Viewer, reading: Reading) -> None:

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from notes.passes.reading.models import Reading
 from notes.passes.reading.queries import my_reading_of
 from notes.passes.reading.signals import reading_changed
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.team.inbox.tabs import add_tab
 from notes.team.meetings import queries
 from notes.team.meetings.actions import follow_with_veils
@@ -39,14 +39,14 @@ def next_meeting(request: ReaderRequest) -> str | None:
 
 
 @panel("paper.actions", order=40)
-def offer_to_schedule(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+def offer_to_schedule(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
     if not request.viewer.writes_in(paper.library_id):
         return None
     return format_html('<a href="{}">Schedule for the reading group</a>', reverse("meetings:schedule", args=[paper.pk]))
 
 
 @panel("paper.aside", order=4)
-def together(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
+def together(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
     context = {
         "paper": paper,
         "several": queries.readings_of(request.viewer, paper).count() > 1,
@@ -62,19 +62,19 @@ def together(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str |
 
 @panel("decision")
 @panel("paper.head")
-def offer_to_share(request: ReaderRequest, sheet: Sheet | None, **subject: Any) -> str | None:
-    meeting = sheet and sheet.editable and queries.meeting_to_share_for(sheet.reading)
+def offer_to_share(request: ReaderRequest, worksheet: Worksheet | None, **subject: Any) -> str | None:
+    meeting = worksheet and worksheet.editable and queries.meeting_to_share_for(worksheet.reading)
     return (
-        render_to_string("notes/team/meetings/_offer.html", {"meeting": meeting, "sheet": sheet}, request)
+        render_to_string("notes/team/meetings/_offer.html", {"meeting": meeting, "worksheet": worksheet}, request)
         if meeting
         else None
     )
 
 
 @panel("desk.notices")
-def offer_to_share_on_going_on(request: ReaderRequest, sheet: Sheet, number: int) -> str | None:
+def offer_to_share_on_going_on(request: ReaderRequest, worksheet: Worksheet, number: int) -> str | None:
     """Whoever goes on lands in the next pass, and never sees the decision that they made."""
-    return None if sheet.passes[number].finished_at else offer_to_share(request, sheet)
+    return None if worksheet.passes[number].finished_at else offer_to_share(request, worksheet)
 
 
 @receiver(reading_changed)

@@ -5,7 +5,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.team.inbox.tabs import add_tab
 from notes.team.reviews import queries, snapshots
 from notes.team.reviews.actions import stop_waiting
@@ -39,8 +39,8 @@ def waiting_reviews(request: ReaderRequest) -> str | None:
 
 
 @panel("paper.aside", order=5)
-def review_of_a_reading(request: ReaderRequest, paper: Paper, sheet: Sheet | None) -> str | None:
-    return _state_of_review(request, sheet, "notes/team/reviews/_reading_state.html") if sheet else None
+def review_of_a_reading(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
+    return _state_of_review(request, worksheet, "notes/team/reviews/_reading_state.html") if worksheet else None
 
 
 @panel("note.head")
@@ -59,13 +59,17 @@ def _state_of_review(request: ReaderRequest, folio: Folio, template: str) -> str
 
 
 @panel("viewer.selection")
-def comment_on_a_place(request: ReaderRequest, sheet: Sheet) -> str | None:
-    return render_to_string("notes/team/reviews/_place_button.html") if sheet.scope.shared else None
+def comment_on_a_place(request: ReaderRequest, worksheet: Worksheet) -> str | None:
+    return render_to_string("notes/team/reviews/_place_button.html") if worksheet.scope.shared else None
 
 
 @panel("desk.tools")
-def way_to_the_threads(request: ReaderRequest, sheet: Sheet, number: int) -> str | None:
-    return render_to_string("notes/team/reviews/_desk.html", {"scope": sheet.scope}) if sheet.scope.shared else None
+def way_to_the_threads(request: ReaderRequest, worksheet: Worksheet, number: int) -> str | None:
+    return (
+        render_to_string("notes/team/reviews/_desk.html", {"scope": worksheet.scope})
+        if worksheet.scope.shared
+        else None
+    )
 
 
 @receiver(member_left)

@@ -24,7 +24,7 @@ from notes.passes.highlights.queries import highlights_of
 from notes.passes.method.passes import GOALS, PASSES
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.models import Reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing import markup
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.slots import describe
@@ -101,17 +101,17 @@ def open_folio(viewer: Viewer, scope: Scope) -> Folio:
         return Folio(viewer, scope)
     reading = Reading.objects.select_related("paper", "key_exhibit").get(pk=scope.pk)
     reading.scope = scope
-    return Sheet(viewer, reading)
+    return Worksheet(viewer, reading)
 
 
 def parts_of(folio: Folio) -> list[Part]:
     """All parts that say anything, in reading order. A passage that is only marked says nothing to review."""
-    parts = _reading_parts(folio) if isinstance(folio, Sheet) else _note_parts(folio)
+    parts = _reading_parts(folio) if isinstance(folio, Worksheet) else _note_parts(folio)
     return [part for part in parts if part.content(folio) and not _is_only_marked(part, folio)]
 
 
-def parts_to_export(sheet: Sheet) -> list[Part]:
-    parts = (part for part in _reading_parts(sheet) if part.content(sheet) or part.aside)
+def parts_to_export(worksheet: Worksheet) -> list[Part]:
+    parts = (part for part in _reading_parts(worksheet) if part.content(worksheet) or part.aside)
     return [part for part in parts if not (part.highlight and part.highlight.removed_kind)]
 
 
@@ -124,29 +124,29 @@ def _rendered(markdown: str) -> SafeString:
     return mark_safe(markup.render_within_deadline(markdown).html if markdown else "")
 
 
-def _reading_parts(sheet: Sheet) -> Iterator[Part]:
-    reading = sheet.reading
+def _reading_parts(worksheet: Worksheet) -> Iterator[Part]:
+    reading = worksheet.reading
     yield Part("goal", PASS_TITLES[1], "Goal", f"To {GOALS[reading.goal].label}")
-    yield from _answers(sheet, 1)
+    yield from _answers(worksheet, 1)
     if reading.key_exhibit:
         yield Part("key_exhibit", PASS_TITLES[1], "Key figure or table", reading.key_exhibit.name)
-    yield from _answers(sheet, 2)
+    yield from _answers(worksheet, 2)
     yield from _checklists(reading)
     yield from _tables(reading)
-    yield from _highlights(sheet)
-    yield from _answers(sheet, 3)
-    for step in plan_parts(Plan(sheet)):
+    yield from _highlights(worksheet)
+    yield from _answers(worksheet, 3)
+    for step in plan_parts(Plan(worksheet)):
         around = (step.before, step.after)
         yield Part(step.key, "Implementation plan", step.label, url=step.url, around=around, page=step.page)
-    yield from _summary(sheet)
+    yield from _summary(worksheet)
 
 
-def _answers(sheet: Sheet, number: int) -> Iterator[Part]:
+def _answers(worksheet: Worksheet, number: int) -> Iterator[Part]:
     for prompt in PROMPTS.values():
         if prompt.pass_number == number:
-            choice = prompt.choices.get(sheet.choices.get(prompt.key, ""), "")
+            choice = prompt.choices.get(worksheet.choices.get(prompt.key, ""), "")
             yield Part(prompt.slot, PASS_TITLES[number], prompt.label, choice)
-    record = sheet.passes[number]
+    record = worksheet.passes[number]
     if record.finished_at and record.outcome:
         yield Part(f"decision.{number}", PASS_TITLES[number], f"Decision after pass {number}", record.outcome.label)
     spent = [f"{record.minutes} min"] if record.minutes else []
@@ -167,9 +167,9 @@ def _tables(reading: Reading) -> Iterator[Part]:
         yield Part(f"table.{table.pk}", "Results", table.name, facts=facts, url=url, table=table)
 
 
-def _highlights(sheet: Sheet) -> Iterator[Part]:
-    for highlight in highlights_of(sheet.reading):
-        if highlight.kind == "quote" and not sheet.body(highlight.slot).strip():
+def _highlights(worksheet: Worksheet) -> Iterator[Part]:
+    for highlight in highlights_of(worksheet.reading):
+        if highlight.kind == "quote" and not worksheet.body(highlight.slot).strip():
             continue
         facts = [highlight.words if highlight.own_words or highlight.area else f"“{highlight.quote}”"]
         facts += [f"Shown by {highlight.support.name}."] if highlight.support else []
@@ -179,13 +179,13 @@ def _highlights(sheet: Sheet) -> Iterator[Part]:
         yield Part(highlight.slot, "Claims and doubts", label, kind, " ".join(facts), url, highlight=highlight)
 
 
-def _summary(sheet: Sheet) -> Iterator[Part]:
-    if summary := summary_of(sheet):
+def _summary(worksheet: Worksheet) -> Iterator[Part]:
+    if summary := summary_of(worksheet):
         yield Part(BODY, "Summary", "Summary", url=summary.get_absolute_url())
         code = "There is no code." if summary.no_code else summary.code_url
         facts = " ".join(filter(None, [code, summary.fit]))
         yield Part(ADAPTATION, "Summary", "To use it today", facts=facts, aside=summary.estimate)
-    yield Part("verdict", "Summary", "Useful to me", sheet.reading.get_verdict_display())
+    yield Part("verdict", "Summary", "Useful to me", worksheet.reading.get_verdict_display())
 
 
 def _note_parts(folio: Folio) -> Iterator[Part]:

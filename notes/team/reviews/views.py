@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from notes.evidence.summaries.queries import current_findings
 from notes.passes.reading.queries import get_reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.team.inbox.actions import mark_read
 from notes.team.reviews import actions, queries, snapshots
 from notes.team.reviews.models import Verdict
@@ -73,8 +73,8 @@ def drop(request: ReaderRequest, review_id: UUID) -> HttpResponse:
 
 @require_safe
 def checks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    sheet = Sheet(request.viewer, get_reading(request.viewer, reading_id))
-    return render(request, "notes/team/reviews/_checks.html", {"checked": current_findings(sheet)})
+    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    return render(request, "notes/team/reviews/_checks.html", {"checked": current_findings(worksheet)})
 
 
 @require_safe

@@ -24,7 +24,7 @@ def link_to_notes(request: ReaderRequest) -> str:
 
 
 @panel("paper.sections", order=70)
-def backlinks_section(request: ReaderRequest, paper: Paper, sheet: object) -> str | None:
+def backlinks_section(request: ReaderRequest, paper: Paper, worksheet: object) -> str | None:
     found = backlinks(request.viewer, paper)
     return (
         render_to_string("notes/writing/free_notes/_backlinks.html", {"backlinks": found}, request) if found else None

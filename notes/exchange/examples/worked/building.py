@@ -17,7 +17,7 @@ from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading import actions as passes
 from notes.passes.reading.models import Reading
 from notes.passes.reading.queries import my_reading_of, visible_readings
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.cells.actions import save_output
 from notes.writing.cells.cells import python_blocks
 from notes.writing.cells.outputs import Output
@@ -53,10 +53,10 @@ def add_example(*, viewer: Viewer) -> Reading:
     _answer(reading, notes)
     _weigh_evidence(reading, notes)
     _plan(reading, plan)
-    sheet = Sheet(viewer, reading)
-    summaries.begin_summary(sheet=sheet, pasted=_read("summary.md"))
+    worksheet = Worksheet(viewer, reading)
+    summaries.begin_summary(worksheet=worksheet, pasted=_read("summary.md"))
     summaries.set_use(reading=reading, code_url="")  # Its text names the code.
-    summaries.finish_summary(sheet=sheet)
+    summaries.finish_summary(worksheet=worksheet)
     for number, (decision, minutes) in enumerate(zip(DECISIONS, notes["minutes"], strict=True), 1):
         passes.decide(reading=reading, number=number, decision=decision)
         reading.passes.filter(number=number).update(seconds=60 * minutes)

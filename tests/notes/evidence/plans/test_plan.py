@@ -11,7 +11,7 @@ from notes.evidence.results.cells import scored_cells
 from notes.passes.highlights.actions import add_highlight, set_to_check
 from notes.passes.highlights.places import Place
 from notes.passes.reading.actions import choose
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.cells.actions import save_output
 from notes.writing.cells.outputs import Output
 from readings.site.refusals import Refused
@@ -89,7 +89,7 @@ def test_progress_counts_essential_components_and_a_removed_one_comes_back(readi
 )
 def test_a_bad_row_is_refused(viewer, reading, post, name, fields):
     assert post(name, reading, **fields).status_code == 422
-    assert Plan(Sheet(viewer, reading)).is_empty
+    assert Plan(Worksheet(viewer, reading)).is_empty
 
 
 def test_an_outcome_shows_on_the_claim_and_in_the_entry(reading, post, client_of, teammate):

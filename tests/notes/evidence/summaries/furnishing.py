@@ -1,6 +1,6 @@
 from notes.evidence.summaries.actions import begin_summary
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 
 
 def furnish(world):
-    begin_summary(sheet=Sheet(world.viewer, world.reading))
+    begin_summary(worksheet=Worksheet(world.viewer, world.reading))

@@ -8,7 +8,7 @@ from notes.evidence.summaries.models import BODY, Summary
 from notes.evidence.summaries.queries import current_findings
 from notes.passes.highlights.actions import add_highlight
 from notes.passes.highlights.places import Place
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.models import Text
 from tests.support.making import make_paper_with_pdf, make_reading, write
 from tests.support.processes import ROOT
@@ -86,7 +86,7 @@ def test_the_verdict_is_needed_to_finish_and_filters_the_dashboard(as_owner, rea
 
 def test_a_finding_stays_dismissed_while_the_text_moves(as_owner, viewer, reading):
     write(reading.scope, BODY, "## 3 The core idea\n\n$$\\beta + 1$$")
-    [finding] = [each for each in current_findings(Sheet(viewer, reading)).open if each.rule == "undefined-symbol"]
+    [finding] = [each for each in current_findings(Worksheet(viewer, reading)).open if each.rule == "undefined-symbol"]
     assert 'data-rule="undefined-symbol"' not in as_owner.post(at("dismiss", reading), {"dismiss": finding.key}).text
     write(reading.scope, BODY, "Preamble.\n\n" + body())
     assert 'data-rule="undefined-symbol"' not in as_owner.get(at("checks", reading)).text
@@ -95,7 +95,7 @@ def test_a_finding_stays_dismissed_while_the_text_moves(as_owner, viewer, readin
 
 def test_the_example_passes_its_checks_and_is_set_like_a_paper(as_owner, viewer, reading, client_of, teammate):
     as_owner.post(at("begin", reading), {"pasted": EXAMPLE})
-    assert current_findings(Sheet(viewer, reading)).open == []
+    assert current_findings(Worksheet(viewer, reading)).open == []
     page = client_of(teammate).get(at("write", reading), follow=True).text
     assert 'Eq. (<a class="equation-link" href="#eq-3">3</a>)' in page
     assert "data-symbols=" in page

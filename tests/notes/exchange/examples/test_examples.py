@@ -6,7 +6,7 @@ from django.urls import reverse
 from notes.evidence.summaries.queries import current_findings
 from notes.exchange.examples.worked.building import add_example
 from notes.passes.reading.models import Reading
-from notes.passes.reading.worksheet import Sheet
+from notes.passes.reading.worksheet import Worksheet
 from notes.writing.cells.cells import cells_in
 from notes.writing.cells.queries import runs_of
 from readings.papers.models import Paper
@@ -20,7 +20,7 @@ def test_the_worked_example_is_a_whole_reading_and_can_be_removed(as_owner, view
     assert "Model-written example" in page
     assert "Tested: held" in page
     assert (reading.passes_done, reading.verdict, bool(reading.summary.finished_at)) == (3, "yes", True)
-    assert current_findings(Sheet(viewer, reading)).open == []
+    assert current_findings(Worksheet(viewer, reading)).open == []
     said = " ".join(remark.text for remark in reading.results_tables.get().findings[0].summary)
     assert all(words in said for words in ("2.04 BLEU", "0.30"))
     placed = reading.hyperparameters.exclude(place=None).values_list("name", "value")
