@@ -26,7 +26,7 @@ class FrontendHook(BuildHookInterface):
         stamp = packages / ".lock.stamp"
         locked = hashlib.sha256(Path(self.root, "package-lock.json").read_bytes()).hexdigest()
         if not stamp.exists() or stamp.read_text() != locked:
-            self.run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier")
+            self.run("npm", "ci", "--omit=dev")  # `run.py test` adds the rest.
             stamp.write_text(locked)
 
     def run(self, program: str, *arguments: str) -> None:

@@ -73,6 +73,19 @@ def install(for_tests):
     editable = [*uv_install, "--no-deps", "--reinstall-package", "threepass", "--editable", ROOT]
     compile_ours = [PYTHON, "-m", "compileall", "-q", "readings", "notes"]
     step("project", sources, "Building the browser's files", editable, compile_ours)
+    if for_tests:
+        install_browser_tools()
+
+
+def install_browser_tools():
+    packages = ROOT / "node_modules"
+    if packages.is_symlink():  # npm would replace the link to a folder that other checkouts share.
+        return
+    if not (packages / "typescript").exists():  # The build's `npm ci` removes the tools.
+        stamp_file("browser-tools").unlink(missing_ok=True)
+    # Unlike `npm ci`, this adds to what the build installed and cached.
+    npm_install = [SCRIPTS / "npm", "install", "--no-save", "--include=dev"]
+    step("browser-tools", [ROOT / "package-lock.json"], "Installing the checks for TypeScript", npm_install)
 
 
 def lock(options):

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import * as esbuild from "esbuild";
+import { moduleLoader, scriptsIn } from "./build/entries.ts";
 import { writeNotices } from "./build/notices.js";
 import { BUILT, FRONTEND, ROOT } from "./build/paths.js";
 import { copyVendored, VENDORED } from "./build/vendored.js";
@@ -30,6 +31,7 @@ function buildModules() {
   return esbuild.build({
     ...shared,
     entryPoints: ["frontend/main.js"],
+    plugins: [moduleLoader(path.join(FRONTEND, "modules"))],
     format: "esm",
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
@@ -37,7 +39,8 @@ function buildModules() {
 }
 
 function buildClassicScripts() {
-  return esbuild.build({ ...shared, entryPoints: filesIn("standalone", ".js"), format: "iife", loader: { ".py": "text" } });
+  const entryPoints = scriptsIn(path.join(FRONTEND, "standalone"));
+  return esbuild.build({ ...shared, entryPoints, format: "iife", loader: { ".py": "text" } });
 }
 
 // Sheets cascade in the order of their names, so the numbered ones come first.

@@ -1,16 +1,17 @@
+import { loadModule } from "virtual:modules";
 import "./lib/controls.js";
 import "./lib/keys.js";
 import "./lib/requests.js";
 
 const started = new WeakSet();
 
-/** Run frontend/modules/NAME.js once for each element with data-module="NAME", loading it only where it is used. */
+/** Run frontend/modules/NAME once for each element with data-module="NAME", loading it only where it is used. */
 function startModules(root) {
   for (const element of [root, ...root.querySelectorAll("[data-module]")]) {
     if (!element.dataset?.module || started.has(element)) continue;
     started.add(element);
     for (const name of element.dataset.module.split(" ")) {
-      import(`./modules/${name}.js`).then((module) => module.default(element));
+      loadModule(name).then((module) => module.default(element));
     }
   }
 }
