@@ -45,6 +45,8 @@ __all__ = [
 
 FilePath = str | PathLike[str]
 
+CROP_WIDTH_PIXELS = 1400
+
 
 def extract(path: FilePath) -> Extraction:
     return cast(Extraction, run_in_child("readings.pdf.paper:read_paper", path))
@@ -55,12 +57,12 @@ def count_pages(path: FilePath) -> int:
     return cast(int, run_in_child("readings.pdf.document:count_pages", path))
 
 
-def crop(path: FilePath, page: int, box: Box, width: int = 1400) -> bytes:
+def crop(path: FilePath, page: int, box: Box, width: int = CROP_WIDTH_PIXELS) -> bytes:
     """A PNG of one part of a page, `width` pixels wide, or narrower if it would be over 4,000 pixels high."""
     return crops(path, [(page, box)], width)[0]
 
 
-def crops(path: FilePath, places: Iterable[tuple[int, Box]], width: int = 1400) -> list[bytes]:
+def crops(path: FilePath, places: Iterable[tuple[int, Box]], width: int = CROP_WIDTH_PIXELS) -> list[bytes]:
     """Like `crop`, for many places at the cost of one process."""
     return cast(list[bytes], run_in_child("readings.pdf.regions:render_crops", path, list(places), width))
 

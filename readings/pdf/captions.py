@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from readings.pdf.geometry import Rect, union
-from readings.pdf.layout import Page, is_just_below, is_wordy
+from readings.pdf.layout import ROW_NEIGHBOUR_EMS, SAME_BASELINE_POINTS, SAME_ROW_EMS, Page, is_just_below, is_wordy
 from readings.pdf.lines import Line
 from readings.pdf.model import ExhibitKind
 
@@ -29,6 +29,10 @@ class Caption:
         return union(line.rect for line in self.lines)
 
 
+def kind_named(word: str) -> ExhibitKind:
+    return next(kind for stem, kind in KINDS.items() if word.lower().startswith(stem))
+
+
 def find_captions(pages: list[Page]) -> list[Caption]:
     found = [caption for page in pages for caption in captions_on(page)]
     # A paper sets all captions of a kind in one manner, which settles any label that is found twice.
@@ -44,8 +48,14 @@ def find_captions(pages: list[Page]) -> list[Caption]:
     return [caption for caption in found if best.get((caption.kind, caption.label)) is caption]
 
 
+# A line carries on the paragraph above if it lies this near below it, and starts no further left of it than an indent.
+CARRY_ON_LEADING_EMS = 1.4
+CARRY_ON_INDENT_POINTS = 25
+
+
 def captions_on(page: Page) -> list[Caption]:
     found = []
+    leading = CARRY_ON_LEADING_EMS * page.spacing
     for line in page.lines:
         if not (start := CAPTION.match(line.text)):
             continue
@@ -54,10 +64,12 @@ def captions_on(page: Page) -> list[Caption]:
             continue
         if re.search(r"\. ?\. ?\. ?\.", rest):  # a line in a list of figures
             continue
-        above = (other for other in page.lines if other.prose and is_just_below(line, other, 1.4 * page.spacing))
-        if mark != ":" and any(other.style == line.opening and other.rect.x0 < line.rect.x0 + 25 for other in above):
+        above = (other for other in page.lines if other.prose and is_just_below(line, other, leading))
+        if mark != ":" and any(
+            other.style == line.opening and other.rect.x0 < line.rect.x0 + CARRY_ON_INDENT_POINTS for other in above
+        ):
             continue
-        kind = KINDS[start[1][:3].lower()]
+        kind = kind_named(start[1])
         found.append(
             Caption(
                 kind,
@@ -70,45 +82,71 @@ def captions_on(page: Page) -> list[Caption]:
     return found
 
 
+CELL_GAP_EMS = 1.1
+
+
 def starts_body(line: Line, near: list[Line], kind: ExhibitKind) -> bool:
     """Whether a line right under a caption is a table's first row or an algorithm's first step."""
     if kind == "algorithm":
         return bool(re.match(r"\d|Require|Input|Data", line.text))
-    beside = (other for other in near if abs(other.baseline - line.baseline) < 1 and other.column == line.column)
-    has_neighbour = any(0 < other.rect.x0 - line.rect.x1 < 12 * line.size and not is_wordy(other) for other in beside)
-    wide_gaps = sum(gap > 1.1 for gap in line.gaps.values())
+    beside = (
+        other
+        for other in near
+        if abs(other.baseline - line.baseline) < SAME_BASELINE_POINTS and other.column == line.column
+    )
+    has_neighbour = any(
+        0 < other.rect.x0 - line.rect.x1 < ROW_NEIGHBOUR_EMS * line.size and not is_wordy(other) for other in beside
+    )
+    wide_gaps = sum(gap > CELL_GAP_EMS for gap in line.gaps.values())
     return kind == "table" and not is_wordy(line) and (wide_gaps > 0 or has_neighbour)
+
+
+CAPTION_REACH_EMS = 2  # below its last line
+MAX_CAPTION_LEADING_EMS = 1.42
+MAX_LEADING_AFTER_LABEL_EMS = 1.9  # where "Table 2" has a line of its own
+MAX_GAP_AFTER_LABEL_EMS = 4
+MIN_CAPTION_LINE_CHARACTERS = 3
+FLUSH_WITH_LABEL_POINTS = 2
+FLUSH_WITH_TEXT_POINTS = 3
+CENTRED_POINTS = 8  # between the room on the left and that on the right
+CAPTION_SIZE_TOLERANCE_SHARE = 0.1
+LAST_LINE_SHORTFALL_EMS = 4
 
 
 def caption_lines(first: Line, text_start: int, page: Page, kind: ExhibitKind) -> list[Line]:
     lines, bare = [first], text_start == len(first.text)
     later = sorted(
-        (line for line in page.lines if line.baseline > first.baseline - 1 and line is not first),
+        (line for line in page.lines if line.baseline > first.baseline - SAME_BASELINE_POINTS and line is not first),
         key=lambda line: (round(line.baseline), line.rect.x0),
     )
     extent = first.rect
     for line in later:
         last = lines[-1]
-        if line.baseline - last.baseline > 2 * first.size * page.spacing:
+        if line.baseline - last.baseline > CAPTION_REACH_EMS * first.size * page.spacing:
             break
-        if abs(line.baseline - last.baseline) < 0.4 * first.size:
+        if abs(line.baseline - last.baseline) < SAME_ROW_EMS * first.size:
             within = line.rect.x0 < extent.x1 or (
-                bare and len(lines) == 1 and line.rect.x0 < last.rect.x1 + 4 * first.size
+                bare and len(lines) == 1 and line.rect.x0 < last.rect.x1 + MAX_GAP_AFTER_LABEL_EMS * first.size
             )
             if within and line.rect.x0 > last.rect.x0 and not CAPTION.match(line.text):
                 lines.append(line)
                 extent = union([extent, line.rect])
             continue
-        if line.rect.shared_width(extent) <= 0 or len(line.text) < 3:
+        if line.rect.shared_width(extent) <= 0 or len(line.text) < MIN_CAPTION_LINE_CHARACTERS:
             continue
         after_label = bare and len(lines) == 1
-        flush = line.rect.x0 < first.rect.x0 + 2 or abs(line.rect.x0 - first.edges[text_start]) < 3
-        centred = abs(line.rect.x0 + line.rect.x1 - extent.x0 - extent.x1) < 8
-        alike = abs(line.size - last.size) < 0.1 * last.size or after_label or line.text.isupper()
-        close = line.baseline - last.baseline < (1.9 if after_label else 1.42) * page.spacing * max(
-            first.size, line.size
+        flush = (
+            line.rect.x0 < first.rect.x0 + FLUSH_WITH_LABEL_POINTS
+            or abs(line.rect.x0 - first.edges[text_start]) < FLUSH_WITH_TEXT_POINTS
         )
-        ended = last.rect.x1 < extent.x1 - 4 * last.size and last.text.endswith(".") and kind != "figure"
+        centred = abs(line.rect.x0 + line.rect.x1 - extent.x0 - extent.x1) < CENTRED_POINTS
+        alike = (
+            abs(line.size - last.size) < CAPTION_SIZE_TOLERANCE_SHARE * last.size or after_label or line.text.isupper()
+        )
+        leading = MAX_LEADING_AFTER_LABEL_EMS if after_label else MAX_CAPTION_LEADING_EMS
+        close = line.baseline - last.baseline < leading * page.spacing * max(first.size, line.size)
+        falls_short = last.rect.x1 < extent.x1 - LAST_LINE_SHORTFALL_EMS * last.size
+        ended = falls_short and last.text.endswith(".") and kind != "figure"
         is_next = CAPTION.match(line.text) and line.opening != last.style
         if not (alike and close and (flush or centred)) or ended or is_next or starts_body(line, later, kind):
             break

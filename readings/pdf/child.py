@@ -15,6 +15,9 @@ MAX_BYTES = 200 * 2**20
 MAX_PAGES = 2000
 MAX_SECONDS = 60
 MAX_MEMORY = 2 * 2**30
+CPU_GRACE_SECONDS = 5  # so that a living parent's time-out comes first, and says why
+NICENESS = 10
+MARKER_REACH_BYTES = 1024  # viewers accept a header this far from the start, and an end marker this far from the end
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +48,7 @@ def refuse_unless_pdf(path: Path) -> None:
     try:
         size = path.stat().st_size
         with path.open("rb") as file:
-            head = file.read(1024)  # viewers accept a header anywhere in the first kilobyte
+            head = file.read(MARKER_REACH_BYTES)
     except OSError as error:
         raise UnreadablePdf(f"This file cannot be opened: {error.strerror}.") from error
     if size > MAX_BYTES:
@@ -64,9 +67,9 @@ def serve() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(10)
+        os.nice(NICENESS)
         # The CPU limit ends a child whose parent was killed. macOS refuses a limit on memory.
-        for kind, most in (resource.RLIMIT_CPU, MAX_SECONDS + 5), (resource.RLIMIT_AS, memory):
+        for kind, most in (resource.RLIMIT_CPU, MAX_SECONDS + CPU_GRACE_SECONDS), (resource.RLIMIT_AS, memory):
             with contextlib.suppress(ValueError, OSError):
                 resource.setrlimit(kind, (most, most))
     try:

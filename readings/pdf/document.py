@@ -6,7 +6,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from readings.pdf.child import MAX_PAGES
+from readings.pdf.child import MARKER_REACH_BYTES, MAX_PAGES
 from readings.pdf.geometry import Frame
 from readings.pdf.model import UnreadablePdf
 
@@ -29,7 +29,7 @@ def count_pages(path: Path) -> int:
 
 def damaged(path: Path) -> UnreadablePdf:
     with path.open("rb") as file:
-        file.seek(-min(1024, path.stat().st_size), os.SEEK_END)
+        file.seek(-min(MARKER_REACH_BYTES, path.stat().st_size), os.SEEK_END)
         if b"%%EOF" not in file.read():
             return UnreadablePdf("This PDF is truncated: its end is missing. Download it again.")
     return UnreadablePdf("This PDF is damaged: its pages cannot be read.")

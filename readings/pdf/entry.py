@@ -56,6 +56,9 @@ JOURNAL_ONLY = re.compile(
 BEFORE_JOURNAL = re.compile(rf"({name_list(INITIALS_FIRST)})(?: \([^()]+\))?, (?={JOURNAL_ONLY.pattern})")
 
 
+MAX_ENTRY_CHARACTERS = 6000
+
+
 class Entry(NamedTuple):
     title: str | None
     authors: tuple[str, ...]
@@ -67,7 +70,7 @@ class Entry(NamedTuple):
 
 def parse_entry(raw: str) -> Entry:
     arxiv_id, doi = find_arxiv_id(raw), find_doi(raw)
-    text = re.sub(r"\band \d+ others?\b", "et al", " ".join(LINK.sub("", raw[:6000]).split()))
+    text = re.sub(r"\band \d+ others?\b", "et al", " ".join(LINK.sub("", raw[:MAX_ENTRY_CHARACTERS]).split()))
     authors, year, title, rest = split_entry(text)
     if year is None:
         dated = re.findall(rf"(?<![\w/–:-])(?<!\d\.)({YEAR})(?![\d–/]|-\d|\.\d)", rest) or re.findall(
@@ -130,15 +133,19 @@ def vancouver_list(text: str) -> re.Match[str] | None:
     return listed
 
 
+# How far back from a full stop to look for each.
+INITIAL_REACH_CHARACTERS = 7
+INVERTED_NAME_REACH_CHARACTERS = 60
+
+
 def end_of_authors(text: str) -> int:
     """The first full stop that does not belong to an initial."""
     for stop in re.finditer(r"\.(?: |$)", text):
         before, after = text[: stop.start()], text[stop.end() :]
-        if re.search(rf"(?:^|[ .-])[{UPPER}]$|-[a-z]$|\b(?:St|Jr)$|(?:^|, |and )(?:Th|Ch|Yu)$", before[-7:]):
+        last_word, last_name = before[-INITIAL_REACH_CHARACTERS:], before[-INVERTED_NAME_REACH_CHARACTERS:]
+        if re.search(rf"(?:^|[ .-])[{UPPER}]$|-[a-z]$|\b(?:St|Jr)$|(?:^|, |and )(?:Th|Ch|Yu)$", last_word):
             # "Kingma, Diederik P. Auto-encoding…" ends on an initial: what follows is no name.
-            inverted = re.search(rf"(?:^|, |and ){FAMILY}, [^,]+$", before[-60:]) and re.match(
-                rf"{PARTICLE}*\S+, ", text
-            )
+            inverted = re.search(rf"(?:^|, |and ){FAMILY}, [^,]+$", last_name) and re.match(rf"{PARTICLE}*\S+, ", text)
             # So does a family name of one letter, and what follows it reads as a sentence.
             if re.match(rf"[{UPPER}][\w-]+ (?!and |et al|{PARTICLE})[a-z]{{2,}} ", after):
                 return stop.start()
@@ -146,6 +153,12 @@ def end_of_authors(text: str) -> int:
                 continue
         return stop.start()
     return len(text)
+
+
+# A list of names may hold one word in lower case for so many words, or for so many commas.
+WORDS_PER_STRAY = 12
+LENIENT_WORDS_PER_STRAY = 3
+COMMAS_PER_STRAY = 3
 
 
 def is_author_list(text: str, *, lenient: bool = False) -> bool:
@@ -159,8 +172,9 @@ def is_author_list(text: str, *, lenient: bool = False) -> bool:
         and w not in ("and", "et", "al", "others", "editors", "eds")
     ]
     if lenient:
-        return len(lower) <= max(1, len(words) / 3)
-    return len(lower) <= max(len(words) // 12, text.count(",") // 3) and not re.search(r"\d|[a-z]{3}\. \w", text)
+        return len(lower) <= max(1, len(words) / LENIENT_WORDS_PER_STRAY)
+    allowed = max(len(words) // WORDS_PER_STRAY, text.count(",") // COMMAS_PER_STRAY)
+    return len(lower) <= allowed and not re.search(r"\d|[a-z]{3}\. \w", text)
 
 
 def split_title(text: str) -> tuple[str, str]:

@@ -14,7 +14,14 @@ from readings.pdf.lines import Line
 from readings.pdf.model import ExhibitKind
 
 ABOVE, BELOW = -1, 1
-WIDEST_GAP = {"figure": 60, "table": 22, "algorithm": 16}  # points of white space that a body may hold
+MAX_GAP_IN_BODY_POINTS = {"figure": 60, "table": 22, "algorithm": 16}
+MIN_BODY_HEIGHT_POINTS = 14
+EDGE_SLACK_POINTS = 1  # edges this near count as one
+SIDE_CLEARANCE_POINTS = 2  # kept between a body and what stands beside it
+WALL_CLEARANCE_POINTS = 1.5  # kept between a body and the text above or below it
+# What clings to a wall, such as a running head's rule, is this thin and this near.
+MAX_SLIVER_HEIGHT_POINTS = 4
+SLIVER_REACH_POINTS = 9
 
 
 @dataclass(eq=False)
@@ -51,24 +58,28 @@ def find_bodies(
     return bodies
 
 
+BODY_PADDING_POINTS = 2
+MAX_CAPTION_OVERLAP_POINTS = 1.5
+
+
 def padded(body: Rect, caption: Rect) -> Rect:
     """A body with a little room around it, short of its caption's letters."""
-    rect = body.grown(2)
-    if body.y0 > caption.y1 - 1.5:
+    rect = body.grown(BODY_PADDING_POINTS)
+    if body.y0 > caption.y1 - MAX_CAPTION_OVERLAP_POINTS:
         return rect._replace(y0=max(rect.y0, caption.y1))
-    return rect._replace(y1=min(rect.y1, caption.y0)) if body.y1 < caption.y0 + 1.5 else rect
+    return rect._replace(y1=min(rect.y1, caption.y0)) if body.y1 < caption.y0 + MAX_CAPTION_OVERLAP_POINTS else rect
+
+
+USUAL_VOTES_FOR_BELOW = {"figure": -1.5, "table": 0, "algorithm": 9}  # each of the paper's own captions has one vote
+CLEARLY_NEARER_POINTS = 7
 
 
 def choose(caption: Caption, sides: dict[int, Option], habit: Counter[tuple[ExhibitKind, int]]) -> Option:
     if len(sides) == 1:
         return next(iter(sides.values()))
-    lean = (
-        habit[caption.kind, BELOW]
-        - habit[caption.kind, ABOVE]
-        + {"figure": -1.5, "table": 0, "algorithm": 9}[caption.kind]
-    )
+    lean = habit[caption.kind, BELOW] - habit[caption.kind, ABOVE] + USUAL_VOTES_FOR_BELOW[caption.kind]
     nearer = sides[ABOVE].distance - sides[BELOW].distance
-    if caption.kind == "table" and abs(nearer) > 7:
+    if caption.kind == "table" and abs(nearer) > CLEARLY_NEARER_POINTS:
         lean = nearer
     return sides[BELOW if (lean or nearer) > 0 else ABOVE]
 
@@ -79,12 +90,16 @@ def share_out(one: Option, other: Option) -> None:
         return
     upper, lower = sorted((one, other), key=lambda option: option.bands[0].y0)
     gaps = [
-        (below.y0 - above.y1, above.y1 + 1) for above, below in pairwise(sorted(upper.bands, key=lambda band: band.y0))
+        (below.y0 - above.y1, above.y1 + EDGE_SLACK_POINTS)
+        for above, below in pairwise(sorted(upper.bands, key=lambda band: band.y0))
     ]
     if gaps := [gap for gap in gaps if gap[1] > lower.rect.y0]:
         cut = max(gaps)[1]
         upper.bands = [band for band in upper.bands if band.y0 < cut]
         lower.bands = [band for band in lower.bands if band.y0 > cut] or lower.bands
+
+
+MIN_SIDE_CAPTION_LINES = 3
 
 
 def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line]) -> dict[Caption, dict[int, Option]]:
@@ -112,9 +127,15 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
             )
             if any(options):
                 sides[side] = max(filter(None, options), key=lambda option: option.rect.height)
-        beside = None if is_narrowed or len(caption.lines) < 3 else look_beside(ink, page, rect, fixed + prose + others)
+        may_stand_beside = not is_narrowed and len(caption.lines) >= MIN_SIDE_CAPTION_LINES
+        beside = look_beside(ink, page, rect, fixed + prose + others) if may_stand_beside else None
         found[caption] = {0: beside} if beside else sides
     return found
+
+
+# Above the left column's first heading.
+BYLINE_WALL_TOP_POINTS = 14
+BYLINE_WALL_BOTTOM_POINTS = 12
 
 
 def byline_walls(page: Page, headings: set[Line]) -> list[Rect]:
@@ -122,46 +143,66 @@ def byline_walls(page: Page, headings: set[Line]) -> list[Rect]:
     width = page.frame.size[0]
     walls = [Rect(0, line.rect.y0, width, line.rect.y1) for line in page.lines if "@" in line.text and line.column == 0]
     tops = [line.rect.y0 for line in page.lines if line in headings and line.column < 0]
-    return walls + [Rect(0, top - 14, width, top - 12) for top in tops[:1]]
+    return walls + [Rect(0, top - BYLINE_WALL_TOP_POINTS, width, top - BYLINE_WALL_BOTTOM_POINTS) for top in tops[:1]]
+
+
+MARGIN_OVERHANG_POINTS = 40  # a wide body may stick out into the margin
+# How far above or below a caption these may lie and still narrow its lane.
+LEVEL_PROSE_REACH_POINTS = 4
+WRAPPING_PROSE_REACH_POINTS = 60
+NEIGHBOUR_CAPTION_REACH_POINTS = 30
+# How much of the space up to each of them goes to the body.
+SHARE_BESIDE_PROSE = 0.9
+SHARE_BESIDE_CAPTION = 0.5
 
 
 def lane(page: Page, caption: Rect, prose: list[Rect], captions: list[Rect]) -> tuple[float, float]:
     """The caption's column, less what text that wraps around it or a caption beside it takes."""
     column = page.column_of(caption)
     left, right = page.column(column)
-    left = left - 2 if column > 0 else min(left, caption.x0) - 40
-    right = right + 2 if column < 0 else max(right, caption.x1) + 40
+    left = left - SIDE_CLEARANCE_POINTS if column > 0 else min(left, caption.x0) - MARGIN_OVERHANG_POINTS
+    right = right + SIDE_CLEARANCE_POINTS if column < 0 else max(right, caption.x1) + MARGIN_OVERHANG_POINTS
     for number in (line.rect for line in page.furniture if line.text.isdecimal()):  # line numbers in the margins
-        if number.x1 < min(page.left, caption.x0) - 2:
-            left = max(left, number.x1 + 2)
-        elif number.x0 > max(page.right, caption.x1) + 2:
-            right = min(right, number.x0 - 2)
-    near = [rect for rect in prose if rect.shared_height(caption) > -60]
+        if number.x1 < min(page.left, caption.x0) - SIDE_CLEARANCE_POINTS:
+            left = max(left, number.x1 + SIDE_CLEARANCE_POINTS)
+        elif number.x0 > max(page.right, caption.x1) + SIDE_CLEARANCE_POINTS:
+            right = min(right, number.x0 - SIDE_CLEARANCE_POINTS)
+    near = [rect for rect in prose if rect.shared_height(caption) > -WRAPPING_PROSE_REACH_POINTS]
     wrapping = [
         rect
         for rect in near
-        if rect.shared_height(caption) > -4
-        or any(other != rect and abs(other.x1 - rect.x1) + abs(other.x0 - rect.x0) < 1 for other in near)
+        if rect.shared_height(caption) > -LEVEL_PROSE_REACH_POINTS
+        or any(
+            other != rect and abs(other.x1 - rect.x1) + abs(other.x0 - rect.x0) < EDGE_SLACK_POINTS for other in near
+        )
     ]
-    for rects, share in (wrapping, 0.9), ([rect for rect in captions if rect.shared_height(caption) > -30], 0.5):
+    neighbours = [rect for rect in captions if rect.shared_height(caption) > -NEIGHBOUR_CAPTION_REACH_POINTS]
+    for rects, share in (wrapping, SHARE_BESIDE_PROSE), (neighbours, SHARE_BESIDE_CAPTION):
         for other in rects:
             if left < other.x1 <= caption.x0:
-                left = max(left, other.x1 + (1 - share) * (caption.x0 - other.x1) + 1)
+                left = max(left, other.x1 + (1 - share) * (caption.x0 - other.x1) + EDGE_SLACK_POINTS)
             elif right > other.x0 >= caption.x1:
-                right = min(right, other.x0 - (1 - share) * (other.x0 - caption.x1) - 1)
+                right = min(right, other.x0 - (1 - share) * (other.x0 - caption.x1) - EDGE_SLACK_POINTS)
     return left, right
+
+
+MIN_WALL_WIDTH_POINTS = 4  # inside the lane
+CLEARANCE_ABOVE_CAPTION_POINTS = 1
+CLEARANCE_BELOW_CAPTION_POINTS = 0.5
 
 
 def room(page: Rect, caption: Rect, side: int, across: tuple[float, float], walls: list[Rect]) -> Rect:
     """The space from a caption to the nearest wall on one side."""
     left, right = across
-    walls = [wall for wall in walls if min(wall.x1, right) - max(wall.x0, left) > 4]
+    walls = [wall for wall in walls if min(wall.x1, right) - max(wall.x0, left) > MIN_WALL_WIDTH_POINTS]
     if side == ABOVE:
-        return Rect(
-            left, max((wall.y1 for wall in walls if wall.y1 < caption.y0 + 1), default=0) + 1.5, right, caption.y0 - 1
-        )
-    bottom = min((wall.y0 for wall in walls if wall.y0 > caption.y1 - 1), default=page.y1)
-    return Rect(left, caption.y1 + 0.5, right, bottom - 1.5)
+        top = max((wall.y1 for wall in walls if wall.y1 < caption.y0 + EDGE_SLACK_POINTS), default=0)
+        return Rect(left, top + WALL_CLEARANCE_POINTS, right, caption.y0 - CLEARANCE_ABOVE_CAPTION_POINTS)
+    bottom = min((wall.y0 for wall in walls if wall.y0 > caption.y1 - EDGE_SLACK_POINTS), default=page.y1)
+    return Rect(left, caption.y1 + CLEARANCE_BELOW_CAPTION_POINTS, right, bottom - WALL_CLEARANCE_POINTS)
+
+
+MAX_GAP_TO_CAPTION_POINTS = 70
 
 
 def look(ink: Ink, caption: Caption, side: int, across: tuple[float, float], walls: list[Rect]) -> Option | None:
@@ -171,52 +212,72 @@ def look(ink: Ink, caption: Caption, side: int, across: tuple[float, float], wal
     bands, limit = ink.bands(area)[::side], area.y0 if side == ABOVE else area.y1
     kept: list[Rect] = []
     for band in bands:
-        if -band.shared_height(kept[-1] if kept else rect) > (WIDEST_GAP[caption.kind] if kept else 70):
+        widest = MAX_GAP_IN_BODY_POINTS[caption.kind] if kept else MAX_GAP_TO_CAPTION_POINTS
+        if -band.shared_height(kept[-1] if kept else rect) > widest:
             break
         kept.append(band)
     # What clings to the wall is a running head's rule, or the descenders of a formula.
     while (
         len(kept) > 1
-        and kept[-1].height < 4
-        and min(abs(kept[-1].y0 - limit), abs(kept[-1].y1 - limit)) < min(9, -kept[-1].shared_height(kept[-2]))
+        and kept[-1].height < MAX_SLIVER_HEIGHT_POINTS
+        and min(abs(kept[-1].y0 - limit), abs(kept[-1].y1 - limit))
+        < min(SLIVER_REACH_POINTS, -kept[-1].shared_height(kept[-2]))
     ):
         kept.pop()
-    if not kept or union(kept).height < 14:
+    if not kept or union(kept).height < MIN_BODY_HEIGHT_POINTS:
         return None
     return Option(kept, -kept[0].shared_height(rect))
+
+
+MAX_GAP_TO_RULE_POINTS = 16
+SAME_RULE_ENDS_POINTS = 6  # both ends together
+MAX_RULE_HEIGHT_POINTS = 3
+CLEAR_FROM_POINTS, CLEAR_TO_POINTS = 3, 9  # beyond the closing rule
 
 
 def ruled(ink: Ink, caption: Rect, side: int, across: tuple[float, float], walls: list[Rect]) -> Option | None:
     """From a rule next to the caption to the first as wide that has clear space after it."""
     area = room(ink.page, caption, side, across, walls)
     rules = ink.rules(area)[::side]
-    if not rules or rules[0].shared_height(caption) < -16:
+    if not rules or rules[0].shared_height(caption) < -MAX_GAP_TO_RULE_POINTS:
         return None
     for rule in rules:
         beyond = (
-            Rect(rule.x0, rule.y1 + 3, rule.x1, rule.y1 + 9)
+            Rect(rule.x0, rule.y1 + CLEAR_FROM_POINTS, rule.x1, rule.y1 + CLEAR_TO_POINTS)
             if side == BELOW
-            else Rect(rule.x0, rule.y0 - 9, rule.x1, rule.y0 - 3)
+            else Rect(rule.x0, rule.y0 - CLEAR_TO_POINTS, rule.x1, rule.y0 - CLEAR_FROM_POINTS)
         )
-        as_wide = abs(rule.x0 - rules[0].x0) + abs(rule.x1 - rules[0].x1) < 6
+        as_wide = abs(rule.x0 - rules[0].x0) + abs(rule.x1 - rules[0].x1) < SAME_RULE_ENDS_POINTS
         whole = union([rules[0], rule])
         # A frame at the top of a page has the running head's rule just beyond it, at the very edge of the room.
-        is_clear = all(band.height < 3 and band.y0 <= area.y0 + 1 for band in ink.bands(beyond))
-        if as_wide and whole.height > 14 and is_clear:
+        is_clear = all(
+            band.height < MAX_RULE_HEIGHT_POINTS and band.y0 <= area.y0 + EDGE_SLACK_POINTS
+            for band in ink.bands(beyond)
+        )
+        if as_wide and whole.height > MIN_BODY_HEIGHT_POINTS and is_clear:
             return Option(ink.bands(whole)[::side], -rules[0].shared_height(caption))
     return None
+
+
+MAX_SIDE_CAPTION_WIDTH_SHARE = 0.55  # of the column
+SIDE_BODY_OVERHANG_POINTS = 6
+MIN_SIDE_WALL_WIDTH_POINTS = 25
 
 
 def look_beside(ink: Ink, page: Page, caption: Rect, walls: list[Rect]) -> Option | None:
     """The body of a narrow caption that stands at its side."""
     left, right = page.column(page.column_of(caption))
-    if caption.width > 0.55 * (right - left):
+    if caption.width > MAX_SIDE_CAPTION_WIDTH_SHARE * (right - left):
         return None
-    x0, x1 = (left - 6, caption.x0 - 2) if caption.x0 - left > right - caption.x1 else (caption.x1 + 2, right + 6)
-    walls = [wall for wall in walls if min(wall.x1, x1) - max(wall.x0, x0) > 25]
+    if caption.x0 - left > right - caption.x1:
+        x0, x1 = left - SIDE_BODY_OVERHANG_POINTS, caption.x0 - SIDE_CLEARANCE_POINTS
+    else:
+        x0, x1 = caption.x1 + SIDE_CLEARANCE_POINTS, right + SIDE_BODY_OVERHANG_POINTS
+    walls = [wall for wall in walls if min(wall.x1, x1) - max(wall.x0, x0) > MIN_SIDE_WALL_WIDTH_POINTS]
     if any(wall.shared_height(caption) > 0 for wall in walls):
         return None
     top = max((wall.y1 for wall in walls if wall.y1 <= caption.y0), default=0)
     bottom = min((wall.y0 for wall in walls if wall.y0 >= caption.y1), default=page.frame.size[1])
-    bands = [band for band in ink.bands(Rect(x0, top + 1.5, x1, bottom - 1.5)) if band.height > 4 or band.y0 > top + 9]
+    bands = ink.bands(Rect(x0, top + WALL_CLEARANCE_POINTS, x1, bottom - WALL_CLEARANCE_POINTS))
+    bands = [band for band in bands if band.height > MAX_SLIVER_HEIGHT_POINTS or band.y0 > top + SLIVER_REACH_POINTS]
     return Option(bands, 0) if any(band.shared_height(caption) > 0 for band in bands) else None

@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from readings.pdf.model import Box
 
+QUARTER_TURN_DEGREES = 90
+HALF_TURN_DEGREES = 180
+BOX_DECIMALS = 4
+
 
 class Rect(NamedTuple):
     x0: float
@@ -52,14 +56,14 @@ class Frame:
     @property
     def size(self) -> tuple[float, float]:
         width, height = max(self.right - self.left, 1), max(self.top - self.bottom, 1)
-        return (height, width) if self.rotation % 180 else (width, height)
+        return (height, width) if self.rotation % HALF_TURN_DEGREES else (width, height)
 
     def shown(self, x: float, y: float) -> tuple[float, float]:
         if self.rotation == 0:
             return x - self.left, self.top - y
-        if self.rotation == 90:
+        if self.rotation == QUARTER_TURN_DEGREES:
             return y - self.bottom, x - self.left
-        if self.rotation == 180:
+        if self.rotation == HALF_TURN_DEGREES:
             return self.right - x, y - self.bottom
         return self.top - y, self.right - x
 
@@ -67,9 +71,9 @@ class Frame:
         """The inverse of `shown`."""
         if self.rotation == 0:
             return x + self.left, self.top - y
-        if self.rotation == 90:
+        if self.rotation == QUARTER_TURN_DEGREES:
             return y + self.left, x + self.bottom
-        if self.rotation == 180:
+        if self.rotation == HALF_TURN_DEGREES:
             return self.right - x, y + self.bottom
         return self.right - y, self.top - x
 
@@ -78,7 +82,8 @@ class Frame:
         return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
     def box(self, rect: Rect) -> Box:
-        x0, y0, x1, y1 = (round(min(max(at / whole, 0), 1), 4) for at, whole in zip(rect, self.size * 2, strict=True))
+        shares = (min(max(at / whole, 0), 1) for at, whole in zip(rect, self.size * 2, strict=True))
+        x0, y0, x1, y1 = (round(share, BOX_DECIMALS) for share in shares)
         return x0, y0, x1, y1
 
     def rect(self, box: Box) -> Rect:

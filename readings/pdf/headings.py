@@ -22,6 +22,13 @@ USUAL = re.compile(
 )
 
 
+SUBSECTION_LEVEL = 2
+RUN_IN_LEVEL = 3
+# To the body's size.
+DISTINCT_SIZE_RATIO = 1.05
+DISTINCT_BOLD_SIZE_RATIO = 0.98
+
+
 def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...], joiner: Joiner) -> list[Heading]:
     order = {line: at for at, line in enumerate(line for page in pages for line in page.lines)}
     candidates = [heading for page in pages for heading in candidates_on(page, body, joiner)]
@@ -49,7 +56,10 @@ def find_headings(pages: list[Page], body: Style, bookmarks: tuple[Target, ...],
             )
             # Where sections are numbered, an unnumbered line in their style may well be a paragraph's heading.
             distinct = (
-                first.size > 1.05 * body.size or not is_numbered or listed or name in ("limitations", "conclusion")
+                first.size > DISTINCT_SIZE_RATIO * body.size
+                or not is_numbered
+                or listed
+                or name in ("limitations", "conclusion")
             )
             is_peer = heading.look == look and order[first] > start and "." not in heading.number and distinct
             if named or (opens_appendix and order[first] > start) or (is_peer and follows(heading.number, parent, top)):
@@ -76,19 +86,22 @@ def follows(number: str, parent: str, top: list[Heading]) -> bool:
 def sublevel(heading: Heading, parent: str) -> int | None:
     if parent and heading.number.startswith(parent + "."):
         return heading.number.count(".") + 1
-    return 2 if parent in ROMAN and len(heading.number) == 1 and heading.number.isalpha() else None
+    return SUBSECTION_LEVEL if parent in ROMAN and len(heading.number) == 1 and heading.number.isalpha() else None
 
 
 def unnumbered_level(heading: Heading, minor: Look | None) -> int | None:
-    return (
-        2 if heading.look == minor or (heading.title.lower() == "limitations" and heading.lines[0].style.bold) else None
-    )
+    is_limitations = heading.title.lower() == "limitations" and heading.lines[0].style.bold
+    return SUBSECTION_LEVEL if heading.look == minor or is_limitations else None
 
 
 def minor_look(candidates: list[Heading], body: Style) -> Look | None:
     """Without numbers, subsections are the commonest style that is larger than the body's, or bold at its size."""
     lines = {heading: heading.lines[-1] for heading in candidates}
-    looks = Counter(h.look for h, line in lines.items() if line.size > (0.98 if line.style.bold else 1.05) * body.size)
+    looks = Counter(
+        h.look
+        for h, line in lines.items()
+        if line.size > (DISTINCT_BOLD_SIZE_RATIO if line.style.bold else DISTINCT_SIZE_RATIO) * body.size
+    )
     return next((look for look, count in looks.most_common(1) if count > 1), None)
 
 
@@ -108,8 +121,16 @@ def run_in_headings(pages: list[Page], found: list[Heading]) -> list[Heading]:
                 and line not in taken
                 and (start := RUN_IN_LIMITATIONS.match(line.text))
             ):
-                added.append(Heading([line], "", start[1], level=3, run_in=True))
+                added.append(Heading([line], "", start[1], level=RUN_IN_LEVEL, run_in=True))
     return added
+
+
+# A style's merit is the count of its headings, with more for each of the usual names.
+MAX_MERIT_PER_PAGE = 2  # a numbered list or a table of contents crowds on one page
+USUAL_NAME_MERIT = 2
+MIN_MERIT = 3
+MIN_BOLD_HEADINGS = 3
+MAX_NUMBER_STEP = 2
 
 
 def top_level(candidates: list[Heading]) -> list[Heading]:
@@ -124,15 +145,16 @@ def top_level(candidates: list[Heading]) -> list[Heading]:
     def merit(headings: list[Heading]) -> tuple[float, float]:
         names = {plain(heading.title) for heading in usual(headings)}
         spread = len({heading.lines[0].page for heading in headings})
-        return min(len(headings), 2 * spread) + 2 * len(names), headings[0].lines[-1].size
+        counted = min(len(headings), MAX_MERIT_PER_PAGE * spread)
+        return counted + USUAL_NAME_MERIT * len(names), headings[0].lines[-1].size
 
     options = [chain for group in by_look.values() if len(chain := counting(group)) > 1]
-    if options and merit(best := max(options, key=merit))[0] >= 3:
+    if options and merit(best := max(options, key=merit))[0] >= MIN_MERIT:
         return best
     options = [[heading for heading in group if not heading.number] for group in by_look.values()]
     if named := [group[group.index(usual(group)[0]) :] for group in options if usual(group)]:
         return max(named, key=lambda group: (len({plain(h.title) for h in usual(group)}) > 1, group[0].lines[0].size))
-    bold = [group for group in options if len(group) > 2 and group[0].lines[0].style.bold]
+    bold = [group for group in options if len(group) >= MIN_BOLD_HEADINGS and group[0].lines[0].style.bold]
     return max(bold, key=lambda group: group[0].lines[0].size, default=[])
 
 
@@ -142,10 +164,15 @@ def counting(headings: list[Heading]) -> list[Heading]:
     for heading in headings:
         if heading.number.isdecimal() or heading.number in ROMAN:
             value = int(heading.number) if heading.number.isdecimal() else ROMAN.index(heading.number) + 1
-            before = chains.get(value - 1) or chains.get(value - 2) or []
-            if (before or value <= 2) and len(before) >= len(chains.get(value, [])):
+            before = chains.get(value - 1) or chains.get(value - MAX_NUMBER_STEP) or []
+            if (before or value <= MAX_NUMBER_STEP) and len(before) >= len(chains.get(value, [])):
                 chains[value] = [*before, heading]
     return max(chains.values(), key=len, default=[])
+
+
+MIN_BOOKMARK_LIKENESS_PERCENT = 85
+MIN_FOUND_BOOKMARKS = 2
+MIN_FOUND_BOOKMARK_SHARE = 0.7
 
 
 def bookmarked(bookmarks: tuple[Target, ...], pages: list[Page], candidates: list[Heading]) -> list[Heading]:
@@ -170,7 +197,7 @@ def bookmarked(bookmarks: tuple[Target, ...], pages: list[Page], candidates: lis
             )
             for h in on_page[mark.page] + on_page[mark.page + 1]
         ]
-        if scored and (best := max(scored, key=lambda entry: entry[:3]))[0] >= 85:
+        if scored and (best := max(scored, key=lambda entry: entry[:-1]))[0] >= MIN_BOOKMARK_LIKENESS_PERCENT:
             heading = best[3]
             on_page[heading.lines[0].page].remove(heading)
             heading.level = max(mark.level - shift, heading.number.count(".") + 1)
@@ -179,7 +206,7 @@ def bookmarked(bookmarks: tuple[Target, ...], pages: list[Page], candidates: lis
                 heading.title = spelt
             found.append(heading)
     wanted = sum(mark.level - shift == 1 for mark in marks)
-    if sum(heading.level == 1 for heading in found) >= max(2, 0.7 * wanted):
+    if sum(heading.level == 1 for heading in found) >= max(MIN_FOUND_BOOKMARKS, MIN_FOUND_BOOKMARK_SHARE * wanted):
         return found
     for heading in found:
         heading.level = 1

@@ -4,7 +4,9 @@ import re
 from itertools import pairwise
 
 from readings.pdf.model import Hedge, HedgeKind
-from readings.pdf.text import LONGEST_SENTENCE, Flow
+from readings.pdf.text import MAX_SENTENCE_CHARACTERS, Flow
+
+MIN_HEDGE_WORDS = 5
 
 BELIEVED = re.compile(
     r"\b(?:(?:we|I) (?:\w+ ){0,2}?(?:suspect|hypothesi[sz]e|believe|conjecture"
@@ -31,6 +33,7 @@ def find_hedges(flow: Flow) -> tuple[Hedge, ...]:
     hedges = []
     for start, end in pairwise(flow.sentence_starts):
         sentence = flow.text[start:end].rstrip()
-        if sentence.count(" ") >= 4 and len(sentence) < LONGEST_SENTENCE and (kind := hedge_kind(sentence)):
+        words = sentence.count(" ") + 1
+        if words >= MIN_HEDGE_WORDS and len(sentence) < MAX_SENTENCE_CHARACTERS and (kind := hedge_kind(sentence)):
             hedges.append(Hedge(sentence, kind, *flow.place(start, start + len(sentence))))
     return tuple(hedges)

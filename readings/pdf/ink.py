@@ -7,7 +7,11 @@ import pypdfium2 as pdfium
 
 from readings.pdf.geometry import Rect
 
-SHORTEST_RULE = 90  # points; longer than any word
+MIN_RULE_POINTS = 90  # longer than any word
+PIXELS_PER_POINT = 0.75
+MAX_RENDERING_PIXELS = 1500  # on the longer side
+PAPER_GREY_LEVEL = 248  # of 255; anything darker is ink
+MASK_BY_GREY_LEVEL = [255 if level < PAPER_GREY_LEVEL else 0 for level in range(256)]
 
 
 class Ink:
@@ -15,9 +19,9 @@ class Ink:
 
     def __init__(self, page: pdfium.PdfPage) -> None:
         self.page = Rect(0, 0, *page.get_size())
-        self.scale = min(0.75, 1500 / max(page.get_size()))
+        self.scale = min(PIXELS_PER_POINT, MAX_RENDERING_PIXELS / max(page.get_size()))
         picture = page.render(scale=self.scale, grayscale=True, draw_annots=False, may_draw_forms=False).to_pil()
-        self.mask = picture.convert("L").point([255] * 248 + [0] * 8)
+        self.mask = picture.convert("L").point(MASK_BY_GREY_LEVEL)
 
     def bands(self, area: Rect) -> list[Rect]:
         """The horizontal strips of an area that hold ink, from the top, each trimmed at its sides."""
@@ -39,7 +43,7 @@ class Ink:
         if x1 <= x0 or y1 <= y0:
             return []
         pixels, width = self.mask.crop((x0, y0, x1, y1)).tobytes(), x1 - x0
-        unbroken = re.compile(rb"\xff{%d,}" % max(SHORTEST_RULE * self.scale, 1))
+        unbroken = re.compile(rb"\xff{%d,}" % max(MIN_RULE_POINTS * self.scale, 1))
         found = []
         for row in range(y1 - y0):
             if rule := unbroken.search(pixels[row * width : (row + 1) * width]):

@@ -10,6 +10,12 @@ from readings.pdf.geometry import Frame, Rect
 from readings.pdf.lines import Line, Style
 
 WORD = re.compile(r"[^\W\d_]{2,}")
+LONG_LINE_CHARACTERS = 30  # a longer line is likely to be running text
+SAME_BASELINE_POINTS = 1
+SAME_ROW_EMS = 0.4
+SAME_SIZE_SHARE = 0.06
+ROW_NEIGHBOUR_EMS = 12  # text this near on the same baseline makes a line part of a row
+HALF_GUTTER_POINTS = 4
 
 
 @dataclass(eq=False)
@@ -27,12 +33,19 @@ class Page:
     def column(self, which: int) -> tuple[float, float]:
         if self.gutter is None or which == 0:
             return self.left, self.right
-        return (self.left, self.gutter - 4) if which < 0 else (self.gutter + 4, self.right)
+        if which < 0:
+            return self.left, self.gutter - HALF_GUTTER_POINTS
+        return self.gutter + HALF_GUTTER_POINTS, self.right
 
     def column_of(self, rect: Rect) -> int:
         if self.gutter is None:
             return 0
-        return -1 if rect.x1 < self.gutter + 4 and rect.x0 < self.gutter - 4 else 1 if rect.x0 > self.gutter - 4 else 0
+        left_ends, right_starts = self.gutter - HALF_GUTTER_POINTS, self.gutter + HALF_GUTTER_POINTS
+        return -1 if rect.x1 < right_starts and rect.x0 < left_ends else 1 if rect.x0 > left_ends else 0
+
+
+SINGLE_SPACED_LEADING_EMS = 1.25
+DOUBLE_SPACING = 2
 
 
 def lay_out(pages: list[Page]) -> Style:
@@ -40,7 +53,7 @@ def lay_out(pages: list[Page]) -> Style:
     weights: Counter[Style] = Counter()
     for page in pages:
         for line in page.lines:
-            weights[line.style] += len(line.text) if len(line.text) > 30 else 1
+            weights[line.style] += len(line.text) if len(line.text) > LONG_LINE_CHARACTERS else 1
     body = max(weights, key=weights.__getitem__)
     remove_furniture(pages, body)
     find_columns(pages, body)
@@ -50,33 +63,46 @@ def lay_out(pages: list[Page]) -> Style:
         b.baseline - a.baseline
         for page in pages
         for a, b in pairwise(page.lines)
-        if a.style == b.style == body and len(a.text) > 30
+        if a.style == b.style == body and len(a.text) > LONG_LINE_CHARACTERS
     ]
-    spacing = min(max(median(steps or [0]) / (1.25 * body.size), 1), 2)
+    spacing = min(max(median(steps or [0]) / (SINGLE_SPACED_LEADING_EMS * body.size), 1), DOUBLE_SPACING)
     for page in pages:
         page.spacing = spacing
         mark_prose(page, body)
     return body
 
 
+FURNITURE_GRID_POINTS = 6  # a running head keeps its height from page to page, give or take one such step
+MIN_FURNITURE_REPEATS = 3
+MIN_SHORT_PAPER_REPEATS = 2
+MAX_SHORT_PAPER_PAGES = 6
+MAX_FURNITURE_SIZE_RATIO = 1.25  # to the body's size, on the first page: running heads may repeat the title
+
+
 def remove_furniture(pages: list[Page], body: Style) -> None:
     def signature(line: Line) -> tuple[str, int]:
-        return re.sub(r"[\d\s]+", "", line.text), round(line.baseline / 6)
+        return re.sub(r"[\d\s]+", "", line.text), round(line.baseline / FURNITURE_GRID_POINTS)
 
     outer = {page: outer_lines(page) for page in pages}
     seen = Counter(mark for lines in outer.values() for mark in {signature(line) for line in lines})
-    often = 2 if len(pages) < 7 else 3
+    often = MIN_SHORT_PAPER_REPEATS if len(pages) <= MAX_SHORT_PAPER_PAGES else MIN_FURNITURE_REPEATS
     for page in pages:
         drop = set(line_numbers(page))
         for line in outer[page]:
             text, height = signature(line)
             repeats = sum(seen[text, height + step] for step in (-1, 0, 1))
-            is_title = page.number == 1 and line.size > 1.25 * body.size
+            is_title = page.number == 1 and line.size > MAX_FURNITURE_SIZE_RATIO * body.size
             is_caption = re.match(r"(Fig|Table)\S* ?\d", line.text)
             if (repeats >= often or line.text == str(page.number)) and not is_title and not is_caption:
                 drop.add(line)
         page.furniture = [line for line in page.lines if line in drop]
         page.lines = [line for line in page.lines if line not in drop]
+
+
+MAX_OUTER_LINES = 12
+OUTER_PAGE_SHARE = 0.2
+MAX_OUTER_DEPTH_EMS = 2.6
+MIN_STEP_TO_TEXT_EMS = 1.55
 
 
 def outer_lines(page: Page) -> list[Line]:
@@ -85,40 +111,64 @@ def outer_lines(page: Page) -> list[Line]:
     height = page.frame.size[1]
     downwards = sorted(page.lines, key=lambda line: line.baseline)
     for lines, edge in (downwards, 0), (downwards[::-1], height):
-        for count, (line, inner) in enumerate(pairwise(lines[:12]), 1):
-            if abs(line.baseline - edge) > 0.2 * height or abs(line.baseline - lines[0].baseline) > 2.6 * line.size:
+        for count, (line, inner) in enumerate(pairwise(lines[:MAX_OUTER_LINES]), 1):
+            depth = abs(line.baseline - lines[0].baseline)
+            if abs(line.baseline - edge) > OUTER_PAGE_SHARE * height or depth > MAX_OUTER_DEPTH_EMS * line.size:
                 break
-            if abs(inner.baseline - line.baseline) > 1.55 * line.size:
+            if abs(inner.baseline - line.baseline) > MIN_STEP_TO_TEXT_EMS * line.size:
                 found += lines[:count]
                 break
     return found
+
+
+MAX_LINE_NUMBER_DIGITS = 5
+STACK_GRID_POINTS = 12
+MAX_CROSSING_LINE_SHARE = 0.1  # of the long lines, for a stack to be in the margin
+LINE_NUMBER_STEPS = (1, 5)  # every line is numbered, or every fifth
+MIN_COUNTING_STEPS = 3
+MIN_COUNTING_SHARE = 0.7
 
 
 def line_numbers(page: Page) -> list[Line]:
     """Numbers that count upwards in a margin, as in a manuscript under review."""
     stacks = defaultdict(list)
     for line in page.lines:
-        if line.text.isdecimal() and len(line.text) < 6:
-            stacks[round(line.rect.x1 / 12)].append(line)
-    long = [line.rect for line in page.lines if len(line.text) > 30]
+        if line.text.isdecimal() and len(line.text) <= MAX_LINE_NUMBER_DIGITS:
+            stacks[round(line.rect.x1 / STACK_GRID_POINTS)].append(line)
+    long = [line.rect for line in page.lines if len(line.text) > LONG_LINE_CHARACTERS]
     found = []
     for stack in stacks.values():
         steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(stack))
-        in_margin = sum(rect.shared_width(stack[0].rect) > 0 for rect in long) <= len(long) / 10
-        if in_margin and long and max(steps[1], steps[5]) >= max(3, 0.7 * len(stack)):
+        in_margin = sum(rect.shared_width(stack[0].rect) > 0 for rect in long) <= MAX_CROSSING_LINE_SHARE * len(long)
+        counting = max(steps[step] for step in LINE_NUMBER_STEPS)
+        if in_margin and long and counting >= max(MIN_COUNTING_STEPS, MIN_COUNTING_SHARE * len(stack)):
             found += stack
     return found
 
 
+MIN_COLUMN_SIZE_RATIO, MAX_COLUMN_SIZE_RATIO = 0.75, 1.15  # to the body's size
+LINES_PER_STRAY = 12  # one line in so many may stick out into the margin
+MIN_COLUMN_WIDTH_SHARE = 0.38  # of the width between the margins
+# How many of the wide lines must start right of the middle, for the whole paper or for one page to have two columns.
+TWO_COLUMN_PAPER_SHARE = 0.2
+TWO_COLUMN_PAGE_SHARE = 0.3
+TWO_COLUMN_PAGE_LINES = 12
+
+
 def find_columns(pages: list[Page], body: Style) -> None:
     def long_lines(page: Page) -> list[Rect]:
-        return [line.rect for line in page.lines if len(line.text) > 30 and 0.75 < line.size / body.size < 1.15]
+        return [
+            line.rect
+            for line in page.lines
+            if len(line.text) > LONG_LINE_CHARACTERS
+            and MIN_COLUMN_SIZE_RATIO < line.size / body.size < MAX_COLUMN_SIZE_RATIO
+        ]
 
     def kind(page: Page) -> tuple[int, int]:
         return page.number % 2, round(page.frame.size[0])  # facing pages may have different margins
 
     def margins(rects: list[Rect]) -> tuple[float, float]:
-        stray = len(rects) // 12
+        stray = len(rects) // LINES_PER_STRAY
         return sorted(rect.x0 for rect in rects)[stray], sorted(rect.x1 for rect in rects)[-1 - stray]
 
     alike: dict[tuple[int, int], list[Rect]] = defaultdict(list)
@@ -128,12 +178,13 @@ def find_columns(pages: list[Page], body: Style) -> None:
     counts = {}
     for page in pages:
         page.left, page.right = measured.get(kind(page), (0, page.frame.size[0]))
-        middle, wide = (page.left + page.right) / 2, 0.38 * (page.right - page.left)
+        middle, wide = (page.left + page.right) / 2, MIN_COLUMN_WIDTH_SHARE * (page.right - page.left)
         rects = [rect for rect in long_lines(page) if rect.width > wide]
         counts[page] = sum(rect.x0 > middle for rect in rects), len(rects)
-    mostly_two = sum(right for right, _ in counts.values()) > 0.2 * sum(every for _, every in counts.values())
+    on_right = sum(right for right, _ in counts.values())
+    mostly_two = on_right > TWO_COLUMN_PAPER_SHARE * sum(every for _, every in counts.values())
     for page, (right, every) in counts.items():
-        if mostly_two or right >= max(12, 0.3 * every):
+        if mostly_two or right >= max(TWO_COLUMN_PAGE_LINES, TWO_COLUMN_PAGE_SHARE * every):
             page.gutter = (page.left + page.right) / 2
 
 
@@ -156,56 +207,87 @@ def reading_order(page: Page) -> list[Line]:
 def rows(lines: list[Line]) -> list[list[Line]]:
     found: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: line.baseline):
-        if found and line.baseline - found[-1][0].baseline < 0.4 * min(line.size, found[-1][0].size):
+        if found and line.baseline - found[-1][0].baseline < SAME_ROW_EMS * min(line.size, found[-1][0].size):
             found[-1].append(line)
         else:
             found.append([line])
     return [sorted(row, key=lambda line: line.rect.x0) for row in found]
 
 
+MARGIN_SLACK_EMS = 1.2
+NEIGHBOUR_LINES = 4  # on either side
+MAX_PROSE_LEADING_EMS = 1.5
+MAX_INDENT_EMS = 4
+MAX_SENTENCE_INDENT_EMS = 2.4
+JUSTIFIED_POINTS = 1.5
+MIN_RAGGED_WIDTH_SHARE = 0.7  # of the column
+# A block with margins of its own.
+MIN_BLOCK_WIDTH_SHARE = 0.6  # of the column
+BLOCK_REACH_LINES = 3
+BLOCK_REACH_EMS = 4.5
+BLOCK_FLUSH_POINTS = 1
+MIN_BLOCK_LINES = 3
+
+
 def mark_prose(page: Page, body: Style) -> None:
     """Prose is body-sized, wordy and evenly spaced, and stands flush with a neighbour or with its column."""
-    sized = [line for line in page.lines if abs(line.size - body.size) < 0.06 * body.size]
+    sized = [line for line in page.lines if abs(line.size - body.size) < SAME_SIZE_SHARE * body.size]
     wordy = {line for line in sized if is_wordy(line)}
+    leading = MAX_PROSE_LEADING_EMS * page.spacing
     for at, line in enumerate(sized):
         left, right = page.column(line.column)
-        slack = 1.2 * body.size
+        slack = MARGIN_SLACK_EMS * body.size
+        indent = MAX_SENTENCE_INDENT_EMS * body.size
         at_left, at_right = line.rect.x0 < left + slack, line.rect.x1 > right - slack
-        above = [other for other in sized[max(at - 4, 0) : at] if is_just_below(line, other, 1.5 * page.spacing)]
-        below = [other for other in sized[at + 1 : at + 5] if is_just_below(other, line, 1.5 * page.spacing)]
+        above = [other for other in sized[max(at - NEIGHBOUR_LINES, 0) : at] if is_just_below(line, other, leading)]
+        below = [other for other in sized[at + 1 : at + 1 + NEIGHBOUR_LINES] if is_just_below(other, line, leading)]
         if line in wordy:
-            fills = at_right and line.rect.x0 < left + 4 * body.size
+            fills = at_right and line.rect.x0 < left + MAX_INDENT_EMS * body.size
             justified = any(
-                other in wordy and abs(other.rect.x1 - line.rect.x1) < 1.5 and abs(other.rect.x0 - line.rect.x0) < 1.5
+                other in wordy
+                and abs(other.rect.x1 - line.rect.x1) < JUSTIFIED_POINTS
+                and abs(other.rect.x0 - line.rect.x0) < JUSTIFIED_POINTS
                 for other in above + below
             )
-            ragged = at_left and line.rect.width > 0.7 * (right - left)
-            sentence = line.rect.x0 < left + 2 * slack and line.text.endswith((".", ":"))
+            ragged = at_left and line.rect.width > MIN_RAGGED_WIDTH_SHARE * (right - left)
+            sentence = line.rect.x0 < left + indent and line.text.endswith((".", ":"))
             line.prose = fills or ragged or (((justified and (at_left or at_right)) or sentence) and not line.gaps)
-        if not line.prose and line in wordy and line.rect.width > 0.6 * (right - left):
+        if not line.prose and line in wordy and line.rect.width > MIN_BLOCK_WIDTH_SHARE * (right - left):
             # An abstract, or the text beside a sidebar, has margins of its own.
-            near = [other for other in sized[max(at - 3, 0) : at + 4] if other in wordy and not other.gaps]
+            around = sized[max(at - BLOCK_REACH_LINES, 0) : at + 1 + BLOCK_REACH_LINES]
+            near = [other for other in around if other in wordy and not other.gaps]
             flush = [
                 other
                 for other in near
-                if abs(other.rect.x0 - line.rect.x0) < 1 and abs(other.baseline - line.baseline) < 4.5 * line.size
+                if abs(other.rect.x0 - line.rect.x0) < BLOCK_FLUSH_POINTS
+                and abs(other.baseline - line.baseline) < BLOCK_REACH_EMS * line.size
             ]
-            line.prose = len(flush) >= 3
+            line.prose = len(flush) >= MIN_BLOCK_LINES
         if not line.prose and not line.gaps:
-            line.prose = any(other.prose and -2 * slack < line.rect.x0 - other.rect.x0 < slack for other in above)
+            line.prose = any(other.prose and -indent < line.rect.x0 - other.rect.x0 < slack for other in above)
+
+
+MIN_WORDY_WORDS = 4
+MIN_WORDY_LETTER_SHARE = 0.45
+WORDY_GAP_EMS = 1  # a wordy line has at most one space wider than this
 
 
 def is_wordy(line: Line) -> bool:
     words = WORD.findall(line.text)
     return (
-        len(words) >= 4 and sum(map(len, words)) > 0.45 * len(line.text) and sum(g > 1 for g in line.gaps.values()) < 2
+        len(words) >= MIN_WORDY_WORDS
+        and sum(map(len, words)) > MIN_WORDY_LETTER_SHARE * len(line.text)
+        and sum(gap > WORDY_GAP_EMS for gap in line.gaps.values()) <= 1
     )
 
 
-def is_just_below(line: Line, other: Line, leading: float = 1.5) -> bool:
+MIN_LINE_STEP_EMS = 0.5
+
+
+def is_just_below(line: Line, other: Line, leading: float) -> bool:
     step = line.baseline - other.baseline
     return (
         line.page == other.page
-        and 0.5 * line.size < step < leading * line.size
+        and MIN_LINE_STEP_EMS * line.size < step < leading * line.size
         and line.rect.shared_width(other.rect) > 0
     )

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import sys
 import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
@@ -15,12 +16,15 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from readings.pdf.geometry import Frame, Rect
+from readings.pdf.geometry import HALF_TURN_DEGREES, Frame, Rect
 
 BOLD = re.compile(r"(?i:bold|medi|demi|black|heavy|cmbx|cmb10|sfbx|cmssbx)|[-.]Bd?I?$|(Libertine|Biolinum)[TO][BZ]")
 ITALIC = re.compile(r"(?i:ital|obli|cmti|sfti|cmbxti)|[-.]B?It?$|(Libertine|Biolinum)[TO]B?I")
 # TeX's bitmap fonts have no names and no map to Unicode, so their ligatures arrive as control codes.
 T1_LIGATURES = {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
+HYPHENS = (2, 0xAD, 0xFFFE, 0x2010, 0x2011)  # PDFium reports a hyphen at a line's end as 2
+LATIN_LIGATURES = range(0xFB00, 0xFB07)
+MATHEMATICAL_ALPHANUMERICS = range(0x1D400, 0x1D800)
 # Older TeX sets an accent as a character of its own.
 ACCENTS = dict(
     zip("´`¨ˆ˜ˇ˘˚˙¯˝¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0307\u0304\u030b\u0327", strict=True)
@@ -98,16 +102,35 @@ def read_lines(page: pdfium.PdfPage, number: int, frame: Frame) -> tuple[list[Li
     return lines, "".join(sideways).strip()
 
 
+LINE_NUMBER_GAP_EMS = 0.5
+MAX_LINE_NUMBER_SIZE_RATIO = 0.8  # to the size of the text beside it
+MAX_SCRIPT_SHIFT_EMS = 0.62
+MAX_BACKSTEP_EMS = 2.5  # a subscript may start under its superscript
+MAX_GAP_IN_LINE_EMS = 1.7
+
+
 def continues(runs: list[Run], anchor: Run, run: Run) -> bool:
     em = max(anchor.style.size, run.style.size)
     gap = run.lefts[0] - runs[-1].right
-    if gap > 0.5 * em and (is_line_number(run, anchor) or (len(runs) == 1 and is_line_number(anchor, run))):
+    if gap > LINE_NUMBER_GAP_EMS * em and (
+        is_line_number(run, anchor) or (len(runs) == 1 and is_line_number(anchor, run))
+    ):
         return False
-    return abs(run.baseline - anchor.baseline) < 0.62 * em and -2.5 * em < gap < 1.7 * em
+    is_level = abs(run.baseline - anchor.baseline) < MAX_SCRIPT_SHIFT_EMS * em
+    return is_level and -MAX_BACKSTEP_EMS * em < gap < MAX_GAP_IN_LINE_EMS * em
 
 
 def is_line_number(run: Run, text: Run) -> bool:
-    return run.text.isdecimal() and run.style.size < 0.8 * text.style.size
+    return run.text.isdecimal() and run.style.size < MAX_LINE_NUMBER_SIZE_RATIO * text.style.size
+
+
+MIN_SPACE_EMS = 0.17
+MIN_STATED_SPACE_EMS = 0.04  # where PDFium reports a space too
+WIDE_SPACE_EMS = 0.75
+MIN_SUPERSCRIPT_RISE_EMS = 0.2
+MAX_SUPERSCRIPT_SIZE_RATIO = 0.92  # to the line's size
+ASCENT_EMS = 0.8
+DESCENT_EMS = 0.24
 
 
 def make_line(runs: list[Run], page: int) -> Line:
@@ -123,19 +146,28 @@ def make_line(runs: list[Run], page: int) -> Line:
     right = runs[0].lefts[0]
     for run in runs:
         gap = (run.lefts[0] - right) / style.size
-        if text and (gap > 0.17 or (run.spaced and gap > 0.04)):
-            if gap > 0.75:
+        if text and (gap > MIN_SPACE_EMS or (run.spaced and gap > MIN_STATED_SPACE_EMS)):
+            if gap > WIDE_SPACE_EMS:
                 gaps[len(text)] = gap
             text += " "
             edges.append(right)
-        if run.baseline < baseline - 0.2 * style.size and run.style.size < 0.92 * style.size:
+        if (
+            run.baseline < baseline - MIN_SUPERSCRIPT_RISE_EMS * style.size
+            and run.style.size < MAX_SUPERSCRIPT_SIZE_RATIO * style.size
+        ):
             raised.update(range(len(text), len(text) + len(run.text)))
         text += run.text
         edges.extend(run.lefts)
         right = run.right
     edges.append(right)
-    rect = Rect(min(edges), baseline - 0.8 * style.size, max(edges), baseline + 0.24 * style.size)
+    rect = Rect(min(edges), baseline - ASCENT_EMS * style.size, max(edges), baseline + DESCENT_EMS * style.size)
     return Line(page, text, edges, rect, baseline, style, runs[0].style, frozenset(raised), gaps)
+
+
+FIRST_HIGH_SURROGATE, FIRST_LOW_SURROGATE = 0xD800, 0xDC00
+SAME_HEIGHT_POINTS = 0.2
+MAX_OVERLAP_IN_RUN_POINTS = 9
+MAX_GAP_IN_RUN_POINTS = 1.5
 
 
 def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iterator[Run]:
@@ -147,8 +179,8 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
     run, spaced, last_top, last_bottom = None, False, 0.0, 0.0
     for index in range(textpage.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
-        if 0xD800 <= code < 0xDC00:
-            code = 0x10000 + ((code - 0xD800) << 10) + (raw.FPDFText_GetUnicode(handle, index + 1) & 0x3FF)
+        if FIRST_HIGH_SURROGATE <= code < FIRST_LOW_SURROGATE:
+            code = from_surrogates(code, raw.FPDFText_GetUnicode(handle, index + 1))
         text = printable(code)
         if text == " ":
             spaced = True
@@ -164,9 +196,14 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             accents.append(((left + right) / 2, frame.shown(x.value, y.value)[1], ACCENTS[text]))
             continue
-        level = abs(top - last_top) < 0.2 or abs(bottom - last_bottom) < 0.2
+        level = abs(top - last_top) < SAME_HEIGHT_POINTS or abs(bottom - last_bottom) < SAME_HEIGHT_POINTS
         last_top, last_bottom = top, bottom
-        if run is None or spaced or not level or not -9 < left - run.right < 1.5:
+        if (
+            run is None
+            or spaced
+            or not level
+            or not -MAX_OVERLAP_IN_RUN_POINTS < left - run.right < MAX_GAP_IN_RUN_POINTS
+        ):
             if run:
                 yield run
             drawn = raw.FPDFText_GetTextObject(handle, index)
@@ -187,17 +224,27 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
     textpage.close()
 
 
+def from_surrogates(high: int, low: int) -> int:
+    """The code point that UTF-16 writes as this pair."""
+    return 0x10000 + ((high - FIRST_HIGH_SURROGATE) << 10) + (low & 0x3FF)
+
+
+FONT_NAME_BYTES = 128
+MIN_USABLE_SIZE_POINTS = 1.5
+MAX_UPRIGHT_TILT_DEGREES = 10
+
+
 def read_style(handle: object, index: int, frame: Frame, height: float) -> tuple[Style, bool]:
-    matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
+    matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(FONT_NAME_BYTES)
     raw.FPDFText_GetMatrix(handle, index, matrix)
     raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
     size = abs(raw.FPDFText_GetFontSize(handle, index) * matrix.d)
-    if frame.rotation % 180 or not size:
+    if frame.rotation % HALF_TURN_DEGREES or not size:
         size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
-    if size < 1.5:  # bitmap fonts state no usable size
+    if size < MIN_USABLE_SIZE_POINTS:  # bitmap fonts state no usable size
         size = max(height, 1)
-    turn = (math.degrees(math.atan2(matrix.b, matrix.a)) - frame.rotation + 180) % 360 - 180
-    return make_style(name.value, round(size, 1)), abs(turn) < 10
+    turn = math.remainder(math.degrees(math.atan2(matrix.b, matrix.a)) - frame.rotation, 2 * HALF_TURN_DEGREES)
+    return make_style(name.value, round(size, 1)), abs(turn) < MAX_UPRIGHT_TILT_DEGREES
 
 
 @cache
@@ -209,18 +256,23 @@ def make_style(name: bytes, size: float) -> Style:
 @cache
 def printable(code: int) -> str:
     """A character as text: ligatures spelt out, any space as " ", and nothing for what cannot be shown."""
-    if code in (2, 0xAD, 0xFFFE, 0x2010, 0x2011):  # PDFium reports a hyphen at a line's end as 2
+    if code in HYPHENS:
         return "-"
     if code in T1_LIGATURES:
         return T1_LIGATURES[code]
-    if code > 0x10FFFF:
+    if code > sys.maxunicode:
         return ""
     char = chr(code)
     if char.isspace():
         return " "
-    if 0xFB00 <= code <= 0xFB06 or 0x1D400 <= code <= 0x1D7FF:
+    if code in LATIN_LIGATURES or code in MATHEMATICAL_ALPHANUMERICS:
         return unicodedata.normalize("NFKC", char)
     return "" if unicodedata.category(char) in ("Cc", "Cs", "Cf", "Cn") else char
+
+
+# How far an accent's baseline may lie from its letter's.
+MAX_ACCENT_DROP_POINTS = 1
+MAX_ACCENT_RISE_POINTS = 4
 
 
 def place_accents(lines: list[Line], accents: list[Accent]) -> None:
@@ -228,7 +280,9 @@ def place_accents(lines: list[Line], accents: list[Accent]) -> None:
     lines = sorted(lines, key=lambda line: line.baseline)
     baselines = [line.baseline for line in lines]
     for x, y, mark in accents:
-        for line in lines[bisect_left(baselines, y - 1) : bisect_left(baselines, y + 4)]:
+        start = bisect_left(baselines, y - MAX_ACCENT_DROP_POINTS)
+        end = bisect_left(baselines, y + MAX_ACCENT_RISE_POINTS)
+        for line in lines[start:end]:
             if line.rect.x0 <= x < line.rect.x1 and (at := bisect_right(line.edges, x) - 1) < len(line.text):
                 letter = unicodedata.normalize("NFC", line.text[at].replace("ı", "i") + mark)
                 if len(letter) == 1 and at >= 0:

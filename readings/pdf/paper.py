@@ -25,6 +25,9 @@ from readings.pdf.text import Flow, Joiner
 
 SCANNED = "This PDF is scanned: its pages are pictures with no text, so it cannot be searched or taken apart."
 UNMAPPED = "This PDF's fonts do not say which letters they draw, so it cannot be searched or taken apart."
+PAGE_SIZE_DECIMALS = 2
+LOST_PAGE_FRAME = Frame(0, 0, 612, 792, 0)  # US Letter
+DAMAGED_PAGE_SHARE = 0.5
 
 
 def read_paper(path: Path) -> Extraction:
@@ -34,11 +37,14 @@ def read_paper(path: Path) -> Extraction:
     problem = text_problem(pages)
     body = None if problem else lay_out(pages)
     arxiv_id, arxiv_version = front.own_arxiv_id(pages[0])
+    sizes = [page.frame.size for page in pages]
     found = Extraction(
         arxiv_id=arxiv_id,
         arxiv_version=arxiv_version,
         pages=len(pages),
-        page_sizes=tuple((round(page.frame.size[0], 2), round(page.frame.size[1], 2)) for page in pages),
+        page_sizes=tuple(
+            (round(width, PAGE_SIZE_DECIMALS), round(height, PAGE_SIZE_DECIMALS)) for width, height in sizes
+        ),
         page_texts=tuple(joiner.text_of(page.lines) for page in pages),
         annotations=tuple(quote(mark, page, joiner) for page, here in zip(pages, marks, strict=True) for mark in here),
         problem=problem,
@@ -53,26 +59,37 @@ def read_pages(document: pdfium.PdfDocument, path: Path) -> tuple[list[Page], li
             drawn = document[number - 1]
         except pdfium.PdfiumError:
             lost += 1
-            pages.append(Page(number, Frame(0, 0, 612, 792, 0), []))
+            pages.append(Page(number, LOST_PAGE_FRAME, []))
             marks.append(list[Mark]())
             continue
         frame = frame_of(drawn)
         pages.append(Page(number, frame, *read_lines(drawn, number, frame)))
         marks.append(read_marks(drawn, frame))
         drawn.close()
-    if lost >= len(pages) / 2:
+    if lost >= DAMAGED_PAGE_SHARE * len(pages):
         raise damaged(path)
     return pages, marks
+
+
+MIN_CHARACTERS_PER_PAGE = 20
+MIN_COVERED_SCAN_PAGES = 3  # of two pages, the second may simply be blank
+SAMPLE_PAGES = 5
+MIN_ALPHANUMERIC_SHARE = 0.3
 
 
 def text_problem(pages: list[Page]) -> str | None:
     # A scan may still carry a stamp on every page, or a typeset cover.
     texts = ["".join(line.text for line in page.lines) for page in pages]
     distinct = sum(map(len, set(texts)))
-    if distinct < 20 * len(pages) or (len(pages) > 2 and not any(texts[1:])):
+    only_cover = len(pages) >= MIN_COVERED_SCAN_PAGES and not any(texts[1:])
+    if distinct < MIN_CHARACTERS_PER_PAGE * len(pages) or only_cover:
         return SCANNED
-    sample = "".join(texts[:5])
-    return UNMAPPED if sum(map(str.isalnum, sample)) < 0.3 * len(sample) else None
+    sample = "".join(texts[:SAMPLE_PAGES])
+    return UNMAPPED if sum(map(str.isalnum, sample)) < MIN_ALPHANUMERIC_SHARE * len(sample) else None
+
+
+OPENING_HEADINGS = 2  # one for each column that may start under the byline
+TITLE_PADDING_POINTS = 4
 
 
 def take_apart(
@@ -99,7 +116,8 @@ def take_apart(
     ]
 
     abstract = front.find_abstract(under, title)
-    byline = front.find_byline(pages[0], title, [*abstract[:1], *(heading.lines[0] for heading in headings[:2])])
+    opening = [heading.lines[0] for heading in headings[:OPENING_HEADINGS]]
+    byline = front.find_byline(pages[0], title, [*abstract[:1], *opening])
     unread = {*title, *byline, *(line for listed in lists for line in listed)}
     text = [line for line in lines if line not in unread]
     notes = footnotes(text, pages, body)
@@ -117,7 +135,7 @@ def take_apart(
         year=front.publication_year(found.arxiv_id, imprint, pages[0], joiner),
         doi=front.own_doi(imprint, offered, joiner),
         code_links=find_code_links(joiner.text_of(byline) + "\n" + flow.text),
-        title_spans=(Span(1, pages[0].frame.box(union(block).grown(4))),) if block else (),
+        title_spans=(Span(1, pages[0].frame.box(union(block).grown(TITLE_PADDING_POINTS))),) if block else (),
         sections=tuple(make_section(h, [line for line in under[h] if line not in notes], pages) for h in headings),
         exhibits=with_mentions(exhibits, flow),
         references=with_citations(references, everything),
@@ -141,12 +159,17 @@ def read_exhibits(
     return exhibits, in_captions, in_bodies
 
 
+MAX_FOOTNOTE_SIZE_RATIO = 0.94  # to the body's size
+FOOTNOTE_TOP_PAGE_SHARE = 0.65
+
+
 def footnotes(lines: list[Line], pages: list[Page], body: Style) -> set[Line]:
     """Small print at the foot of a column. It would cut in two the sentence that runs on past it."""
     notes, closed = set(), set()
     for line in reversed(lines):
         if (line.page, line.column) not in closed:
-            if line.size < 0.94 * body.size and line.baseline > 0.65 * pages[line.page - 1].frame.size[1]:
+            is_low = line.baseline > FOOTNOTE_TOP_PAGE_SHARE * pages[line.page - 1].frame.size[1]
+            if is_low and line.size < MAX_FOOTNOTE_SIZE_RATIO * body.size:
                 notes.add(line)
             else:
                 closed.add((line.page, line.column))

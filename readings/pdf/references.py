@@ -15,6 +15,12 @@ from readings.pdf.text import Joiner
 BRACKETED = re.compile(r"\[([^\]]{1,40})\] ?")
 RAISED = re.compile(r"(\d{1,4})(?!\d) ?")
 COUNTED = re.compile(r"\(?(\d{1,4})(?:[.)](?!\d)| |$) ?")
+MAX_SCRAP_CHARACTERS = 8  # too short to be an entry
+MIN_UNDATED_TAIL_ENTRIES = 3
+MIN_UNHEADED_ENTRIES = 3
+MIN_DATED_ENTRY_SHARE = 0.5
+LIST_SIZE_SAMPLE_LINES = 12
+LIST_SIZE_TOLERANCE_SHARE = 0.07
 
 
 def read_references(
@@ -37,7 +43,7 @@ def read_references(
             raw, key = raw[labelled.end() :], labelled[1].replace(" +", "+").replace("+ ", "+")
         first = entry[0]
         rect = union(line.rect for line in entry if (line.page, line.column) == (first.page, first.column))
-        if len(raw) > 8:
+        if len(raw) > MAX_SCRAP_CHARACTERS:
             box = pages[first.page - 1].frame.box(rect)
             references.append(Reference(raw, key, *parse_entry(raw), page=first.page, box=box))
     return references if label else without_undated_tail(references)
@@ -46,7 +52,8 @@ def read_references(
 def without_undated_tail(references: list[Reference]) -> list[Reference]:
     """The authors' addresses or biographies often follow the list in its own type. They give no year."""
     last_dated = max((at for at, reference in enumerate(references) if reference.year), default=len(references))
-    return references[: last_dated + 1] if len(references) - last_dated > 3 else references
+    undated = references[last_dated + 1 :]
+    return references[: last_dated + 1] if len(undated) >= MIN_UNDATED_TAIL_ENTRIES else references
 
 
 def unheaded_list(lines: list[Line]) -> list[Line]:
@@ -56,23 +63,31 @@ def unheaded_list(lines: list[Line]) -> list[Line]:
         raised = 0 in first.raised and first.page > 1  # On the first page, raised numbers mark addresses.
         if re.match(r"1 ?[A-Z]" if raised else r"\[1\]( [A-Z]|$)", first.text):
             # Below a rule across two columns, the end of the text comes between the list's left and right halves.
-            listed = [line for line in lines[at:] if abs(line.size - first.size) < 0.07 * first.size]
+            listed = [
+                line for line in lines[at:] if abs(line.size - first.size) < LIST_SIZE_TOLERANCE_SHARE * first.size
+            ]
             starts = labelled_starts(listed, RAISED if raised else BRACKETED)
             # Footnotes count up too, but few of them give a year.
             dated = sum(bool(re.search(r"\(\d{4}\)", line.text)) for line in listed)
-            return listed if len(starts) > 2 and (not raised or dated > len(starts) / 2) else []
+            are_footnotes = raised and dated <= MIN_DATED_ENTRY_SHARE * len(starts)
+            return listed if len(starts) >= MIN_UNHEADED_ENTRIES and not are_footnotes else []
     return []
 
 
 def in_list_size(lines: list[Line]) -> list[Line]:
     """Leave out footnotes and whatever else is set in another size than the list's first lines."""
-    sizes = Counter(line.size for line in lines[:12])
+    sizes = Counter(line.size for line in lines[:LIST_SIZE_SAMPLE_LINES])
     size = max(sizes, key=sizes.__getitem__, default=0)
-    return [line for line in lines if abs(line.size - size) < 0.07 * size or is_link_or_label(line)]
+    return [
+        line for line in lines if abs(line.size - size) < LIST_SIZE_TOLERANCE_SHARE * size or is_link_or_label(line)
+    ]
 
 
 def is_link_or_label(line: Line) -> bool:
     return 0 not in line.raised and bool(re.match(r"\S*[/\]]\S*(?: |$)|URL ", line.text))
+
+
+BRACKETED_LABEL_STEPS = (1, 2)  # brackets are sure enough to count on past a label that was missed
 
 
 def labelled_starts(lines: list[Line], label: re.Pattern[str]) -> list[int]:
@@ -80,12 +95,16 @@ def labelled_starts(lines: list[Line], label: re.Pattern[str]) -> list[int]:
     for at, line in enumerate(lines):
         if (found := label.match(line.text)) and (label is not RAISED or 0 in line.raised):
             if found[1].isdecimal():
-                if last is None or int(found[1]) - last in ((1, 2) if label is BRACKETED else (1,)):
+                if last is None or int(found[1]) - last in (BRACKETED_LABEL_STEPS if label is BRACKETED else (1,)):
                     starts.append(at)
                     last = int(found[1])
             elif last is None and re.search(r"\d", found[1]):
                 starts.append(at)
     return starts
+
+
+TARGET_OUTDENT_POINTS = 20  # how far a link's target may lie left of its column
+TARGET_RISE_POINTS = 2  # how far it may lie above the baseline of the line before its entry
 
 
 def linked_starts(lines: list[Line], pages: list[Page], targets: tuple[Target, ...]) -> list[int]:
@@ -99,12 +118,17 @@ def linked_starts(lines: list[Line], pages: list[Page], targets: tuple[Target, .
             return []
         page = pages[target.page - 1]
         x, y = page.frame.shown(target.x, target.y)
-        column = 0 if page.gutter is None else 1 if x > page.gutter - 20 else -1
-        before = [at for at in on_page[target.page] if (lines[at].column, lines[at].baseline) < (column, y + 2)]
+        column = 0 if page.gutter is None else 1 if x > page.gutter - TARGET_OUTDENT_POINTS else -1
+        place = column, y + TARGET_RISE_POINTS
+        before = [at for at in on_page[target.page] if (lines[at].column, lines[at].baseline) < place]
         starts.add(before[-1] + 1 if before else on_page[target.page][0])
     sound = all(at < len(lines) and (at == 0 or lines[at - 1].text[-1] not in ",-") for at in starts)
     hanging = set(hanging_starts(lines))
     return sorted(starts) if sound and 0 in starts and len(starts) == len(targets) and hanging <= starts else []
+
+
+MIN_HANGING_INDENT_EMS = 0.4
+MAX_UNINDENTED_LINE_SHARE = 0.85
 
 
 def hanging_starts(lines: list[Line]) -> list[int]:
@@ -114,30 +138,41 @@ def hanging_starts(lines: list[Line]) -> list[int]:
         columns[line.page % 2, line.column].append(line.rect.x0)
     margins = {column: min(lefts) for column, lefts in columns.items()}
     starts = [
-        at for at, line in enumerate(lines) if line.rect.x0 < margins[line.page % 2, line.column] + 0.4 * line.size
+        at
+        for at, line in enumerate(lines)
+        if line.rect.x0 < margins[line.page % 2, line.column] + MIN_HANGING_INDENT_EMS * line.size
     ]
-    return starts if len(starts) < 0.85 * len(lines) and starts[0] == 0 else []
+    return starts if len(starts) < MAX_UNINDENTED_LINE_SHARE * len(lines) and starts[0] == 0 else []
+
+
+MIN_LEADING_EMS = 0.8
+MIN_ENTRY_STEP_LEADINGS = 1.15
+MAX_ENTRY_STEP_LEADINGS = 3
+NEW_COLUMN_RISE_POINTS = 1
+FULL_LINE_WIDTH_SHARE = 0.97
 
 
 def spaced_starts(lines: list[Line]) -> list[int]:
     """With no indent, an entry starts after extra space, or after a line that ends short with a full stop."""
     steps = [below.baseline - above.baseline for above, below in pairwise(lines)]
-    leading = min((step for step in steps if step > 0.8 * lines[0].size), default=0)
+    leading = min((step for step in steps if step > MIN_LEADING_EMS * lines[0].size), default=0)
     widest = max(line.rect.width for line in lines)
-    is_spaced = any(1.15 * leading < step < 3 * leading for step in steps)
+    is_spaced = any(MIN_ENTRY_STEP_LEADINGS * leading < step < MAX_ENTRY_STEP_LEADINGS * leading for step in steps)
     starts = [0]
     for at, step in enumerate(steps, 1):
         ended = lines[at - 1].text.endswith(".") and lines[at].text[0].isupper()
-        if step > 1.15 * leading or (
-            ended and (step < -1 or (not is_spaced and lines[at - 1].rect.width < 0.97 * widest))
-        ):
+        ended_short = not is_spaced and lines[at - 1].rect.width < FULL_LINE_WIDTH_SHARE * widest
+        if step > MIN_ENTRY_STEP_LEADINGS * leading or (ended and (step < -NEW_COLUMN_RISE_POINTS or ended_short)):
             starts.append(at)
     return starts
+
+
+MAX_STEP_IN_ENTRY_EMS = 2.8
 
 
 def until_break(entry: list[Line], spacing: float) -> list[Line]:
     """Text far below an entry's last line is not part of it."""
     for at, (above, below) in enumerate(pairwise(entry), 1):
-        if above.page == below.page and below.baseline - above.baseline > 2.8 * above.size * spacing:
+        if above.page == below.page and below.baseline - above.baseline > MAX_STEP_IN_ENTRY_EMS * above.size * spacing:
             return entry[:at]
     return entry

@@ -11,6 +11,10 @@ from readings.pdf.lines import Line, read_lines
 from readings.pdf.model import Box, UnreadablePdf, Word
 
 MAX_PIXELS = 4000  # on either side
+MIN_WIDTH_PIXELS = 16
+MIN_BOX_POINTS = 1
+SPARE_PIXELS = 2
+PNG_COMPRESSION_LEVEL = 3  # of 9
 WORD = re.compile(r"\S*\d ?[·⋅×] ?10\S*|\S+")  # a number with its power of ten is one word
 
 
@@ -21,15 +25,15 @@ def render_crops(path: Path, places: list[tuple[int, Box]], width: int) -> list[
         page = open_page(document, number)
         frame = frame_of(page)
         rect, (page_width, page_height) = frame.rect(box), frame.size
-        if not (rect.width >= 1 and rect.height >= 1):
+        if not (rect.width >= MIN_BOX_POINTS and rect.height >= MIN_BOX_POINTS):
             raise UnreadablePdf(f"That box covers nothing of page {number}.")
-        scale = min(min(max(width, 16), MAX_PIXELS) / rect.width, MAX_PIXELS / rect.height)
+        scale = min(min(max(width, MIN_WIDTH_PIXELS), MAX_PIXELS) / rect.width, MAX_PIXELS / rect.height)
         # pypdfium2 rounds each margin up to whole pixels, so ask for a little more and trim it.
-        margins = [max(at - 2 / scale, 0) for at in (page_height - rect.y1, page_width - rect.x1)]
+        margins = [max(at - SPARE_PIXELS / scale, 0) for at in (page_height - rect.y1, page_width - rect.x1)]
         picture = page.render(scale=scale, crop=(rect.x0, *margins, rect.y0), draw_annots=False).to_pil()
         size = min(round(rect.width * scale), picture.width), min(max(round(rect.height * scale), 1), picture.height)
         png = io.BytesIO()
-        picture.crop((0, 0, *size)).save(png, "PNG", compress_level=3)
+        picture.crop((0, 0, *size)).save(png, "PNG", compress_level=PNG_COMPRESSION_LEVEL)
         pictures.append(png.getvalue())
         page.close()
     return pictures

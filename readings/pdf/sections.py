@@ -20,6 +20,9 @@ SMALL_WORDS = frozenset(
 )
 
 
+LAST_CONTENTS_PAGE = 2
+
+
 def assign_roles(headings: list[Heading]) -> None:
     parent: Role | None = None
     past_body = False
@@ -27,7 +30,7 @@ def assign_roles(headings: list[Heading]) -> None:
     opening = next((at for at, h in enumerate(headings) if h.level == 1 and plain(h.title) == "introduction"), 0)
     for at, heading in enumerate(headings):
         name, title = plain(heading.title), heading.title.lower()
-        if REFERENCES.fullmatch(name) and (at > opening or heading.lines[0].page > 2):
+        if REFERENCES.fullmatch(name) and (at > opening or heading.lines[0].page > LAST_CONTENTS_PAGE):
             heading.role = "references"
         elif LIMITATIONS.search(title) and not (heading.level == 1 and CONCLUSION.search(title)):
             heading.role = "limitations"
@@ -73,6 +76,11 @@ def lines_under(headings: list[Heading], lines: list[Line]) -> dict[Heading | No
     return found
 
 
+MIN_SPAN_OVERLAP_POINTS = 20
+SINGLE_LINE_POINTS = 16  # more than one line's height, and less than two
+SPAN_PADDING_POINTS = 3
+
+
 def spans_of(lines: list[Line], pages: list[Page]) -> tuple[Span, ...]:
     """One box, as wide as its column, for each stretch of a column that the lines run through."""
     spans = []
@@ -87,14 +95,14 @@ def spans_of(lines: list[Line], pages: list[Page]) -> tuple[Span, ...]:
             # The short last line of a page-wide paragraph lies in one column, but belongs with the lines above.
             if (
                 last
-                and last.shared_width(rect) > 20
-                and (rect.height < 16 or last.height < 16)
-                and rect.y0 < last.y1 + 16
+                and last.shared_width(rect) > MIN_SPAN_OVERLAP_POINTS
+                and (rect.height < SINGLE_LINE_POINTS or last.height < SINGLE_LINE_POINTS)
+                and rect.y0 < last.y1 + SINGLE_LINE_POINTS
             ):
                 stretches[-1] = union([last, rect])
             else:
                 stretches.append(rect)
-        spans += [Span(number, page.frame.box(rect.grown(3))) for rect in stretches]
+        spans += [Span(number, page.frame.box(rect.grown(SPAN_PADDING_POINTS))) for rect in stretches]
     return tuple(spans)
 
 

@@ -17,7 +17,9 @@ ABBREVIATION = re.compile(
 )
 LINK_AT_END = re.compile(r"(?:https?:|www\.|\b10\.\d{4,9}/|doi: ?10\.|doi\.org)\S*$", re.IGNORECASE)
 COMPOUND_ENDS = ("aware", "based", "dependent", "driven", "free", "level", "specific")
-LONGEST_SENTENCE = 700
+MAX_SENTENCE_CHARACTERS = 700
+ABBREVIATION_REACH_CHARACTERS = 6
+MAX_SYLLABLE_LETTERS = 3  # a piece this short may be a word by chance, as "for" is in "for-mat"
 
 
 def plain(text: str) -> str:
@@ -53,7 +55,7 @@ class Joiner:
         if first + second in self.words:
             return text[:-1]
         new_word = tail[0][0].isupper() and not head[0].isupper()
-        two_words = min(len(first), len(second)) > 3 and first in self.words and second in self.words
+        two_words = min(len(first), len(second)) > MAX_SYLLABLE_LETTERS and first in self.words and second in self.words
         is_compound = f"{first}-{second}" in self.words or two_words or second in COMPOUND_ENDS or first == "self"
         return text if new_word or is_compound else text[:-1]
 
@@ -81,7 +83,10 @@ class Flow:
     def sentence_starts(self) -> list[int]:
         ends = SENTENCE_END.finditer(self.text)
         real = (
-            e for e in ends if e[0] == "\n" or not ABBREVIATION.search(self.text[max(e.start() - 6, 0) : e.start()])
+            e
+            for e in ends
+            if e[0] == "\n"
+            or not ABBREVIATION.search(self.text[max(e.start() - ABBREVIATION_REACH_CHARACTERS, 0) : e.start()])
         )
         return [0, *(end.end() for end in real), len(self.text) + 1]
 
@@ -99,15 +104,21 @@ class Flow:
     def mention(self, start: int, end: int) -> Mention:
         since = self.sentence_starts[bisect_right(self.sentence_starts, start) - 1]
         until = self.sentence_starts[bisect_right(self.sentence_starts, end - 1)]
-        reach = LONGEST_SENTENCE // 2
-        if until - since > LONGEST_SENTENCE:
+        reach = MAX_SENTENCE_CHARACTERS // 2
+        if until - since > MAX_SENTENCE_CHARACTERS:
             since, until = max(since, start - reach), min(until, end + reach)
         return Mention(" ".join(self.text[since:until].split()), *self.place(start, end))
+
+
+PARAGRAPH_SIZE_CHANGE_SHARE = 0.08
+MAX_FRAGMENT_CHARACTERS = 20  # the size of a line this short may be that of a formula or a script
+PARAGRAPH_STEP_EMS = 2.6
 
 
 def ends_paragraph(line: Line, following: Line) -> bool:
     if 0 in following.raised and line.text.endswith("."):  # the next footnote
         return True
-    if abs(line.size - following.size) > 0.08 * line.size and min(len(line.text), len(following.text)) > 20:
+    changes_size = abs(line.size - following.size) > PARAGRAPH_SIZE_CHANGE_SHARE * line.size
+    if changes_size and min(len(line.text), len(following.text)) > MAX_FRAGMENT_CHARACTERS:
         return True
-    return following.baseline - line.baseline > 2.6 * line.size and following.text[0].isupper()
+    return following.baseline - line.baseline > PARAGRAPH_STEP_EMS * line.size and following.text[0].isupper()
