@@ -21,7 +21,7 @@ NAMES_BEFORE_YEAR = re.compile(
 )
 EARLIER_NAMES = re.compile(rf"\b(?:{FAMILY}, (?:[a-z]{{2,3}} ){{0,2}}){{1,6}}$")
 NAMED_EXHIBITS = re.compile(
-    rf"\b((?i:fig(?:ure)?|tab(?:le)?|alg(?:orithm)?))(s?)\.? ?"
+    rf"\b((?ai:fig(?:ure)?|tab(?:le)?|alg(?:orithm)?))(s?)\.? ?"
     rf"((?:{LABEL})[A-Za-z]?\b(?:(?:,? and |, | ?[–&] ?| to )(?:{LABEL})[A-Za-z]?\b)*)"
 )
 

@@ -141,6 +141,10 @@ def test_a_lettered_note_mark_is_not_part_of_the_title(read):
     assert read(typeset(f"{marked}\n= Introduction\n{TEXT}")).title == "A Study of Gates"
 
 
+def test_a_dotless_i_does_not_stop_the_reading(read):
+    assert read(paper("= Introduction\nTEXT See Fıgure 1.")).title == "A Study of Gates"
+
+
 def test_each_caption_gets_its_own_body(read):
     found = read(
         paper("""= Introduction
