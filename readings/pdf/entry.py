@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from readings.pdf.identifiers import arxiv_year, find_arxiv_id, find_doi
+from readings.pdf.identifiers import cited_arxiv_id, printed_doi
 from readings.pdf.names import PARTICLES, UPPER, split_names
 
 YEAR = r"(?:1[6-9]|20)\d\d"
@@ -69,14 +69,15 @@ class Entry(NamedTuple):
 
 
 def parse_entry(raw: str) -> Entry:
-    arxiv_id, doi = find_arxiv_id(raw), find_doi(raw)
+    cited, doi = cited_arxiv_id(raw), printed_doi(raw)
+    arxiv_id = cited.id if cited else None
     text = re.sub(r"\band \d+ others?\b", "et al", " ".join(LINK.sub("", raw[:MAX_ENTRY_CHARACTERS]).split()))
     authors, year, title, rest = split_entry(text)
     if year is None:
         dated = re.findall(rf"(?<![\w/–:-])(?<!\d\.)({YEAR})(?![\d–/]|-\d|\.\d)", rest) or re.findall(
             rf"\(({YEAR})\)", text
         )
-        year = int(dated[-1]) if dated else arxiv_year(arxiv_id) if arxiv_id else None
+        year = int(dated[-1]) if dated else cited.year if cited else None
     venue = VENUE_END.split(re.sub(rf"^[ .,]*(?:[Ii]n:? )?(?:{YEAR} (?=[A-Z]))?", "", rest), maxsplit=1)[0].strip(
         " .,;:("
     )

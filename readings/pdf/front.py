@@ -5,12 +5,13 @@ from statistics import median
 
 from readings.pdf.candidates import Heading
 from readings.pdf.headings import RUN_IN_ABSTRACT
-from readings.pdf.identifiers import ARXIV_ID, arxiv_year, find_doi
+from readings.pdf.identifiers import printed_doi, stamped_arxiv_id
 from readings.pdf.layout import SAME_BASELINE_POINTS, SAME_SIZE_SHARE, Page, is_just_below, rows
 from readings.pdf.lines import Line, Style
 from readings.pdf.names import is_name
 from readings.pdf.offered import Offered
 from readings.pdf.text import Joiner, plain
+from readings.sources.identifiers import ArxivId
 
 NOT_A_TITLE = re.compile(
     r"arxiv:|(?:research|original|review) (?:article|paper)$|(?:article|letter|abstract)$|journal of", re.I
@@ -235,16 +236,14 @@ def unheaded_abstract(lines: list[Line]) -> list[Line]:
     return []
 
 
-def own_arxiv_id(page: Page) -> tuple[str | None, int | None]:
+def own_arxiv_id(page: Page) -> ArxivId | None:
     """Only arXiv's stamp counts: any other identifier on the page may be that of a cited paper."""
-    for text in page.sideways, *(line.text for line in page.furniture + page.lines):
-        if stamp := re.search(rf"arXiv: ?({ARXIV_ID})v(\d+) *(?:\[[\w.-]+\] *)?\d\d? [A-Z][a-z]{{2}} \d{{4}}", text):
-            return stamp[1], int(stamp[2])
-    return None, None
+    texts = page.sideways, *(line.text for line in page.furniture + page.lines)
+    return next(filter(None, map(stamped_arxiv_id, texts)), None)
 
 
 def own_doi(margins: list[Line], offered: Offered, joiner: Joiner) -> str | None:
-    doi = find_doi(joiner.text_of(margins)) or find_doi(offered.subject)
+    doi = printed_doi(joiner.text_of(margins)) or printed_doi(offered.subject)
     return None if doi and re.search(r"n{5}|x{5}|1122445\.1122456", doi) else doi  # left over from ACM's template
 
 
@@ -253,7 +252,7 @@ IMPRINT_TOP_PAGE_SHARE = 0.9
 
 def publication_year(arxiv_id: str | None, margins: list[Line], page: Page, joiner: Joiner) -> int | None:
     if arxiv_id:
-        return arxiv_year(arxiv_id)
+        return ArxivId(arxiv_id).year
     text = joiner.text_of(margins)
     for cue in YEAR_CUES:
         if found := re.search(rf"(?:{cue}).{{0,90}}?{YEAR}", text, re.I):

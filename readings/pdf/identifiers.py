@@ -1,38 +1,48 @@
-"""arXiv IDs, DOIs and links to code, as papers print them."""
+"""Which arXiv IDs, DOIs and links to code a paper's text gives. `sources.identifiers` knows how the first two read."""
 
 import re
 
-ARXIV_ID = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[A-Z]{2})?/\d{7}"
+from readings.sources.identifiers import ARXIV_SPELLING, DOI_PREFIX, ArxivId, find_arxiv_id, find_doi
+
+# Papers are full of numbers, so an ID counts only soon after a cue, or as a word of its own.
 CITED_ARXIV_ID = re.compile(
-    rf"(?i:arxiv|abs/|corr\b)(?:[^\d]{{0,24}}?)(?<![a-z-])({ARXIV_ID})(?!\d)|(?<![\w./])(\d\d(?:0[1-9]|1[0-2])\.\d{{4,5}})(?:v\d+)?(?![\w/])"
-    r"|(?<![\w./-])((?:(?:astro|cond|gr|hep|math|nucl|quant)-[a-z]{2,3}|cs|math|nlin|physics)/\d{7})(?!\d)"
+    rf"(?:(?P<cue>(?i:arxiv|abs/|corr\b))\D{{0,24}}?|(?<![\w./]))(?P<id>{ARXIV_SPELLING})(?!\d)"
+    r"(?(cue)|(?(month)(?![\w/])))"
 )
-DOI = re.compile(r"\b10\.\d{4,9}/ ?[^\s\"“”]+")
+STAMP = re.compile(rf"arXiv: ?(?P<id>{ARXIV_SPELLING}) *(?:\[[\w.-]+\] *)?\d\d? [A-Z][a-z]{{2}} \d{{4}}")
+# In a PDF's text, a DOI may gain a space after its slash, or lose the one after the sentence before it.
+BROKEN_AFTER_PREFIX = re.compile(rf"({DOI_PREFIX}) ")
+GLUED_TO_SENTENCE = re.compile(rf"\.(?={DOI_PREFIX})")
 # TeX draws an underscore as a rule, which reads as a space. Without its chapter, the DOI would name the whole book.
-CHAPTER_OF_BOOK = re.compile(r"(\b10\.1007/ ?(?:97[89]-)?\d-\d+-\d+-[\dX]) (?=\d{1,3}(?!\w|[-–]\d))")
+CHAPTER_OF_BOOK = re.compile(r"(\b10\.1007/(?:97[89]-)?\d-\d+-\d+-[\dX]) (?=\d{1,3}(?!\w|[-–]\d))")
+# Some styles print a bibliography's escape as it is written.
+ESCAPED_UNDERSCORE = re.compile(r"\{\\?_\}|\\_")
 CODE_LINK = re.compile(
     r"(?:https?://)?(?:www\.)?((?:(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|huggingface\.co)/[\w.-]+"
     r"|anonymous\.4open\.science/r)/[\w./-]*\w)"
 )
 
 
-def find_arxiv_id(text: str) -> str | None:
-    found = CITED_ARXIV_ID.search(text)
-    return found and (found[1] or found[2] or found[3])
+def cited_arxiv_id(text: str) -> ArxivId | None:
+    return next(filter(None, (find_arxiv_id(cited["id"]) for cited in CITED_ARXIV_ID.finditer(text))), None)
 
 
-def arxiv_year(arxiv_id: str) -> int:
-    year = int(arxiv_id.rpartition("/")[2][:2])
-    return year + (1900 if year > 90 else 2000)
+def stamped_arxiv_id(text: str) -> ArxivId | None:
+    """The ID in the stamp that arXiv puts on a paper's first page, which always names a version."""
+    stamp = STAMP.search(text)
+    found = find_arxiv_id(stamp["id"]) if stamp else None
+    return found if found and found.version else None
 
 
-def find_doi(text: str) -> str | None:
-    if not (found := DOI.search(CHAPTER_OF_BOOK.sub(r"\1_", text))):
+def printed_doi(text: str) -> str | None:
+    if "10." not in text:
         return None
-    doi = found[0].replace(" ", "").rstrip(".,;:")
-    while doi.endswith((")", "]")) and doi.count("(") + doi.count("[") < doi.count(")") + doi.count("]"):
-        doi = doi[:-1].rstrip(".,;:")
-    return doi.lower()
+    text = CHAPTER_OF_BOOK.sub(r"\1_", BROKEN_AFTER_PREFIX.sub(r"\1", ESCAPED_UNDERSCORE.sub("_", text)))
+    # Word by word, so that a link elsewhere in the text does not make the DOI be read as part of one.
+    for word in text.split():
+        if "10." in word and (doi := find_doi(word) or find_doi(GLUED_TO_SENTENCE.sub(" ", word))):
+            return doi
+    return None
 
 
 def find_code_links(text: str) -> tuple[str, ...]:

@@ -36,11 +36,11 @@ def read_paper(path: Path) -> Extraction:
     joiner = Joiner(line for page in pages for line in page.lines)
     problem = text_problem(pages)
     body = None if problem else lay_out(pages)
-    arxiv_id, arxiv_version = front.own_arxiv_id(pages[0])
+    stamp = front.own_arxiv_id(pages[0])
     sizes = [page.frame.size for page in pages]
     found = Extraction(
-        arxiv_id=arxiv_id,
-        arxiv_version=arxiv_version,
+        arxiv_id=stamp.id if stamp else None,
+        arxiv_version=stamp.version if stamp else None,
         pages=len(pages),
         page_sizes=tuple(
             (round(width, PAGE_SIZE_DECIMALS), round(height, PAGE_SIZE_DECIMALS)) for width, height in sizes

@@ -10,12 +10,13 @@ from itertools import pairwise
 from readings.pdf.layout import Page
 from readings.pdf.lines import Line
 from readings.pdf.model import Box, Mention
+from readings.sources.identifiers import DOI_PREFIX
 
 SENTENCE_END = re.compile(r"[.?!][”’\")]?\d{0,2} (?=[A-Z“\"(\[•])|\n")
 ABBREVIATION = re.compile(
     r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqn?s?|Secs?|Tabs?|Alg|Refs?|No|resp|Dr|Prof)|[ (.][A-Z])$"
 )
-LINK_AT_END = re.compile(r"(?:https?:|www\.|\b10\.\d{4,9}/|doi: ?10\.|doi\.org)\S*$", re.IGNORECASE)
+LINK_AT_END = re.compile(rf"(?:https?:|www\.|\b{DOI_PREFIX}|doi: ?10\.|doi\.org)\S*$", re.IGNORECASE)
 COMPOUND_ENDS = ("aware", "based", "dependent", "driven", "free", "level", "specific")
 MAX_SENTENCE_CHARACTERS = 700
 ABBREVIATION_REACH_CHARACTERS = 6

@@ -17,16 +17,20 @@ ARCHIVES = (
     "funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math-ph|math|mtrl-th|nlin|nucl-ex|nucl-th|patt-sol|physics|plasm-ph|"
     "q-alg|q-bio|quant-ph|solv-int|supr-con"
 )
-ARXIV = re.compile(
-    rf"(?:(?<![a-z0-9-])(?P<archive>{ARCHIVES})(?:\.[a-z-]{{2,20}})?/(?P<old>\d{{7}})"
+ARXIV_SPELLING = (
+    rf"(?ai:(?:(?<![a-z0-9-])(?P<archive>{ARCHIVES})(?:\.[a-z-]{{2,20}})?/(?P<old>\d{{7}})"
     r"|(?<!\d)(?<!\d\.)(?P<month>\d{4})\.(?P<number>\d{3,7}))"
-    r"(?:v(?P<version>\d{1,4}))?(?!\.?\d)",
-    re.I | re.A,
+    r"(?:v(?P<version>\d{1,4}))?)"
 )
-DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+){0,3}/[^\s\"{}|]+", re.A)
+ARXIV = re.compile(rf"{ARXIV_SPELLING}(?!\.?\d)", re.A)
+FIRST_ARXIV_YEAR = 1991
+DOI_PREFIX = r"10\.\d{4,9}(?:\.\d+){0,3}/"
+DOI = re.compile(rf"(?<![\d.]){DOI_PREFIX}[^\s\"“”{{}}|]+", re.A)
 ARXIV_DOI = "10.48550/arxiv."
 LINK = re.compile(r"https?://|www\.|\b[a-z0-9-]{1,63}\.(?:org|com|net|co|edu|io|gov)/", re.I)
 NATURE_LINK = re.compile(r"\bnature\.com/articles/([a-z][\w-]+)", re.I)
+# Between the parts of a link. A DOI may itself end in the check character ";2-#", or name a double issue as "3&4".
+LINK_DELIMITER = re.compile(r"\?|(?<!;2-)#|&(?!\d)")
 # What publishers' links put after the DOI.
 LINK_TAIL = re.compile(r"(?:/(?:abstract|full|fulltext|html|meta|pdf|epdf)|\.pdf|/)$", re.I)
 # bioRxiv and medRxiv, under both their prefixes. People copy the version and the view along with the DOI.
@@ -44,6 +48,11 @@ class ArxivId:
 
     def __str__(self) -> str:
         return f"{self.id}v{self.version}" if self.version else self.id
+
+    @property
+    def year(self) -> int:
+        in_century = int(self.id.rpartition("/")[2][:2])
+        return FIRST_ARXIV_YEAR + (in_century - FIRST_ARXIV_YEAR) % 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +134,7 @@ def find_doi(text: str) -> str:
     """The first DOI in a text or link, in lower case, or an empty string."""
     is_link = bool(LINK.search(text))
     if is_link or "%2f" in text.lower():
-        text = unquote(re.sub(r"[?#&]", " ", text))
+        text = unquote(LINK_DELIMITER.sub(" ", text))
     if not (match := DOI.search(text)):
         return ""
     doi = _trim(match[0]).lower()

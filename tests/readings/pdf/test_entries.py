@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from readings.pdf.entry import parse_entry
 from readings.pdf.hedges import hedge_kind
-from readings.pdf.identifiers import find_arxiv_id, find_doi
+from readings.pdf.identifiers import stamped_arxiv_id
+from readings.sources.identifiers import ArxivId
 
 STYLES = [
     ("Test Owner and Test J. Teammate. {}. Journal of Gates, 9(2):1998–2005, 2019.", "Test Owner", "Test J. Teammate"),
@@ -88,10 +89,42 @@ def test_any_entry_gives_a_title_from_its_own_text(raw):
         ("doi:10.1007/978-0-387-84858-7 2009", None, "10.1007/978-0-387-84858-7"),
         ("doi:10.1007/978-0-387-84858-7 12–19", None, "10.1007/978-0-387-84858-7"),
         ("https://doi.org/10.1109/CVPR.2012.6248.", None, "10.1109/cvpr.2012.6248"),
+        ("arXiv:math.GT/0309136", "math/0309136", None),
+        ("arXiv:cond-mat.stat-mech/0601001", "cond-mat/0601001", None),
+        ("Gate Letters 1, 2 (1997), q-alg/9701001.", "q-alg/9701001", None),
+        ("Gate Letters 1, 2 (1998), HEP-PH/9804233.", "hep-ph/9804233", None),
+        ("arXiv:1412.06980", "1412.6980", None),
+        ("https://arxiv.org/abs/1706.03762.3.1", "1706.03762", None),
+        ("arXiv:1810.0480", None, None),
+        ("Report 0601.1234, arXiv:1706.03762", "1706.03762", None),
+        ("https://example.org/1706.03762 and 1706.03762/5", None, None),
+        ("doi:10.1145/ 12.34", None, "10.1145/12.34"),
+        ("Gate Letters, 2019.10.1145/12.34", None, "10.1145/12.34"),
+        ("DOI10.1145/12.34", None, "10.1145/12.34"),
+        ("<https://doi.org/10.1145/12.34>", None, "10.1145/12.34"),
+        ("https://doi.org/10.1145%2F12.34", None, "10.1145/12.34"),
+        ("https://doi.org/10.1101/2020.12.01.406215v2", None, "10.1101/2020.12.01.406215"),
+        ("https://example.org/10.3389/fnins.2020.00001/full", None, "10.3389/fnins.2020.00001"),
+        ("https://example.org/gates, doi:10.1000/a#b", None, "10.1000/a#b"),
+        (r"doi:10.1007/978-3-319-10590-1{\_}53", None, "10.1007/978-3-319-10590-1_53"),
     ],
 )
 def test_identifiers(text, arxiv_id, doi):
-    assert (find_arxiv_id(text), find_doi(text)) == (arxiv_id, doi)
+    entry = parse_entry(text)
+    assert (entry.arxiv_id, entry.doi) == (arxiv_id, doi)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("arXiv:1706.03762v5 [cs.CL] 6 Dec 2017", ArxivId("1706.03762", 5)),
+        ("arXiv:math.GT/0309136v1 8 Sep 2003", ArxivId("math/0309136", 1)),
+        ("arXiv:1706.03762 [cs.CL] 6 Dec 2017", None),
+        ("arXiv:1706.03762v5, 2017", None),
+    ],
+)
+def test_a_stamp_has_a_version_and_a_date(text, found):
+    assert stamped_arxiv_id(text) == found
 
 
 @pytest.mark.parametrize(

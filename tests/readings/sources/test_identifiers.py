@@ -60,6 +60,10 @@ def test_arxiv_spellings(typed, expected):
         ("https://www.biorxiv.org/content/10.1101/2020.12.01.406215v2.full.pdf", "10.1101/2020.12.01.406215"),
         ("https://journals.plos.org/plosone/article?id=10.1371/journal.pone.01&type=x", "10.1371/journal.pone.01"),
         ("https://www.nature.com/articles/s41586-021-03819-2.pdf", "10.1038/s41586-021-03819-2"),
+        ("https://doi.org/10.1002/1096-8652(2000)64:3<210>3.0.CO;2-#", "10.1002/1096-8652(2000)64:3<210>3.0.co;2-#"),
+        ("https://doi.org/10.1207/s15327752jpa4803&4_1", "10.1207/s15327752jpa4803&4_1"),
+        ("https://doi.org/10.1145/12.34#section-2", "10.1145/12.34"),
+        ("“10.1145/12.34”—see", "10.1145/12.34"),
     ],
 )
 def test_doi_spellings(typed, doi):
@@ -75,6 +79,13 @@ def test_a_preprints_version_and_view_are_no_part_of_its_doi(head, doi, tail):
 
 def test_a_journal_under_the_same_prefix_keeps_its_doi():
     assert read_identifier("10.1101/gr.123456.v1") == Doi("10.1101/gr.123456.v1")
+
+
+@pytest.mark.parametrize(
+    ("arxiv_id", "year"), [("hep-th/9108001", 1991), ("math/0001001", 2000), ("0704.0001", 2007), ("2601.00001", 2026)]
+)
+def test_an_arxiv_id_tells_its_year(arxiv_id, year):
+    assert ArxivId(arxiv_id).year == year
 
 
 def test_an_id_that_lacks_a_digit_is_not_found_in_a_field():
