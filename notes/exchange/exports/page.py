@@ -56,12 +56,12 @@ def _citation(citation: Citation) -> str:
 
 @cache
 def _katex() -> dict[str, str]:
-    worksheet, code = (Path(str(finders.find(f"built/{name}"))) for name in ("katex/katex.css", "page-math.js"))
+    stylesheet, code = (Path(str(finders.find(f"built/{name}"))) for name in ("katex/katex.css", "page-math.js"))
 
     def embedded(sources: re.Match[str]) -> str:
-        font = b64encode((worksheet.parent / sources[1]).read_bytes()).decode()
+        font = b64encode((stylesheet.parent / sources[1]).read_bytes()).decode()
         return f'src:url(data:font/woff2;base64,{font}) format("woff2")'
 
-    styles = re.sub(r"""src:\s*url\(["']?([^)"']+\.woff2)[^;}]*""", embedded, worksheet.read_text(encoding="utf-8"))
+    styles = re.sub(r"""src:\s*url\(["']?([^)"']+\.woff2)[^;}]*""", embedded, stylesheet.read_text(encoding="utf-8"))
     script = code.read_text(encoding="utf-8")
     return {"styles": styles, "script": script, "script_hash": b64encode(sha256(script.encode()).digest()).decode()}
