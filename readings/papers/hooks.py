@@ -3,7 +3,6 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from readings.papers import panels  # noqa: F401
 from readings.papers.editing import fetch_missing_pdf, lacks_fetchable_pdf
 from readings.papers.extracting import read_file
 from readings.papers.indexing import index_papers

@@ -26,3 +26,7 @@ merge_recorded = Signal()
 # papers (the kept one first), files (that it had to give up), changes: a merge was undone. The rows are back in their
 # places, and each room makes again what it derives from them.
 papers_parted = Signal()
+
+
+# The page of a paper's PDFs is being made. With `request` and `paper`; a receiver may answer with a notice, as HTML.
+versions_shown = Signal()

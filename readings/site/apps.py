@@ -10,5 +10,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(turnstile.install)
-        # A room's hooks.py is where it plugs into the rooms above it: panels, text slots and signals.
+        # A room's hooks.py is where lower rooms reach it: through signals, and its kinds of slot and embed.
         autodiscover_modules("hooks")

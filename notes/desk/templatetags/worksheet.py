@@ -4,10 +4,11 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from notes.library.references.templatetags.references import picked_references
+from notes.passes.highlights.templatetags.highlights import marked_doubts
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.templatetags.texts import prose
-from readings.site.panels import render_panels
 
 register = template.Library()
 
@@ -21,7 +22,6 @@ def prompt(context: template.Context, key: str) -> dict[str, Any]:
         "worksheet": worksheet,
         "prompt": PROMPTS[key],
         "chosen": worksheet.choices.get(key),
-        "place": f"prompt.{key}",
     }
 
 
@@ -33,7 +33,7 @@ def answer(context: template.Context, key: str) -> SafeString:
     choice = asked.choices.get(worksheet.choices.get(key, ""))
     chip = format_html('<span class="chip">{}</span>', choice) if choice else ""
     words = prose(worksheet, asked.slot)
-    more = render_panels(f"entry.{key}", context["request"], worksheet=worksheet)
+    more = marked_doubts(context["request"], worksheet) if key == "doubts" else picked_references(worksheet, key)
     if not (chip or words or more.strip()):
         return SafeString()
     return format_html("<dt>{}</dt><dd>{}{}{}</dd>", asked.label, chip, words, more)

@@ -5,22 +5,15 @@ from weakref import WeakKeyDictionary
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
 
 from notes.evidence.plans.actions import open_experiment
-from notes.evidence.plans.guidance import Guide
 from notes.evidence.plans.models import Experiment
-from notes.evidence.plans.plan import Plan
 from notes.evidence.plans.queries import experiments_of
 from notes.passes.highlights.models import Highlight
-from notes.passes.highlights.signals import highlight_saved
+from notes.passes.highlights.signals import highlight_saved, tested_claim_shown
 from notes.passes.method.rebuild import STEPS
-from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.slots import Slot, slots
-from readings.papers.models import Paper
-from readings.site.panels import panel
-from readings.teams.access import ReaderRequest
 from readings.teams.models import Scope
 
 LABELS = {step.key: f"Plan: {step.label}" for step in STEPS} | {"engineering": "Plan: What it took"}
@@ -52,41 +45,9 @@ def put_claim_under_test(highlight: Highlight, **kwargs: Any) -> None:
         open_experiment(claim=highlight)
 
 
-@panel("worksheet.3", order=10)
-def workbench(request: ReaderRequest, worksheet: Worksheet) -> str:
-    return render_to_string(
-        "notes/evidence/plans/_plan.html",
-        {"plan": Plan(worksheet), "guide": Guide(worksheet), "worksheet": worksheet},
-        request,
-    )
-
-
-@panel("viewer.selection", order=10)
-def take_a_hyperparameter(request: ReaderRequest, worksheet: Worksheet) -> str | None:
-    if not worksheet.editable:
-        return None
-    return format_html(
-        '<button type="button" hx-post="{}" data-key="#">Hyperparameter <kbd aria-hidden="true">#</kbd></button>',
-        reverse("plans:take_hyperparameter", args=[worksheet.reading.pk]),
-    )
-
-
-@panel("claim.outcome")
-def outcome_of_a_claim(request: ReaderRequest, claim: Highlight, folio: Folio) -> str | None:
+@receiver(tested_claim_shown)
+def outcome_of_a_claim(claim: Highlight, folio: Folio, **kwargs: Any) -> str | None:
     if folio not in _experiments:
         _experiments[folio] = {each.claim_id: each for each in experiments_of(claim.reading_id)}
     experiment = _experiments[folio].get(claim.pk)
     return render_to_string("notes/evidence/plans/_outcome.html", {"experiment": experiment}) if experiment else None
-
-
-@panel("entry.end")
-def outcomes_in_the_entry(request: ReaderRequest, worksheet: Worksheet) -> str | None:
-    tested = list(experiments_of(worksheet.reading.pk).exclude(outcome=""))
-    return render_to_string("notes/evidence/plans/_tested.html", {"tested": tested}) if tested else None
-
-
-@panel("paper.sections", order=40)
-def plan_section(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str | None:
-    if worksheet is None or (plan := Plan(worksheet)).is_empty:
-        return None
-    return render_to_string("notes/evidence/plans/_section.html", {"plan": plan, "worksheet": worksheet}, request)

@@ -35,7 +35,7 @@ class Outcome:
     searching: bool = False
 
 
-def _context(**given: Any) -> dict[str, Any]:
+def box_context(**given: Any) -> dict[str, Any]:
     return {"goals": GOALS.values(), "goal": "know"} | given
 
 
@@ -43,7 +43,7 @@ def _context(**given: Any) -> dict[str, Any]:
 def add(request: ReaderRequest) -> HttpResponse:
     """Opened as a page, the box is filled from the address and waits for a click: the bookmarklet leads here."""
     if request.method != "POST":
-        return render(request, "notes/exchange/adding/add.html", _context(items=request.GET.get("items", "")))
+        return render(request, "notes/exchange/adding/add.html", box_context(items=request.GET.get("items", "")))
     request.viewer.require_writer(request.viewer.library.pk)
     fields = request.POST
     intent = Intent(fields.get("goal", "know"), parse_tags(fields.get("tags", "")), fields.get("why", ""))
@@ -53,7 +53,7 @@ def add(request: ReaderRequest) -> HttpResponse:
     if onward := _onward(request, outcome):
         return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
     kept = {name: fields.get(name, "") for name in ("tags", "why") if outcome.left}
-    context = _context(goal=intent.goal, items=outcome.left, outcome=outcome, **kept)
+    context = box_context(goal=intent.goal, items=outcome.left, outcome=outcome, **kept)
     if outcome.searching:
         context |= _hits(request, outcome.left, start_search(outcome.left))
     response = render(

@@ -2,13 +2,12 @@ import logging
 from typing import Any
 
 from django.dispatch import receiver
-from django.template.loader import render_to_string
 
 from notes.exchange.backups import snapshots
-from readings.site.panels import panel
+from notes.exchange.backups.templatetags.backups import backups_section
 from readings.site.signals import minute_passed, starting
-from readings.teams.access import ReaderRequest
 from readings.teams.models import User
+from readings.teams.signals import account_shown
 
 logger = logging.getLogger(__name__)
 
@@ -21,17 +20,6 @@ def warn_of_an_emptied_database(**kwargs: Any) -> None:
         logger.warning("The database is empty, but there are snapshots of an earlier one: see `threepass snapshots`.")
 
 
-@panel("dashboard.foot")
-def last_snapshot(request: ReaderRequest) -> str | None:
-    return _about_snapshots("notes/exchange/backups/_last_snapshot.html")
-
-
-@panel("account.sections", order=90)
-def backups(request: ReaderRequest) -> str | None:
-    return _about_snapshots("notes/exchange/backups/_backups.html")
-
-
-def _about_snapshots(template: str) -> str | None:
-    if not snapshots.are_kept():
-        return None
-    return render_to_string(template, {"snapshot": snapshots.latest(), "failed": snapshots.last_failure()})
+@receiver(account_shown)
+def tell_of_backups(**kwargs: Any) -> str:
+    return backups_section()

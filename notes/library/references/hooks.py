@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.urls import reverse
 
-from notes.library.references import actions, panels, scores  # noqa: F401
+from notes.library.references import actions, scores
 from notes.library.references.models import Pick
 from notes.passes.reading.models import Reading, Stage
 from notes.passes.reading.signals import reading_changed

@@ -7,7 +7,7 @@ from readings.teams.access import Viewer
 
 
 class Worksheet(Folio):
-    """A reading as one viewer sees it. A page and its panels share one, so that each part is loaded once."""
+    """A reading as one viewer sees it. A page's sections share one, so that each part is loaded once."""
 
     def __init__(self, viewer: Viewer, reading: Reading) -> None:
         super().__init__(viewer, reading.scope)

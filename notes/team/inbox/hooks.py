@@ -1,31 +1,13 @@
 from typing import Any
 
 from django.dispatch import receiver
-from django.urls import reverse
-from django.utils.html import format_html
 
 from notes.passes.reading.models import Reading
 from notes.passes.reading.signals import pass_finished
 from notes.team.inbox.actions import announce
 from notes.team.inbox.models import Event
-from notes.team.inbox.queries import unread_count
-from notes.team.inbox.tabs import add_tab
-from readings.site.panels import panel
-from readings.teams.access import ReaderRequest
 from readings.teams.models import Scope
 from readings.teams.signals import scope_changed
-
-
-@panel("header.links", order=80)
-def team_link(request: ReaderRequest) -> str:
-    unread = unread_count(request.viewer)
-    badge = format_html(' <span class="count">{}<span class="visually-hidden"> unread</span></span>', unread)
-    link = '<a href="{}" data-key="I" data-key-label="Inbox, reviews and meetings">Team{}</a>'
-    return format_html(link, reverse("inbox:inbox"), badge if unread else "")
-
-
-add_tab("Inbox", "inbox:inbox", order=10)
-add_tab("Activity", "inbox:activity", order=90)
 
 
 @receiver(pass_finished)

@@ -1,7 +1,6 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from django import template
 from django.contrib.staticfiles import finders
@@ -9,15 +8,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from readings.site.panels import render_panels
 from readings.sources.people import byline
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def panels(context: template.Context, place: str, **subject: Any) -> SafeString:
-    return render_panels(place, context["request"], **subject)
 
 
 @register.simple_tag

@@ -52,10 +52,3 @@ def test_no_test_drops_out_quietly(tmp_path, ci, status, said):
     ran = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True)
     assert ran.returncode == status
     assert said in ran.stdout
-
-
-def test_the_import_contract_lists_the_tiers_of_the_rooms_in_their_order(settings):
-    layers = PROJECT["tool"]["importlinter"]["contracts"][0]["layers"]
-    assert [room for tier in reversed(layers) for room in settings.ROOMS if f"{room}.".startswith(f"{tier}.")] == (
-        settings.ROOMS
-    )

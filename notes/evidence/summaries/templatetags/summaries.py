@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+
+from notes.evidence.critique.parts import Part
+from notes.evidence.summaries import queries, typeset
+from notes.evidence.summaries.models import BODY
+from notes.passes.reading.worksheet import Worksheet
+from notes.writing.texts.filling import show_html
+from readings.teams.access import ReaderRequest
+
+register = template.Library()
+
+
+@register.simple_tag
+def summary_section(request: ReaderRequest, worksheet: Worksheet) -> str:
+    summary = queries.summary_of(worksheet)
+    if summary is None and not worksheet.editable:
+        return ""
+    context: dict[str, Any] = {"worksheet": worksheet, "summary": summary}
+    if summary:
+        html = typeset.drop_prompts(worksheet.texts[BODY].html if BODY in worksheet.texts else "", summary.template)
+        openings = [typeset.opening(html, part) for part in (Part.ABSTRACT, Part.VERDICT)]
+        context["abstract"], context["verdict"] = show_html(worksheet.viewer, worksheet.scope, openings)
+    return render_to_string("notes/evidence/summaries/_section.html", context, request)
+
+
+@register.simple_tag
+def way_to_the_summary(worksheet: Worksheet, number: int) -> str:
+    """From pass 2 on, a reader knows enough to say whether the paper is of use."""
+    if not worksheet.editable or number < 2:
+        return ""
+    words = "Go on with the summary" if worksheet.body(BODY).strip() else "Write the summary"
+    return format_html('<p><a href="{}">{}</a></p>', reverse("summaries:write", args=[worksheet.reading.pk]), words)
