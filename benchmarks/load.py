@@ -73,7 +73,7 @@ def seat(viewer: "Viewer", number: int) -> dict[str, Any]:
 
 def queue_pdfs(viewer: "Viewer", count: int) -> None:
     """Each has about ten pages and thirty references."""
-    from readings.papers.adding import add_pdf
+    from readings.papers.intake.new_papers import add_pdf
 
     random = Random(os.getpid())
     for _ in range(count):

@@ -6,8 +6,8 @@ from django.urls import reverse
 from benchmarks import words
 from benchmarks.fillers import Page, Stock, batches
 from readings.index.actions import put_many
-from readings.papers.indexing import page_documents
 from readings.papers.queries import shelved_papers
+from readings.papers.search_index import page_documents
 from readings.teams.access import Viewer
 
 PAGES, SENTENCES = 12, 30

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from notes.passes.reading import actions as passes
-from readings.papers.editing import set_trashed
+from readings.papers.actions import set_trashed
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags, tag_papers, untag_papers
 from readings.site.refusals import Refused

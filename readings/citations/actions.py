@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from readings.citations.models import DETAILS, Reference, Work
 from readings.citations.resolving import BATCH, batches, changing_references, place_papers, resolve
-from readings.papers import journal
+from readings.papers.merging import journal
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.sources.names import title_key

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from readings.citations import actions, merging
 from readings.citations.models import Work
 from readings.citations.resolving import batches, recount
-from readings.papers.journal import Change
+from readings.papers.merging.journal import Change
 from readings.papers.models import Paper, PaperFile
 from readings.papers.signals import file_extracted, papers_merged, papers_parted, papers_saved, title_changing
 from readings.pdf import Extraction

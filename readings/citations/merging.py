@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from readings.citations.actions import pin_references, work_of
 from readings.citations.models import Reference, Work
 from readings.citations.resolving import batches, changing_references, merge_works, recount, resolve_again
-from readings.papers import journal
+from readings.papers.merging import journal
 from readings.papers.models import Paper, PaperFile
 from readings.sources.record import one_line
 

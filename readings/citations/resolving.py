@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from readings.citations.matching import Catalogue, Identity, Likeness
 from readings.citations.models import DETAILS, KEYS, Reference, Work, identity_of
 from readings.citations.signals import citations_changed, works_merged
-from readings.papers import journal
+from readings.papers.merging import journal
 from readings.papers.models import Paper
 from readings.papers.saving import take_turn
 

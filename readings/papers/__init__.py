@@ -1,1 +1,1 @@
-"""Papers, their files and exhibits, and the jobs that fetch and read them."""
+"""Papers, their files and exhibits. `intake/` brings a paper in, and `merging/` makes one paper of two."""

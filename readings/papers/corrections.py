@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from readings.papers import stages
 from readings.papers.catalogue import Catalogue
 from readings.papers.cite_keys import holders, keep_keys
+from readings.papers.intake import jobs
 from readings.papers.models import Paper
 from readings.papers.saving import IDENTIFIERS, fresh, record_of, save_paper, set_detail
 from readings.site.refusals import Refused
@@ -35,7 +35,7 @@ def correct_details(*, paper: Paper, changes: Mapping[str, object]) -> Paper:
         paper.withdrawn = False
     if paper.state != Paper.State.EXTRACTING:
         if any(changes.get(name) for name in IDENTIFIERS):
-            stages.to_lookup(paper)
+            jobs.start_lookup(paper)
         elif ("title" in changes and not paper.busy) or changes.keys() & IDENTIFIERS:
             paper.become(Paper.State.READY)
     save_paper(paper)

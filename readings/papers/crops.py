@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 
 from readings import pdf
 from readings.papers.models import Exhibit, PaperFile
-from readings.papers.storing import on_disk
+from readings.papers.stored_files import on_disk
 from readings.site.locks import holding
 
 WIDTH = 1400

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from readings.papers.editing import fetch_missing_pdf, lacks_fetchable_pdf
-from readings.papers.extracting import read_file
-from readings.papers.indexing import index_papers
-from readings.papers.models import Paper, PaperFile
-from readings.papers.signals import paper_opened, papers_merged, papers_saved
+from readings.papers.actions import fetch_missing_pdf, lacks_fetchable_pdf
+from readings.papers.intake.jobs import extract_file, fetch_next
+from readings.papers.models import Paper
+from readings.papers.search_index import index_papers
+from readings.papers.signals import paper_opened, papers_merged, papers_parted, papers_saved
 from readings.site.signals import rebuild_requested
 from readings.teams.access import Viewer
 
@@ -31,10 +31,28 @@ def settle_doubt(kept: Paper, merged: Paper, **kwargs: Any) -> None:
         kept.files.filter(pk=merged.file_id).exclude(doubt="").update(doubt="")
 
 
+@receiver(papers_merged)
+def resume_after_merge(kept: Paper, file_came_along: bool, extracted: bool, **kwargs: Any) -> None:
+    """A file that came along is read again, so that the search finds its pages under the kept paper."""
+    if file_came_along and not extracted:
+        extract_file.enqueue(str(kept.file_id))
+    if kept.due_at:
+        fetch_next.enqueue()
+
+
+@receiver(papers_parted)
+def resume_after_parting(papers: list[Paper], **kwargs: Any) -> None:
+    for paper in papers:
+        if paper.file_id:
+            extract_file.enqueue(str(paper.file_id))
+        if paper.due_at:
+            fetch_next.enqueue()
+
+
 @receiver(rebuild_requested)
 def rebuild(**kwargs: Any) -> None:
     ids = iter(list(Paper.objects.values_list("pk", flat=True)))
     while batch := list(islice(ids, 500)):
         index_papers(list(Paper.objects.filter(pk__in=batch)))
     for file_id in list(Paper.objects.exclude(file=None).values_list("file_id", flat=True)):
-        read_file(PaperFile.objects.get(pk=file_id))
+        extract_file.call(str(file_id))

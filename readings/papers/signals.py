@@ -15,11 +15,12 @@ paper_opened = Signal()
 # kept, merged: a job takes two papers for one. A receiver that returns True prevents the merge.
 merge_proposed = Signal()
 
-# kept, merged, chosen (by a reader, not a job), file_came_along (the kept paper had none to read): two papers became
-# one. Each room moves what points at `merged`, and the journal notes it.
+# kept, merged, chosen (by a reader, not a job), file_came_along (the kept paper had none to read), extracted (a job is
+# about to store what that file holds): two papers became one. Each room moves what points at `merged`, and the journal
+# notes it.
 papers_merged = Signal()
 
-# kept, merged, by (None for a job), changes (the journal's): something was done that `unmerging.take_back` undoes.
+# kept, merged, by (None for a job), changes (the journal's): something was done that `merging.undo` takes back.
 # With `choice`, a title, a reader said which record a paper is; `merged` is then None unless the library had that one.
 merge_recorded = Signal()
 

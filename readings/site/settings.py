@@ -154,7 +154,7 @@ SNAPSHOTS = deployment.snapshots()
 # In the database, so that login limits hold across processes.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "readings.site.cache.UpgradeSafeCache",
         "LOCATION": "site_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},  # A full cache forgets counts that are still running.
     }

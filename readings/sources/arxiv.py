@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import IO, Any
 from xml.etree import ElementTree
 
-import arxiv
 import requests
 
 from readings.sources.errors import NotFoundError, TryLaterError
@@ -35,7 +34,7 @@ def look_up(service: Service, ids: Collection[str]) -> dict[str, Record]:
     found = {}
     for start in range(0, len(wanted), BATCH_SIZE):
         batch = wanted[start : start + BATCH_SIZE]
-        for record in _query(service, arxiv.Search(id_list=batch, max_results=len(batch))):
+        for record in _query(service, id_list=batch, max_results=len(batch)):
             if record.arxiv_id in batch:
                 found[record.arxiv_id] = record
     return found
@@ -47,7 +46,7 @@ def search(service: Service, text: str, *, limit: int = 10) -> list[Record]:
     if not words:
         return []
     query = f'ti:"{" ".join(words)}" OR ({" AND ".join(f"all:{word}" for word in words)})'
-    return _query(service, arxiv.Search(query=query, max_results=limit))
+    return _query(service, query=query, max_results=limit)
 
 
 def download_pdf(service: Service, arxiv_id: ArxivId, into: IO[bytes], *, max_megabytes: int) -> None:
@@ -82,7 +81,10 @@ class _CheckedSession(requests.Session):
         return response
 
 
-def _query(service: Service, query: arxiv.Search) -> list[Record]:
+def _query(service: Service, **search: Any) -> list[Record]:
+    import arxiv  # with lxml, which a server that only shows pages need not load
+
+    query = arxiv.Search(**search)
     # Spacing and retries are the caller's: they have to hold across threads, processes and restarts.
     client = arxiv.Client(page_size=query.max_results or BATCH_SIZE, delay_seconds=0, num_retries=0)
     client.query_url_format = "/api/query?{}"
@@ -99,7 +101,7 @@ def _query(service: Service, query: arxiv.Search) -> list[Record]:
     return records
 
 
-def _record(arxiv_id: ArxivId, result: arxiv.Result) -> Record:
+def _record(arxiv_id: ArxivId, result: Any) -> Record:
     abstract, comment = one_line(result.summary), one_line(result.comment or "")
     categories = dict.fromkeys([result.primary_category, *result.categories])
     return Record(

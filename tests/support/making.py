@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from notes.passes.reading.actions import start_reading
 from notes.writing.texts.actions import save_text
-from readings.papers.extracting import store_extraction
-from readings.papers.jobs import fetch_next
+from readings.papers.intake.extraction import store_extraction
+from readings.papers.intake.jobs import fetch_next
 from readings.papers.models import Paper, PaperFile
 from readings.papers.services import SERVICES, last_pause
 from readings.papers.signals import papers_saved

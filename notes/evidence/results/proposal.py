@@ -4,7 +4,7 @@ from notes.evidence.results.grid import Grid, from_table
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.positioned import LETTER, propose_table
 from readings.papers.models import Exhibit
-from readings.papers.storing import on_disk
+from readings.papers.stored_files import on_disk
 from readings.pdf import UnreadablePdf, words_in
 from readings.site.refusals import Refused
 

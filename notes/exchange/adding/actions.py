@@ -3,8 +3,8 @@
 from typing import IO
 
 from notes.passes.reading.reading_list import Intent, put_on_list
-from readings.papers.adding import add_identifiers, add_pdf
-from readings.papers.intake import Added
+from readings.papers.intake.arrivals import Added
+from readings.papers.intake.new_papers import add_identifiers, add_pdf
 from readings.site.refusals import Refused
 from readings.sources.errors import FinalError
 from readings.sources.identifiers import Refusal, read_paste

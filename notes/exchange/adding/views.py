@@ -16,9 +16,9 @@ from notes.exchange.imports.models import Upload
 from notes.exchange.imports.uploads import receive
 from notes.passes.method.passes import GOALS
 from notes.passes.reading.reading_list import Intent
-from readings.papers.intake import Added
+from readings.papers.arxiv_search import Search, find_search, start_search
+from readings.papers.intake.arrivals import Added
 from readings.papers.queries import shelved_papers
-from readings.papers.searching import Search, find_search, start_search
 from readings.papers.tags import parse_tags
 from readings.site.refusals import Refused
 from readings.sources.identifiers import Refusal

@@ -6,7 +6,7 @@ from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.markup import without_comments
 from readings import pdf
-from readings.papers.storing import on_disk
+from readings.papers.stored_files import on_disk
 from readings.site.refusals import Refused
 
 

@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 
 from notes.library.duplicates.models import Distinction
 from readings.citations.models import Work
-from readings.papers.merging import move_rows
+from readings.papers.merging.merge import move_rows
 from readings.papers.models import Paper
 from readings.papers.saving import record_of
 from readings.sources.record import is_close_match

@@ -6,7 +6,7 @@ from notes.library.duplicates.finding import are_apart, move_distinctions
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.other_pdfs import index_other_pdfs, unindex_other_pdfs
 from notes.library.duplicates.templatetags.duplicates import recent_merges
-from readings.papers.journal import Change
+from readings.papers.merging.journal import Change
 from readings.papers.models import Paper
 from readings.papers.signals import (
     file_extracted,

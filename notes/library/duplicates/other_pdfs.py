@@ -10,10 +10,10 @@ from django_tasks import task
 from readings import pdf
 from readings.index.actions import put_many
 from readings.index.models import Entry, Kind
-from readings.papers.indexing import page_documents
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import take_turn
-from readings.papers.storing import on_disk
+from readings.papers.search_index import page_documents
+from readings.papers.stored_files import on_disk
 
 
 def index_other_pdfs(paper: Paper) -> None:

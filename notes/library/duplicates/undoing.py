@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from notes.library.duplicates.finding import keep_apart
 from notes.library.duplicates.models import Merge
+from readings.papers.merging.undo import take_back
 from readings.papers.models import Paper
 from readings.papers.saving import fresh
-from readings.papers.unmerging import take_back
 from readings.site.refusals import Refused
 
 # For this long, a merge is news at the head of the paper's page.

@@ -9,7 +9,7 @@ from notes.library.duplicates import finding
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.undoing import undo_merge
 from notes.library.references.queries import papers_named
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.site.inputs import parse_uuid

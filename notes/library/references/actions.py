@@ -9,7 +9,7 @@ from notes.passes.reading.actions import reopen
 from notes.passes.reading.models import Reading, Stage
 from readings.citations.merging import works_around
 from readings.citations.models import Work
-from readings.papers.merging import move_rows
+from readings.papers.merging.merge import move_rows
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.teams.models import User

@@ -14,15 +14,17 @@ from notes.passes.reading.models import Reading
 from readings.citations.actions import pin_references, work_of
 from readings.citations.models import DETAILS, Work
 from readings.citations.resolving import merge_works
-from readings.papers import jobs, journal
-from readings.papers.adding import add_records
-from readings.papers.editing import set_trashed
-from readings.papers.identifying import identify_from_service
+from readings.papers.actions import set_trashed
+from readings.papers.intake import jobs
+from readings.papers.intake.identity import identify_from_service
+from readings.papers.intake.new_papers import add_records
+from readings.papers.merging import journal
 from readings.papers.models import Paper
 from readings.papers.saving import fresh, record_of, save_paper, take_turn
 from readings.papers.services import calling
 from readings.papers.signals import merge_recorded
 from readings.site.refusals import Refused
+from readings.sources import arxiv, doi
 from readings.sources.errors import SourceError, TryLaterError
 from readings.sources.record import Record, is_close_match
 from readings.teams.access import Viewer
@@ -123,15 +125,11 @@ def look_up_title(paper_id: str, attempt: int) -> None:
 
 
 def _ask_arxiv(wanted: Record) -> list[Record]:
-    from readings.sources import arxiv  # with lxml, which a server that only shows pages need not load
-
     with calling("arXiv") as service:
         return arxiv.search(service, wanted.title)
 
 
 def _ask_crossref(wanted: Record) -> list[Record]:
-    from readings.sources import doi
-
     with calling("Crossref") as service:
         return doi.search(service, wanted)
 

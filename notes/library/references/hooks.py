@@ -14,8 +14,8 @@ from notes.writing.texts.slots import Slot, slots
 from readings.citations.merging import works_around
 from readings.citations.models import Work
 from readings.citations.signals import citations_changed, works_merged
-from readings.papers.journal import Change
-from readings.papers.merging import move_rows
+from readings.papers.merging.journal import Change
+from readings.papers.merging.merge import move_rows
 from readings.papers.models import Paper
 from readings.papers.signals import papers_merged, papers_parted, papers_saved
 from readings.site.signals import rebuild_requested

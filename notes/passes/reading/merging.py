@@ -9,8 +9,8 @@ from django.db.models import Model
 from notes.passes.reading.models import Pass, Reading, Stage
 from notes.passes.reading.signals import reading_changed
 from readings.index.models import Entry
-from readings.papers import journal
-from readings.papers.belongings import own_exhibit, own_file
+from readings.papers.merging import journal
+from readings.papers.merging.belongings import own_exhibit, own_file
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.teams.models import Scope
 

@@ -10,7 +10,7 @@ from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.actions import start_reading
 from notes.writing.texts.actions import save_text
 from notes.writing.texts.folio import Folio
-from readings.papers.intake import Added
+from readings.papers.intake.arrivals import Added
 from readings.papers.saving import fresh
 from readings.papers.tags import tag_papers
 from readings.site.refusals import Refused

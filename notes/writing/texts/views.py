@@ -11,7 +11,7 @@ from notes.writing.texts.actions import save_text
 from notes.writing.texts.differences import difference
 from notes.writing.texts.models import Attachment, Revision
 from notes.writing.texts.slots import Slot, describe
-from readings.papers.serving import serve_stored
+from readings.papers.stored_files import serve_stored
 from readings.site.inputs import parse_uuid
 from readings.site.refusals import back
 from readings.teams.access import ReaderRequest

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from readings.papers import signals
-from readings.papers.doubts import QUESTION
+from readings.papers.intake.upload_check import QUESTION
 from readings.papers.models import SHORT_WAIT_SECONDS, Paper
 from readings.papers.services import in_words
 from readings.site.signals import gather_html

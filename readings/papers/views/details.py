@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from readings.papers import editing
+from readings.papers import actions
 from readings.papers.corrections import correct_details
 from readings.papers.forms import DetailsForm
 from readings.papers.models import Paper
@@ -49,13 +49,13 @@ def progress(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 
 @require_POST
 def retry(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
-    editing.try_again(paper=get_paper(request.viewer, paper_id, to_edit=True))
+    actions.try_again(paper=get_paper(request.viewer, paper_id, to_edit=True))
     return back(request)
 
 
 @require_POST
 def dismiss(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
-    editing.dismiss_problem(paper=get_paper(request.viewer, paper_id, to_edit=True))
+    actions.dismiss_problem(paper=get_paper(request.viewer, paper_id, to_edit=True))
     return back(request)
 
 
@@ -63,7 +63,7 @@ def dismiss(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 def trash(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
     _refuse_if_merged(paper, paper_id)
-    editing.set_trashed(paper=paper, trashed=True)
+    actions.set_trashed(paper=paper, trashed=True)
     messages.success(request, f"“{paper.name}” is in the trash. Every reading of it is kept.")
     return redirect("/")
 
@@ -71,7 +71,7 @@ def trash(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 @require_POST
 def restore(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
-    editing.set_trashed(paper=paper, trashed=False)
+    actions.set_trashed(paper=paper, trashed=False)
     messages.success(request, f"“{paper.name}” is back in the library.")
     return back(request)
 

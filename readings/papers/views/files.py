@@ -8,10 +8,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from readings.papers import doubts, editing
+from readings.papers import actions, doubts
 from readings.papers.crops import stored_crop
 from readings.papers.queries import get_exhibit, get_file, get_paper
-from readings.papers.serving import serve_stored
+from readings.papers.stored_files import serve_stored
 from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest
 
@@ -49,7 +49,7 @@ def upload(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
     if "pdf" not in request.FILES:
         raise Refused("Choose a PDF to upload.")
-    editing.attach_pdf(paper=paper, content=request.FILES.getlist("pdf")[0])
+    actions.attach_pdf(paper=paper, content=request.FILES.getlist("pdf")[0])
     return back(request)
 
 
@@ -77,7 +77,7 @@ def answer(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 @require_POST
 def check_version(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id, to_edit=True)
-    editing.check_for_newer_version(paper=paper)
+    actions.check_for_newer_version(paper=paper)
     return redirect(reverse("papers:versions", args=[paper.pk], query={"checked": 1}))
 
 
@@ -85,5 +85,5 @@ def check_version(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 def choose(request: ReaderRequest, file_id: UUID) -> HttpResponse:
     file = get_file(request.viewer, file_id)
     request.viewer.require_writer(file.paper.library_id)
-    editing.choose_file(file=file)
+    actions.choose_file(file=file)
     return redirect("papers:versions", file.paper_id)

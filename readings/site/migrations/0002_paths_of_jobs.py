@@ -10,6 +10,9 @@ MOVED = {
     "notes.imports.uploads.preview": "notes.exchange.imports.uploads.preview",
     "notes.inbox.mail.mail_notice": "notes.team.inbox.mail.mail_notice",
     "notes.workflows.other_pdfs.index_other_pdf": "notes.library.duplicates.other_pdfs.index_other_pdf",
+    "readings.papers.jobs.extract_file": "readings.papers.intake.jobs.extract_file",
+    "readings.papers.jobs.fetch_next": "readings.papers.intake.jobs.fetch_next",
+    "readings.papers.searching.search_arxiv": "readings.papers.arxiv_search.search_arxiv",
 }
 
 

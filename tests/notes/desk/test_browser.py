@@ -2,7 +2,7 @@ from io import BytesIO
 
 from playwright.sync_api import expect
 
-from readings.papers.adding import add_pdf
+from readings.papers.intake.new_papers import add_pdf
 from readings.teams.access import Viewer
 from tests.support.making import make_paper, make_reading, work_off
 from tests.support.pdfs import paper_pdf

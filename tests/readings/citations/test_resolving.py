@@ -6,7 +6,7 @@ from django.utils import timezone
 from readings.citations import actions
 from readings.citations.models import Reference, Work
 from readings.citations.queries import cited_titles, references_of
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.papers.signals import papers_saved
 from readings.site.refusals import Refused

@@ -6,8 +6,8 @@ from django.urls import reverse
 from PIL import Image
 
 from readings.index.models import Entry
-from readings.papers.extracting import read_file
-from readings.papers.storing import store_pdf
+from readings.papers.intake.extraction import read_file
+from readings.papers.intake.storage import store_pdf
 from readings.site.refusals import Refused
 from tests.support.making import give_pdf, make_paper_with_pdf
 from tests.support.pdfs import paper_pdf

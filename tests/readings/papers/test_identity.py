@@ -9,10 +9,11 @@ from django.urls import reverse
 from notes.evidence.summaries.models import Summary
 from notes.exchange.api.tokens import issue_token
 from readings.index.models import Entry
-from readings.papers import editing, extracting
-from readings.papers.adding import add_identifiers, add_pdf
+from readings.papers import actions
 from readings.papers.corrections import correct_details
-from readings.papers.merging import merge_papers
+from readings.papers.intake import extraction
+from readings.papers.intake.new_papers import add_identifiers, add_pdf
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.pdf.paper import read_paper
 from readings.sources.identifiers import ArxivId
@@ -27,7 +28,7 @@ BOOK = "10.1000/book"
 
 @pytest.fixture(autouse=True)
 def without_child_processes(monkeypatch):
-    monkeypatch.setattr(extracting.pdf, "extract", read_paper)
+    monkeypatch.setattr(extraction.pdf, "extract", read_paper)
 
 
 @pytest.fixture
@@ -186,7 +187,7 @@ def test_chapters_that_print_their_books_doi_stay_apart_and_keep_their_details(s
 def test_an_imported_chapter_gets_neither_its_books_nor_its_siblings_details(services, owner, kind):
     services.add_crossref(BOOK, "Gated Units", type=kind, publisher="Doe Press")
     make_paper(owner, "Gated Units", doi=BOOK, imported=True)
-    editing.try_again(paper=(chapter := make_paper(owner, "Gated Networks", doi=BOOK, imported=True)))
+    actions.try_again(paper=(chapter := make_paper(owner, "Gated Networks", doi=BOOK, imported=True)))
     work_off()
     chapter.refresh_from_db()
     assert (shelved(), chapter.publisher) == ([("Gated Networks", BOOK), ("Gated Units", BOOK)], "")
@@ -225,7 +226,7 @@ def test_a_new_versions_title_is_shown(services, viewer, owner, as_owner, settin
         correct_details(paper=paper, changes={"title": "My title"})
     services.add_arxiv(ID, "Valves Suffice", version=2)
     for _ in range(2):
-        editing.check_for_newer_version(paper=paper)
+        actions.check_for_newer_version(paper=paper)
         work_off()
     paper.refresh_from_db()
     assert paper.authors == ["First Author", "Second Author"]

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from readings.papers.identifying import printed_record
+from readings.papers.intake.identity import printed_record
 from readings.pdf.paper import read_paper
 from readings.sources.likeness import is_same_work, looks_like_another
 from readings.sources.record import Record

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from notes.library.references.follow import look_up_later
-from readings.papers import editing
-from readings.papers.adding import add_identifiers
-from readings.papers.fetching import fetch_round
+from readings.papers import actions
+from readings.papers.arxiv_search import find_search, start_search
+from readings.papers.intake.jobs import fetch_round
+from readings.papers.intake.new_papers import add_identifiers
 from readings.papers.models import Paper
-from readings.papers.searching import find_search, start_search
 from readings.papers.services import BRIEF_PAUSE, calling, last_pause, seconds_until_turn
 from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
@@ -30,7 +30,7 @@ IDS = [f"2101.{number:05}" for number in range(1, 13)]
 def ten_pdfs(services, owner):
     for arxiv_id in IDS[:10]:
         services.add_arxiv(arxiv_id, f"Study {arxiv_id}", pdf=paper_pdf())
-        editing.fetch_missing_pdf(paper=make_paper(owner, f"Study {arxiv_id}", arxiv_id=arxiv_id))
+        actions.fetch_missing_pdf(paper=make_paper(owner, f"Study {arxiv_id}", arxiv_id=arxiv_id))
 
 
 def next_round():
@@ -85,7 +85,7 @@ def test_a_pause_holds_for_lookups_searches_and_follow(services, ten_pdfs, viewe
     assert find_search("gates").problem == f"{BUSY} Search again in 30 minutes."
     assert f"{BUSY} It will be tried again within 30 minutes." in as_owner.get(added.paper.get_absolute_url()).text
     with pytest.raises(Refused, match="another 30 minutes"):
-        editing.try_again(paper=added.paper)
+        actions.try_again(paper=added.paper)
 
 
 def test_a_followed_paper_says_why_it_waits(services, owner):
@@ -138,7 +138,7 @@ def test_crossref_is_paused_alone_and_a_pdfs_own_details_do_meanwhile(services, 
     services.add_arxiv(IDS[0], "Study")
     services.fail("503", at="/works")
     add_identifiers(viewer=viewer, identifiers=[*(Doi(f"10.1000/{number}") for number in range(8)), ArxivId(IDS[0])])
-    editing.try_again(paper=(dropped := make_paper_with_pdf(owner, doi="10.1000/dropped")))
+    actions.try_again(paper=(dropped := make_paper_with_pdf(owner, doi="10.1000/dropped")))
     run_until_idle()
     assert len(services.asked("/works")) == 1
     assert Paper.objects.filter(state="finding", problem__startswith="Crossref is down").count() == 8

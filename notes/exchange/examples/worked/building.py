@@ -23,8 +23,8 @@ from notes.writing.cells.cells import python_blocks
 from notes.writing.cells.outputs import Output
 from notes.writing.texts.actions import save_text
 from notes.writing.texts.models import Text
-from readings.papers.adding import add_records
-from readings.papers.editing import set_trashed
+from readings.papers.actions import set_trashed
+from readings.papers.intake.new_papers import add_records
 from readings.papers.models import Exhibit
 from readings.sources.record import Record
 from readings.teams.access import Viewer

@@ -3,7 +3,7 @@
 from django.utils.text import get_text_list
 
 from notes.exchange.imports.tally import Tally
-from readings.papers.intake import Added
+from readings.papers.intake.arrivals import Added
 from readings.papers.models import Paper
 from readings.sources.bibliography import Bibliography, Entry
 from readings.sources.bibtex_fields import FURTHER

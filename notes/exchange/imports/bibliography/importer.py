@@ -14,9 +14,9 @@ from notes.exchange.imports.bibliography.known_entries import KnownEntries
 from notes.exchange.imports.tally import Progress, Tally
 from notes.writing.free_notes.actions import LONGEST_TITLE, create_note
 from notes.writing.texts.models import Link
-from readings.papers import editing
-from readings.papers.adding import shelve
-from readings.papers.intake import Added, sort_in
+from readings.papers import actions
+from readings.papers.intake.arrivals import Added, sort_in
+from readings.papers.intake.new_papers import shelve
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import take_turn
 from readings.site.refusals import Refused
@@ -57,7 +57,7 @@ class BibliographyFile:
                     _keep_note(viewer, added.paper, entry.note)
                     if pdf := self._pdf_to_take(added.paper, entry, tally):
                         with pdf.open("rb") as content:
-                            editing.attach_pdf(paper=added.paper, content=content)
+                            actions.attach_pdf(paper=added.paper, content=content)
                 except (Refused, OSError) as error:
                     tally.complain(f"Line {entry.line}: the paper is here, but not all that came with it. {error}")
             progress(tally)

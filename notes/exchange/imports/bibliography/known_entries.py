@@ -5,7 +5,7 @@ from dataclasses import replace
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from notes.exchange.imports.models import ImportedEntry
-from readings.papers.intake import Arrival
+from readings.papers.intake.arrivals import Arrival
 from readings.papers.models import Paper
 from readings.papers.saving import record_of
 from readings.sources.bibliography import Entry

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict  # pydantic takes no other before Python
 from notes.evidence.results.grid import Grid
 from notes.passes.highlights.places import PageBox
 from notes.writing.cells.cells import Run
-from readings.papers.extracting import printable_throughout
+from readings.papers.intake.extraction import printable_throughout
 from readings.site.refusals import Refused
 from readings.sources.people import Name
 from readings.sources.record import web_address

@@ -12,14 +12,14 @@ from notes.exchange.imports.exported.recognising import Finder, Record, paper_in
 from notes.exchange.imports.exported.shapes import build
 from notes.exchange.imports.exported.streaming import decoded
 from notes.writing.texts.merging import keep_names
-from readings.papers import jobs, stages
-from readings.papers.belongings import Gallery, join_corrections
 from readings.papers.catalogue import Catalogue
 from readings.papers.cite_keys import assign_keys
-from readings.papers.merging import fill_in
+from readings.papers.intake import jobs
+from readings.papers.intake.storage import store_pdf
+from readings.papers.merging.belongings import Gallery, join_corrections
+from readings.papers.merging.merge import fill_in
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.saving import record_of, save_paper, take_turn
-from readings.papers.storing import store_pdf
 from readings.papers.tags import attach_tags
 from readings.pdf.child import MAX_BYTES
 from readings.site.refusals import Refused
@@ -76,7 +76,7 @@ class Shelver:
         for wishes in (keys[:1], keys[1:]):
             assign_keys(paper.library_id, [(paper, key) for key in wishes])
         if not paper.identified and (paper.arxiv_id or paper.doi):
-            stages.to_lookup(paper)
+            jobs.start_lookup(paper)
         paper.save(force_insert=True)
         return paper
 

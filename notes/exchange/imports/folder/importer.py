@@ -15,8 +15,8 @@ from notes.exchange.imports.folder.unpacking import Unpacker
 from notes.exchange.imports.folder.vault import Vault
 from notes.exchange.imports.tally import Progress, Tally
 from notes.passes.reading.reading_list import Intent, put_on_list
-from readings.papers.adding import add_pdf
-from readings.papers.intake import Added
+from readings.papers.intake.arrivals import Added
+from readings.papers.intake.new_papers import add_pdf
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer
 

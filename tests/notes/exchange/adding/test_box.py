@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from notes.passes.reading.models import Reading
-from readings.papers import editing
+from readings.papers import actions
 from readings.papers.corrections import correct_details
 from readings.papers.models import Paper
 from readings.site.jobs import run_until_idle
@@ -121,7 +121,7 @@ def test_adding_again_opens_the_paper_and_keeps_corrections(add, services, owner
     paper = correct_details(paper=Paper.objects.get(), changes={"title": "My title"})
     make_reading(owner, paper, sentence="It gates.")
     assert add(f"arXiv:{ID}v1", goal="build")["HX-Redirect"] == paper.get_absolute_url()
-    editing.try_again(paper=paper)
+    actions.try_again(paper=paper)
     work_off()
     assert Reading.objects.values_list("paper__title", "sentence", "goal").get() == ("My title", "It gates.", "know")
 

@@ -24,7 +24,7 @@ from notes.team.reviews.models import Comment, Thread
 from notes.writing.free_notes.actions import create_note
 from notes.writing.markup import render
 from notes.writing.texts.attachments import attach_image
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Tag
 from tests.notes.exchange.exports.test_documents import compiled, run
 from tests.notes.writing.texts.samples import png

@@ -8,7 +8,7 @@ from notes.exchange.imports.bibliography.importer import BibliographyFile
 from notes.exchange.imports.models import Upload
 from notes.passes.reading.models import Reading
 from notes.writing.texts.models import Link
-from readings.papers import editing
+from readings.papers import actions
 from readings.papers.corrections import correct_details
 from readings.papers.models import Paper
 from readings.papers.tags import untag_papers
@@ -78,7 +78,7 @@ def test_importing_again_changes_nothing_even_after_edits(bring_in):
     bring_in(LIBRARY)
     paper = correct_details(paper=Paper.objects.get(cite_key="holder19"), changes={"title": "Mine", "year": 1999})
     untag_papers(papers=[paper], names=["theory"])
-    editing.set_trashed(paper=Paper.objects.get(cite_key="fresh"), trashed=True)
+    actions.set_trashed(paper=Paper.objects.get(cite_key="fresh"), trashed=True)
     before = everything()
     assert bring_in(LIBRARY).new == 0
     assert everything() == before

@@ -9,9 +9,9 @@ from notes.writing.free_notes.actions import create_note
 from notes.writing.texts.models import Link
 from readings.citations.models import Reference
 from readings.citations.resolving import resolve
-from readings.papers.adding import add_identifiers
 from readings.papers.corrections import correct_details
-from readings.papers.merging import merge_papers
+from readings.papers.intake.new_papers import add_identifiers
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.sources.identifiers import Doi

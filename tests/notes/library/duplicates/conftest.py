@@ -8,4 +8,6 @@ from tests.support.making import _extraction_of
 def quick_extraction(monkeypatch):
     """The real extraction, once for each PDF and without its child process."""
     monkeypatch.setattr(pdf, "extract", lambda path: _extraction_of(path.read_bytes()))
-    monkeypatch.setattr("readings.papers.storing.count_pages", lambda path: _extraction_of(path.read_bytes()).pages)
+    monkeypatch.setattr(
+        "readings.papers.intake.storage.count_pages", lambda path: _extraction_of(path.read_bytes()).pages
+    )

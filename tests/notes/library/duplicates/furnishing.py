@@ -1,5 +1,5 @@
 from notes.library.duplicates.models import Merge
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from tests.support.making import make_paper
 
 

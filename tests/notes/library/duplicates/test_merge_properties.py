@@ -13,7 +13,7 @@ from notes.library.duplicates.undoing import undo_merge
 from notes.library.references import scores
 from notes.library.references.models import Score
 from readings.citations.models import Work
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.site.jobs import run_until_idle
 from readings.teams.access import Viewer

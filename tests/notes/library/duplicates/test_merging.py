@@ -7,7 +7,7 @@ from notes.passes.reading.actions import decide
 from notes.passes.reading.models import Reading
 from notes.writing.free_notes.actions import create_note
 from notes.writing.texts.models import Link
-from readings.papers.adding import add_records
+from readings.papers.intake.new_papers import add_records
 from readings.sources.record import Record
 from tests.support.making import give_pdf, make_paper, make_reading
 

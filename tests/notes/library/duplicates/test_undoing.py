@@ -32,10 +32,10 @@ from notes.team.meetings.queries import readings_of
 from notes.writing.free_notes.actions import create_note
 from notes.writing.texts.models import Link
 from readings.index.models import Entry
-from readings.papers.adding import add_records
+from readings.papers.actions import choose_file
 from readings.papers.corrections import correct_details
-from readings.papers.editing import choose_file
-from readings.papers.merging import merge_papers
+from readings.papers.intake.new_papers import add_records
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused

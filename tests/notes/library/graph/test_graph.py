@@ -6,7 +6,7 @@ from notes.library.references.actions import relate, set_known
 from notes.passes.reading.actions import decide
 from notes.writing.free_notes.actions import create_note
 from notes.writing.texts.models import NOTE_BODY
-from readings.papers.editing import set_trashed
+from readings.papers.actions import set_trashed
 from readings.papers.models import Tag
 from readings.teams.access import Viewer
 from readings.teams.models import Scope

@@ -4,7 +4,7 @@ from django.urls import reverse
 from notes.library.references import actions
 from notes.library.references.queries import relations_of
 from notes.passes.reading.actions import decide
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer
 from readings.teams.sharing import set_shared

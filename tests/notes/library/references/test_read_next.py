@@ -9,8 +9,8 @@ from notes.passes.reading.actions import decide, drop, set_reading_trashed
 from notes.passes.reading.models import Reading
 from readings.citations.actions import undo_match
 from readings.citations.models import Reference, Work
-from readings.papers.editing import set_trashed
-from readings.papers.merging import merge_papers
+from readings.papers.actions import set_trashed
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from tests.support.citing import cite
 from tests.support.making import make_paper, make_reading

@@ -10,7 +10,7 @@ from notes.writing.free_notes.actions import create_note, rename_note
 from notes.writing.texts import filling, queries
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.models import NOTE_BODY, Link, Text
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.papers.signals import papers_saved
 from readings.site.signals import rebuild_requested

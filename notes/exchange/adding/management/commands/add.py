@@ -15,8 +15,8 @@ from notes.exchange.imports.folder.trees import Member
 from notes.exchange.imports.tally import Tally
 from notes.passes.method.passes import GOALS
 from notes.passes.reading.reading_list import Intent
-from readings.papers.intake import Added
-from readings.papers.jobs import extraction_is_pending
+from readings.papers.intake.arrivals import Added
+from readings.papers.intake.jobs import extraction_is_pending
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags
 from readings.site.jobs import working_in_background

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from readings.papers.services import BRIEF_PAUSE, calling, in_words, offline_problem, seconds_closed
+from readings.sources import arxiv
 from readings.sources.errors import PausedError, SourceError, TryLaterError
 from readings.sources.record import Record, one_line
 
@@ -43,8 +44,6 @@ def find_search(words: str) -> Search:
 
 @task(priority=20)
 def search_arxiv(words: str) -> None:
-    from readings.sources import arxiv  # with lxml, which a server that only shows pages need not load
-
     try:
         with calling("arXiv") as service:
             hits = arxiv.search(service, words)

@@ -6,22 +6,25 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from readings.papers import jobs, stages
+from readings.papers import stages
+from readings.papers.intake import jobs
+from readings.papers.intake.new_papers import bring_back
+from readings.papers.intake.storage import file_for, store_pdf
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import fresh, save_paper, set_detail
 from readings.papers.services import SERVICES, in_words, offline_problem, pause_in_force, seconds_closed
-from readings.papers.storing import store_pdf
 from readings.site.refusals import Refused
 
 
 @transaction.atomic
 def set_trashed(*, paper: Paper, trashed: bool) -> None:
     """Every reading of the paper is kept, and is back on its reader's dashboard when the paper is restored."""
+    if not trashed:
+        bring_back(paper=paper)
+        return
     current = fresh(paper)
-    paper.trashed_at = current.trashed_at = timezone.now() if trashed else None
+    paper.trashed_at = current.trashed_at = timezone.now()
     save_paper(current)
-    if current.due_at and not trashed:
-        jobs.fetch_next.enqueue()
 
 
 @transaction.atomic
@@ -31,12 +34,12 @@ def try_again(*, paper: Paper) -> None:
     if paper.state == Paper.State.EXTRACTING:
         return
     if paper.file and paper.extraction_failed:
-        stages.to_extraction(paper, paper.file)
+        jobs.start_extraction(paper, paper.file)
     else:
         _require_lookup(paper)
         _respect_pause(paper)
         wants_latest = paper.wants_latest or paper.lacks_version
-        stages.to_lookup(paper)
+        jobs.start_lookup(paper)
         paper.wants_latest = wants_latest
     save_paper(paper)
 
@@ -57,7 +60,7 @@ def check_for_newer_version(*, paper: Paper) -> None:
         raise Refused("Only a paper with an arXiv ID has versions to check.")
     _require_lookup(paper)
     if not paper.busy:
-        stages.to_lookup(paper)
+        jobs.start_lookup(paper)
         paper.wants_latest = True
         save_paper(paper)
 
@@ -81,11 +84,11 @@ def attach_pdf(*, paper: Paper, content: IO[bytes]) -> None:
     stored = store_pdf(content)
     with transaction.atomic():
         paper = fresh(paper)
-        file = stages.file_for(paper, stored)
+        file = file_for(paper, stored)
         if file.doubt:
             return  # The question about it stands.
         was_taken = file.extraction
-        (stages.to_extraction if was_taken else stages.to_check)(paper, file)
+        (jobs.start_extraction if was_taken else jobs.start_upload_check)(paper, file)
         save_paper(paper)
 
 
@@ -93,7 +96,7 @@ def attach_pdf(*, paper: Paper, content: IO[bytes]) -> None:
 def choose_file(*, file: PaperFile) -> None:
     paper = fresh(file.paper)
     if paper.file_id != file.pk:
-        stages.to_extraction(paper, file)
+        jobs.start_extraction(paper, file)
         save_paper(paper)
 
 

@@ -6,13 +6,13 @@ from django.db import transaction
 
 from readings import pdf
 from readings.papers import stages
-from readings.papers.doubts import check_upload
-from readings.papers.identifying import identify_from_file
-from readings.papers.indexing import index_pages
+from readings.papers.intake.identity import identify_from_file
+from readings.papers.intake.upload_check import check_upload
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.saving import save_paper, take_turn
+from readings.papers.search_index import index_pages
 from readings.papers.signals import file_extracted
-from readings.papers.storing import on_disk
+from readings.papers.stored_files import on_disk
 from readings.sources.record import UNPRINTABLE
 
 PLACE = frozenset({"file", "page", "box"})
@@ -62,7 +62,7 @@ def _store_problem(file: PaperFile, problem: str, *, uploaded: bool) -> None:
     PaperFile.objects.filter(pk=file.pk).update(problem=problem)
     reading = Paper.objects.filter(file=file, state=Paper.State.EXTRACTING)
     for paper in Paper.objects.filter(files=file) if uploaded else reading:
-        stages.make_current(paper, file)  # Nothing speaks against an upload that cannot be taken apart.
+        stages.to_extraction(paper, file)  # Nothing speaks against an upload that cannot be taken apart.
         paper.become(Paper.State.FAILED, f"{problem} You can still read it, without its outline and figures.")
         save_paper(paper)
 

@@ -5,13 +5,14 @@ The journal puts the rows back. It cannot know what jobs did afterwards on the s
 
 from datetime import datetime
 
-from readings.papers import jobs, journal, stages
-from readings.papers.belongings import is_used, own_file
+from readings.papers import stages
 from readings.papers.cite_keys import keep_keys
-from readings.papers.indexing import unindex
-from readings.papers.journal import Change, Image
+from readings.papers.merging import journal
+from readings.papers.merging.belongings import is_used, own_file
+from readings.papers.merging.journal import Change, Image
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.saving import save_paper
+from readings.papers.search_index import unindex
 from readings.papers.signals import papers_parted
 from readings.site.refusals import Refused
 
@@ -58,7 +59,7 @@ def take_back(*, kept: Paper, merged: Paper | None, changes: list[Change], at: d
     _part_exhibits(kept, merged, gone)
     papers = [kept, *filter(None, [merged])]
     for paper in papers:
-        _resume(paper)
+        _set_stage(paper)
         save_paper(paper)
     papers_parted.send(Paper, papers=papers, files=gone, changes=changes)
 
@@ -133,16 +134,14 @@ def _clear_place(named_by_hand: Exhibit) -> None:
     named_by_hand.caption, named_by_hand.mentions = "", []
 
 
-def _resume(paper: Paper) -> None:
-    """The jobs that it was waiting for at the time have passed it by."""
-    if paper.file and not (paper.identified or paper.arxiv_id or paper.doi):
+def _set_stage(paper: Paper) -> None:
+    """The steps that it was waiting for at the time have passed it by."""
+    has_identifier = paper.arxiv_id or paper.doi
+    if paper.file and not (paper.identified or has_identifier):
         stages.to_extraction(paper, paper.file)
+    elif paper.due_at:
         return
-    if paper.file:
-        jobs.extract_file.enqueue(str(paper.file_id))
-    if paper.due_at:
-        jobs.fetch_next.enqueue()
-    elif not paper.identified and (paper.arxiv_id or paper.doi):
+    elif has_identifier and not paper.identified:
         stages.to_lookup(paper)
     elif paper.state == Paper.State.FINDING:
         paper.become(Paper.State.READY)

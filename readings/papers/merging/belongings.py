@@ -5,7 +5,7 @@ from copy import copy
 from itertools import count
 from uuid import uuid4
 
-from readings.papers.journal import rows_pointing_at
+from readings.papers.merging.journal import rows_pointing_at
 from readings.papers.models import Exhibit, Paper, PaperFile
 
 

@@ -6,13 +6,13 @@ from typing import IO
 
 from django.db import transaction
 
-from readings.papers import jobs, stages
-from readings.papers.editing import set_trashed
-from readings.papers.intake import Added, Arrival, sort_in
+from readings.papers import stages
+from readings.papers.intake import jobs
+from readings.papers.intake.arrivals import Added, Arrival, sort_in
+from readings.papers.intake.storage import file_for, store_pdf
 from readings.papers.models import Paper, PaperFile
-from readings.papers.saving import save_paper, take_turn
+from readings.papers.saving import fresh, save_paper, take_turn
 from readings.papers.signals import papers_saved
-from readings.papers.storing import store_pdf
 from readings.papers.tags import attach_tags
 from readings.sources.identifiers import ArxivId, Identifier
 from readings.sources.record import Record, one_line
@@ -33,9 +33,9 @@ def add_records(*, viewer: Viewer, records: Sequence[Record]) -> list[Added]:
     added = shelve(viewer=viewer, arrivals=[Arrival(record) for record in records], imported=False)
     for one in added:
         if one.paper.trashed_at:
-            set_trashed(paper=one.paper, trashed=False)
+            bring_back(paper=one.paper)
     for paper in {one.paper for one in added if not one.new and _has_stalled(one.paper)}:
-        stages.to_lookup(paper, queue=False)
+        stages.to_lookup(paper)
         save_paper(paper)
     if any(one.paper.due_at for one in added):
         jobs.fetch_next.enqueue()
@@ -48,20 +48,20 @@ def shelve(*, viewer: Viewer, arrivals: Sequence[Arrival], imported: bool) -> li
     library_id = viewer.library.pk
     viewer.require_writer(library_id)
     take_turn(library_id)
-    intake = sort_in(viewer=viewer, arrivals=arrivals, imported=imported)
-    Paper.objects.bulk_create(intake.new)
+    batch = sort_in(viewer=viewer, arrivals=arrivals, imported=imported)
+    Paper.objects.bulk_create(batch.new)
     # An upsert, because bulk_update spends milliseconds on each row.
     fields = [field.name for field in Paper._meta.concrete_fields if not field.primary_key]
-    Paper.objects.bulk_create(intake.changed, update_conflicts=True, unique_fields=["id"], update_fields=fields)
-    tags: dict[Paper, list[str]] = {paper: [] for paper in (*intake.new, *intake.changed)}
-    for added, arrival in zip(intake.added, arrivals, strict=True):
+    Paper.objects.bulk_create(batch.changed, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+    tags: dict[Paper, list[str]] = {paper: [] for paper in (*batch.new, *batch.changed)}
+    for added, arrival in zip(batch.added, arrivals, strict=True):
         if arrival.tags:
             tags.setdefault(added.paper, []).extend(arrival.tags)
     attach_tags(library_id, tags)
     papers_saved.send(Paper, papers=list(tags))
-    if imported and any(paper.due_at for paper in intake.new):
+    if imported and any(paper.due_at for paper in batch.new):
         jobs.fetch_next.enqueue()
-    return intake.added
+    return batch.added
 
 
 def add_pdf(*, viewer: Viewer, content: IO[bytes], name: str) -> Added:
@@ -73,13 +73,23 @@ def add_pdf(*, viewer: Viewer, content: IO[bytes], name: str) -> Added:
         take_turn(library_id)
         if same := PaperFile.objects.filter(paper__library_id=library_id, sha256=stored.sha256, doubt="").first():
             if same.paper.trashed_at:
-                set_trashed(paper=same.paper, trashed=False)
+                bring_back(paper=same.paper)
             return Added(same.paper, new=False)
         title = one_line(PurePath(name).stem)[:300]
         paper = Paper.objects.create(library_id=library_id, added_by=viewer.user, title=title)
-        stages.to_extraction(paper, stages.file_for(paper, stored))
+        jobs.start_extraction(paper, file_for(paper, stored))
         save_paper(paper)
     return Added(paper, new=True)
+
+
+@transaction.atomic
+def bring_back(*, paper: Paper) -> None:
+    """Out of the trash, a paper goes on with the step that it was waiting for."""
+    current = fresh(paper)
+    paper.trashed_at = current.trashed_at = None
+    save_paper(current)
+    if current.due_at:
+        jobs.fetch_next.enqueue()
 
 
 def _has_stalled(paper: Paper) -> bool:

@@ -31,7 +31,7 @@ class Arrival:
 
 
 @dataclass
-class Intake:
+class Batch:
     """`added` has one item for each arrival. `changed` are the papers that were here and have gained something."""
 
     added: list[Added] = field(default_factory=list)
@@ -39,9 +39,9 @@ class Intake:
     changed: list[Paper] = field(default_factory=list)
 
 
-def sort_in(*, viewer: Viewer, arrivals: Sequence[Arrival], imported: bool) -> Intake:
+def sort_in(*, viewer: Viewer, arrivals: Sequence[Arrival], imported: bool) -> Batch:
     """In a fixed number of queries. A paper that is here only gains what it lacks."""
-    library_id, intake = viewer.library.pk, Intake()
+    library_id, batch = viewer.library.pk, Batch()
     records, known_ids = [one.record for one in arrivals], [one.paper_id for one in arrivals if one.paper_id]
     catalogue = Catalogue(library_id, records, also=known_ids)
     before: dict[Paper, tuple[Record, list[str]]] = {}
@@ -54,14 +54,14 @@ def sort_in(*, viewer: Viewer, arrivals: Sequence[Arrival], imported: bool) -> I
         take_details(paper, catalogue.without_others_identifiers(arrival.record, paper), overwrite=False)
         catalogue.add(paper)
         if not known:
-            intake.new.append(paper)
+            batch.new.append(paper)
             paper.arxiv_version = arrival.record.arxiv_version
             if (paper.arxiv_id or paper.doi) and not (imported and paper.identified):
-                stages.to_lookup(paper, queue=False)
+                stages.to_lookup(paper)
         elif paper.state == Paper.State.FAILED and paper.identified and not was_identified:
             paper.become(Paper.State.READY)
-        intake.added.append(Added(paper, new=not known))
-    wishes = [(added.paper, key) for added, one in zip(intake.added, arrivals, strict=True) for key in one.keys or [""]]
+        batch.added.append(Added(paper, new=not known))
+    wishes = [(added.paper, key) for added, one in zip(batch.added, arrivals, strict=True) for key in one.keys or [""]]
     assign_keys(library_id, [(paper, key) for paper, key in wishes if key or (paper.identified and not paper.busy)])
-    intake.changed = [paper for paper, state in before.items() if state != (record_of(paper), paper.cite_keys)]
-    return intake
+    batch.changed = [paper for paper, state in before.items() if state != (record_of(paper), paper.cite_keys)]
+    return batch

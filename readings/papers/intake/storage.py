@@ -1,17 +1,14 @@
 """A PDF's bytes, kept under their SHA-256 in Django's storage: a folder, or S3."""
 
 import hashlib
-import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from django.core.files.storage import FileSystemStorage, default_storage
+from django.core.files.storage import default_storage
 
-from readings.papers.models import PaperFile
+from readings.papers.models import Paper, PaperFile
 from readings.pdf import UnreadablePdf, count_pages
 from readings.pdf.child import MAX_BYTES
 from readings.site.refusals import Refused
@@ -45,14 +42,9 @@ def store_pdf(content: IO[bytes]) -> Stored:
     return stored
 
 
-@contextmanager
-def on_disk(file: PaperFile) -> Iterator[Path]:
-    """A path to the file's bytes, for the length of the block. Raises OSError if they are gone."""
-    if isinstance(default_storage, FileSystemStorage):
-        yield Path(default_storage.path(file.storage_name))
-        return
-    with tempfile.TemporaryDirectory(prefix="threepass-") as folder:
-        path = Path(folder, "paper.pdf")
-        with default_storage.open(file.storage_name) as stored, path.open("wb") as copy:
-            shutil.copyfileobj(stored, copy)
-        yield path
+def file_for(paper: Paper, stored: Stored, version: int | None = None) -> PaperFile:
+    file, _ = paper.files.get_or_create(sha256=stored.sha256, defaults={"size": stored.size, "pages": stored.pages})
+    if version and not file.arxiv_version:
+        file.arxiv_version = version
+        file.save(update_fields=["arxiv_version"])
+    return file

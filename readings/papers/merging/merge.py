@@ -6,12 +6,13 @@ The merged paper's row stays, with its details, so that its address, title and i
 from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
-from readings.papers import jobs, journal, stages
-from readings.papers.belongings import Gallery, is_used, join_corrections
+from readings.papers import stages
 from readings.papers.cite_keys import keep_keys
-from readings.papers.indexing import unindex
+from readings.papers.merging import journal
+from readings.papers.merging.belongings import Gallery, is_used, join_corrections
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.saving import DETAILS, fresh, record_of, save_paper, set_detail, take_details
+from readings.papers.search_index import unindex
 from readings.papers.signals import merge_proposed, merge_recorded, papers_merged
 from readings.site.refusals import Refused
 from readings.teams.models import User
@@ -59,11 +60,9 @@ def _merge(kept: Paper, merged: Paper, *, chosen: bool, extracted: bool) -> None
     merged.refresh_from_db()
     if file := None if kept.file_id else merged.file:
         _take_file(kept, file, extracted=extracted)
-    elif kept.due_at:
-        jobs.fetch_next.enqueue()
     kept.save()
     unindex(merged)
-    papers_merged.send(Paper, kept=kept, merged=merged, chosen=chosen, file_came_along=bool(file))
+    papers_merged.send(Paper, kept=kept, merged=merged, chosen=chosen, file_came_along=bool(file), extracted=extracted)
     save_paper(kept)
 
 
@@ -100,11 +99,8 @@ def _take_over(kept: Paper, merged: Paper, *, chosen: bool) -> None:
 def _take_file(kept: Paper, file: PaperFile, *, extracted: bool) -> None:
     kept.file, kept.arxiv_version = file, file.arxiv_version or kept.arxiv_version
     kept.become(Paper.State.READY)
-    if extracted:
-        return
-    if file.extraction and kept.identified:
-        jobs.extract_file.enqueue(str(file.pk))  # for its pages in the search; it has given its details already
-    else:
+    has_given_its_details = file.extraction and kept.identified
+    if not (extracted or has_given_its_details):
         stages.to_extraction(kept, file)
 
 

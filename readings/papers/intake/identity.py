@@ -7,7 +7,7 @@ from typing import Any
 from readings.index.models import Entry, Kind
 from readings.papers import stages
 from readings.papers.catalogue import Catalogue
-from readings.papers.merging import merge_papers
+from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import record_of, save_paper, sort_key, take_details
 from readings.papers.signals import title_changing
