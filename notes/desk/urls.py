@@ -1,6 +1,6 @@
 from django.urls import path
 
-from notes.desk import dashboard, note, paper, reading_desk, trash
+from notes.desk import dashboard, graph_cards, note, paper, reading_desk, trash
 
 app_name = "desk"
 
@@ -8,6 +8,7 @@ urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
     path("bulk/", dashboard.bulk, name="bulk"),
     path("trash/", trash.trash, name="trash"),
+    path("graph/card/", graph_cards.card, name="graph_card"),
     path("notes/<uuid:note_id>/", note.note, name="note"),
     path("papers/<uuid:paper_id>/", paper.paper_page, name="paper"),
     path("papers/<uuid:paper_id>/sections/", paper.paper_sections, name="paper_sections"),

@@ -7,7 +7,6 @@ app_name = "graph"
 urlpatterns = [
     path("graph/", views.start, name="start"),
     path("graph/map/", views.library_map, name="map"),
-    path("graph/card/", views.card, name="card"),
     path("graph/papers/<uuid:paper_id>/", views.around_paper, name="paper"),
     path("graph/notes/<uuid:note_id>/", views.around_note, name="note"),
     path("survey/", survey_views.survey_page, name="survey"),

@@ -1,29 +1,20 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from notes.library.graph import drawing, queries
-from notes.library.references.queries import work_row
-from notes.library.references.rows import columns, rows_of
-from notes.passes.reading.queries import my_reading_of, my_readings
-from notes.passes.reading.worksheet import Worksheet
+from notes.passes.reading.queries import my_readings
 from notes.writing.free_notes.queries import get_note
-from notes.writing.texts.folio import Folio
-from notes.writing.texts.models import NOTE_BODY
 from readings.citations.models import Work
-from readings.citations.queries import get_work
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
-from readings.site.inputs import parse_count
 from readings.teams.access import ReaderRequest
 from readings.teams.models import Scope
 
 NEIGHBOURS_ON_A_PAGE = 12
-CITING_ON_A_CARD = 8
 
 
 @require_safe
@@ -69,35 +60,3 @@ def _render(request: ReaderRequest, graph: queries.Graph, context: dict[str, Any
         "notes/library/graph/_inline.html" if "inline" in request.GET else "notes/library/graph/graph.html",
         context,
     )
-
-
-@require_safe
-def card(request: ReaderRequest) -> HttpResponse:
-    """The side panel for a node."""
-    node = request.GET.get("node", "")
-    if node.startswith("work-"):
-        return _ghost_card(request, get_work(request.viewer, parse_count(node.removeprefix("work-"))))
-    try:
-        node_id = UUID(node)
-    except ValueError:
-        raise Http404 from None
-    if note := request.viewer.scopes().filter(pk=node_id, kind=Scope.Kind.NOTE).first():
-        context = {"note": note, "folio": Folio(request.viewer, note), "slot": NOTE_BODY}
-        return render(request, "notes/library/graph/_note_card.html", context)
-    paper = get_paper(request.viewer, node_id)
-    reading = my_reading_of(request.viewer, paper)
-    worksheet = Worksheet(request.viewer, reading) if reading else None
-    return render(
-        request, "notes/library/graph/_paper_card.html", {"paper": paper, "reading": reading, "worksheet": worksheet}
-    )
-
-
-def _ghost_card(request: ReaderRequest, work: Work) -> HttpResponse:
-    citing = Work.objects.filter(pk__in=work.references.values("paper__work"), shelved=True).order_by("-cited", "pk")
-    context = {
-        "row": work_row(request.viewer, work.pk),
-        "citing": rows_of(citing.values(*columns())[:CITING_ON_A_CARD]),
-        "writes": request.viewer.writes_in(work.library_id),
-        "follow_url": reverse("references:follow"),
-    }
-    return render(request, "notes/library/graph/_ghost_card.html", context)

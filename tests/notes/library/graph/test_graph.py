@@ -59,8 +59,8 @@ def test_a_teammate_sees_no_trace_of_private_work(teammate, papers):
 
 def test_cards_are_shown_only_to_those_who_may_see_the_node(viewer, papers, as_owner, client_of, stranger):
     for node in queries.library_map(viewer).nodes:
-        assert node.title in as_owner.get(reverse("graph:card"), {"node": node.id}).text
-        assert client_of(stranger).get(reverse("graph:card"), {"node": node.id}).status_code == 404
+        assert node.title in as_owner.get(reverse("desk:graph_card"), {"node": node.id}).text
+        assert client_of(stranger).get(reverse("desk:graph_card"), {"node": node.id}).status_code == 404
 
 
 def test_the_trash_and_known_ghosts_are_left_out(owner, viewer, papers):
