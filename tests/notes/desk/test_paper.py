@@ -9,7 +9,7 @@ from tests.support.making import make_paper, make_paper_with_pdf, make_reading
 
 def test_an_abstract_is_typeset_and_otherwise_stays_text(owner, as_owner):
     paper = make_paper(owner, abstract="It takes $O(n^2)$ for each <b> and costs $900.")
-    card = reverse("graph:card", query={"node": paper.pk})
+    card = reverse("desk:graph_card", query={"node": paper.pk})
     for url in (make_reading(owner, paper).desk_url(), paper.get_absolute_url(), card):
         assertContains(
             as_owner.get(url), 'It takes <span class="math">O(n^2)</span> for each &lt;b&gt; and costs $900.'
@@ -18,7 +18,7 @@ def test_an_abstract_is_typeset_and_otherwise_stays_text(owner, as_owner):
 
 def test_the_cite_key_can_be_copied(owner, as_owner):
     paper = make_paper(owner, cite_key="author2020gated")
-    card = reverse("graph:card", query={"node": paper.pk})
+    card = reverse("desk:graph_card", query={"node": paper.pk})
     for url in (make_reading(owner, paper).desk_url(), paper.get_absolute_url(), card, "/"):
         assertContains(as_owner.get(url), 'data-copy="author2020gated"')
 
