@@ -1,28 +1,27 @@
-"""A pickle names its classes by their paths, so answers of arXiv's that were cached before a move follow theirs."""
+"""A pickle names its classes by their modules, so arXiv searches that were cached before a move follow their class.
+
+The pickles are not loaded, because the classes may have other fields by the time that this runs.
+"""
 
 import base64
-import io
 import pickle
+import pickletools
 
 from django.db import migrations
 
-MOVED = {"readings.papers.searching": "readings.papers.arxiv_search"}
+OLD, NEW = b"readings.papers.searching", b"readings.papers.arxiv_search"
 
 
-class Follower(pickle.Unpickler):
-    def find_class(self, module, name):
-        return super().find_class(MOVED.get(module, module), name)
+def pickled(name):
+    return pickle.SHORT_BINUNICODE + bytes([len(name)]) + name
 
 
 def follow(apps, schema_editor):
     with schema_editor.connection.cursor() as cursor:
         cursor.execute("SELECT cache_key, value FROM site_cache WHERE cache_key LIKE %s", ["%:arxiv-search:%"])
         for key, stored in cursor.fetchall():
-            try:
-                search = Follower(io.BytesIO(base64.b64decode(stored))).load()
-            except (ImportError, AttributeError):
-                continue  # Its class has moved again since, and the cache will drop it.
-            value = base64.b64encode(pickle.dumps(search)).decode()
+            renamed = base64.b64decode(stored).replace(pickled(OLD), pickled(NEW))
+            value = base64.b64encode(pickletools.optimize(renamed)).decode()  # That sets its frames' lengths right.
             cursor.execute("UPDATE site_cache SET value = %s WHERE cache_key = %s", [value, key])
 
 
