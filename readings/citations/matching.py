@@ -10,7 +10,8 @@ from typing import Generic, TypeVar
 
 from rapidfuzz.distance import OSA
 
-from readings.sources.names import family_key, fold, title_key
+from readings.sources.folding import fold
+from readings.sources.names import family_key, title_key
 
 # A preprint and its published form lie this far apart at most.
 YEARS_APART = 2

@@ -8,7 +8,8 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from readings.index.query import Phrase, Query
-from readings.index.words import FOLDING, LETTER, LINE_END_HYPHEN, UNSPACED, words
+from readings.index.words import LETTER, LINE_END_HYPHEN, UNSPACED, words
+from readings.sources.folding import SEARCH_FOLDING
 
 WIDTH = 200
 MOST_MATCHES = 50
@@ -54,7 +55,7 @@ def _pattern(phrase: Phrase) -> re.Pattern[str]:
 
 
 def _matches(text: str, query: Query) -> list[_Match]:
-    folded = text.lower() if text.isascii() else text.translate(FOLDING)
+    folded = text.lower() if text.isascii() else text.translate(SEARCH_FOLDING)
     found = sorted(
         _Match(*match.span(), number)
         for number, phrase in enumerate(query.wanted)
@@ -63,7 +64,7 @@ def _matches(text: str, query: Query) -> list[_Match]:
     if not found or text.isascii():
         return found
     # Folding changes lengths ("ﬃ" becomes three letters), so places are carried back to the text as written.
-    ends = list(accumulate(map(len, map(FOLDING.__getitem__, map(ord, text)))))
+    ends = list(accumulate(map(len, map(SEARCH_FOLDING.__getitem__, map(ord, text)))))
     return [_Match(bisect_right(ends, start), bisect_left(ends, end) + 1, phrase) for start, end, phrase in found]
 
 

@@ -1,9 +1,8 @@
 """Text into searchable words, the same for every database: neither engine's own tokeniser copes with papers."""
 
 import re
-import unicodedata
 
-from readings.sources.names import PLAIN_LETTERS
+from readings.sources.folding import fold_for_search
 
 LONGEST_WORD = 64
 # PostgreSQL refuses a document whose distinct words take a megabyte.
@@ -24,30 +23,9 @@ LINE_END_HYPHEN = re.compile(
     r"(?:[-\u2010\xad](?<=[^\W\d_].)[ \t]*\r?\n[ \t]*|[\x02\ufffe](?<=[^\W\d_].)\s*)(?=[^\W\d_])"
 )
 
-# Accents and vowel points; TeX's free-standing accents, as in "H¨older"; and invisible joiners.
-_IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u3099\u309a¨´¸¯ˆˇ˘˙˚˜˝\xad\u200c\u200d\ufeff]")
-
-
-class _Folding(dict[int, str]):
-    """A table for `str.translate` that fills itself as characters turn up."""
-
-    def __missing__(self, code: int) -> str:
-        lowered = unicodedata.normalize("NFKD", _IGNORED.sub("", chr(code))).casefold()
-        bare = _IGNORED.sub("", unicodedata.normalize("NFKD", lowered))
-        self[code] = unicodedata.normalize("NFC", bare.translate(PLAIN_LETTERS))
-        return self[code]
-
-
-FOLDING = _Folding()
-
-
-def fold(text: str) -> str:
-    """Without case, accents or ligatures."""
-    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).translate(FOLDING)
-
 
 def words(text: str) -> list[str]:
-    return [word[:LONGEST_WORD] for word in _WORD.findall(fold(text))]
+    return [word[:LONGEST_WORD] for word in _WORD.findall(fold_for_search(text))]
 
 
 def terms(text: str) -> str:

@@ -10,7 +10,8 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
 from readings.papers.models import Paper
-from readings.sources.names import family_key, fold
+from readings.sources.folding import fold
+from readings.sources.names import family_key
 from readings.sources.people import whole_name
 
 MOST_ASKED_FOR = 1000

@@ -1,7 +1,6 @@
 """Joins lines into running text whose every stretch can be traced back to the page."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -10,6 +9,7 @@ from itertools import pairwise
 from readings.pdf.layout import Page
 from readings.pdf.lines import Line
 from readings.pdf.model import Box, Mention
+from readings.sources.folding import decomposed, letters_and_digits
 from readings.sources.identifiers import DOI_PREFIX
 
 SENTENCE_END = re.compile(r"[.?!][”’\")]?\d{0,2} (?=[A-Z“\"(\[•])|\n")
@@ -25,7 +25,7 @@ MAX_SYLLABLE_LETTERS = 3  # a piece this short may be a word by chance, as "for"
 
 def plain(text: str) -> str:
     """Letters and digits alone, for comparing."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return letters_and_digits(decomposed(text))
 
 
 class Joiner:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
+from readings.sources.folding import fold
 from readings.sources.identifiers import PREPRINT_DOI
 from readings.sources.latex import to_text
-from readings.sources.names import family_key, fold, title_key
+from readings.sources.names import family_key, title_key
 from readings.sources.record import Record, telling_marks
 
 # Kinds of work whose DOI their parts carry.

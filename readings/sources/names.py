@@ -1,12 +1,9 @@
 """Titles and people's names in the forms that they are compared by."""
 
 import re
-import unicodedata
 
-# Letters that Unicode does not decompose into a base letter and an accent.
-PLAIN_LETTERS = str.maketrans(
-    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-)
+from readings.sources.folding import fold
+
 PARTICLES = frozenset(
     {"al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el", "la", "le", "ten"}
     | {"ter", "van", "von", "zu"}
@@ -16,14 +13,6 @@ SUFFIX = re.compile(rf",?\s+({SUFFIXES})$")
 ET_AL = re.compile(r",?\s+et\.? al\.?$")
 INITIALS = re.compile(r"(?:[A-Z]\.-?){1,4}|[A-Z]{1,3}")
 TEX_COMMAND = re.compile(r"\\(?:text|math)[a-z]{2,4}\b|\\emph\b")
-
-
-def fold(text: str) -> str:
-    """Lower case, with no accents or ligatures."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN_LETTERS)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def title_key(title: str) -> str:

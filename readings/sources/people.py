@@ -6,7 +6,8 @@ from typing import cast
 
 from typing_extensions import TypedDict  # pydantic, which checks imported names, takes no other before Python 3.12
 
-from readings.sources.names import SUFFIXES, family_name, fold
+from readings.sources.folding import fold
+from readings.sources.names import SUFFIXES, family_name
 
 ET_AL = re.compile(r"(?:and )?others|et\.? al\.?", re.I)
 PARTICLE = re.compile(r"((?:[a-zà-ÿ'’.]+ )*[a-zà-ÿ'’.]+) ([^a-zà-ÿ].*)")

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Levenshtein
 
-from readings.sources.names import family_key, fold, title_key
+from readings.sources.folding import fold
+from readings.sources.names import family_key, title_key
 from readings.sources.people import Names, credited, whole_names
 
 HTML_TAG = re.compile(

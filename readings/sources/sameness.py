@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from readings.sources.bibtex_fields import ARXIV_AS_VENUE, field_text
+from readings.sources.folding import fold
 from readings.sources.likeness import SUBTITLE, VOLUMES, is_respelt, same_title
-from readings.sources.names import family_key, fold, title_key
+from readings.sources.names import family_key, title_key
 from readings.sources.people import Name, all_names, cited_name, credited, is_group, name_words, whole_name
 from readings.sources.record import Record
 

@@ -10,7 +10,7 @@ from notes.evidence.results.cells import ScoredCell, scored_cells
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.tables.meaning import Role
 from notes.evidence.tables.plot import Point, plot
-from readings.sources.names import fold
+from readings.sources.folding import fold
 
 # "[18]", "(Wu et al., 2016)" and "(ours)" are no part of a method's name.
 _ASIDES = re.compile(r"\[[^\]]*\]|\([^()]*(?:\d{4}|et al|ours|proposed)[^()]*\)", re.I)

@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from readings.sources.names import family_key, family_name, fold
+from readings.sources.folding import fold
+from readings.sources.names import family_key, family_name
 
 # Venues that reference lists print now by their initials and now in full.
 KNOWN_VENUES = {

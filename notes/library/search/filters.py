@@ -10,9 +10,10 @@ from notes.passes.reading.queries import my_readings
 from readings.index import queries as index
 from readings.index.models import Kind
 from readings.index.query import Phrase, Query
-from readings.index.words import fold, terms, words
+from readings.index.words import terms, words
 from readings.papers.models import Paper
 from readings.papers.queries import shelved_papers
+from readings.sources.folding import fold_for_search
 from readings.teams.access import Viewer
 
 MOST_BY_AN_AUTHOR = 2000
@@ -54,7 +55,7 @@ def _author(narrowing: Narrowing, name: str) -> Q:
     starts = [f" {phrase.words[0]}" for phrase in wanted]
 
     def is_meant(author: str) -> bool:
-        return starts[-1][1:] in fold(author) and all(start in terms(author) for start in starts)
+        return starts[-1][1:] in fold_for_search(author) and all(start in terms(author) for start in starts)
 
     papers = Paper.objects.filter(pk__in=index.papers_of(ids)).values_list("pk", "authors")
     by_them = [pk for pk, authors in papers if any(map(is_meant, authors))]
@@ -63,7 +64,7 @@ def _author(narrowing: Narrowing, name: str) -> Q:
 
 def _tag(narrowing: Narrowing, name: str) -> Q:
     tags = narrowing.viewer.library.tags.values_list("pk", "name")
-    if not (meant := [pk for pk, known in tags if fold(known) == fold(name)]):
+    if not (meant := [pk for pk, known in tags if fold_for_search(known) == fold_for_search(name)]):
         return narrowing.refuse(f"This library has no tag “{name}”.")
     return Q(pk__in=Paper.tags.through.objects.filter(tag_id__in=meant).values("paper_id"))
 

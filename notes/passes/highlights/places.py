@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
 
 from readings.site.refusals import Refused
+from readings.sources.folding import letters_and_digits
 
 LONGEST_QUOTATION = 10_000
 MOST_BOXES = 1_000
@@ -65,4 +66,4 @@ def as_plain_markdown(words: str) -> str:
 
 def letters(words: str) -> str:
     """What stays the same when one passage is read by two PDF libraries."""
-    return re.sub(r"[\W_]+", "", words.casefold())
+    return letters_and_digits(words.casefold())

@@ -11,7 +11,8 @@ from django.db.models import Q
 
 from notes.writing.texts.models import LONGEST_NAME, NoteName, PaperName
 from readings.papers.models import Paper
-from readings.sources.names import fold, title_key
+from readings.sources.folding import fold
+from readings.sources.names import title_key
 from readings.teams.models import Scope
 
 Target = Paper | Scope
