@@ -1,4 +1,4 @@
-"""Times the viewer and the first code cell in Chromium: python -m benchmarks.browser [PDF]"""
+"""Times the PDF's pane and the first code cell in Chromium: python -m benchmarks.browser [PDF]"""
 
 import argparse
 import shutil

@@ -1,4 +1,4 @@
-"""Runs a text's cells inside Pyodide. Its caps lie within those that the server accepts (notes/cells/outputs.py)."""
+"""Runs a text's cells inside Pyodide. Its caps lie within those of the server (notes/writing/cells/outputs.py)."""
 
 import ast
 import io

@@ -8,9 +8,9 @@ from django.utils.text import capfirst
 from notes.evidence.plans.models import (
     LONGEST_PASTED_OUTPUT,
     Component,
-    Entry,
     Experiment,
     Hyperparameter,
+    ListItem,
     Reproduction,
     Source,
 )
@@ -82,7 +82,7 @@ def _append(row: Listed) -> Listed:
     return row
 
 
-def _check(row: Entry | Experiment) -> None:
+def _check(row: ListItem | Experiment) -> None:
     for name, value in vars(row).items():
         if isinstance(value, str):
             setattr(row, name, storable(value))

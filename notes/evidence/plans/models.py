@@ -34,7 +34,7 @@ class Outcome(models.TextChoices):
     UNCLEAR = "unclear"
 
 
-class Entry(Identified):
+class ListItem(Identified):
     """A line in one of a plan's lists. One that was removed can be put back."""
 
     removed = models.BooleanField(default=False)
@@ -45,7 +45,7 @@ class Entry(Identified):
         ordering = ["position", "id"]
 
 
-class Hyperparameter(Entry):
+class Hyperparameter(ListItem):
     reading = models.ForeignKey(Reading, models.CASCADE, related_name="hyperparameters")
     name = models.CharField(max_length=100, blank=True)
     value = models.CharField(max_length=300, blank=True)
@@ -61,7 +61,7 @@ class Hyperparameter(Entry):
         return self.source in (Source.GUESS, Source.NOT_STATED)
 
 
-class Component(Entry):
+class Component(ListItem):
     reading = models.ForeignKey(Reading, models.CASCADE, related_name="components")
     name = models.CharField(max_length=200)
     essential = models.BooleanField(default=True)
@@ -72,7 +72,7 @@ class Component(Entry):
         return self.name
 
 
-class Reproduction(Entry):
+class Reproduction(ListItem):
     """My number, or my runs, beside one cell of a results table."""
 
     reading = models.ForeignKey(Reading, models.CASCADE, related_name="reproductions")

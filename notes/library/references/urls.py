@@ -1,17 +1,17 @@
 from django.urls import path
 
-from notes.library.references import references, views
+from notes.library.references import list_views, views
 
 app_name = "references"
 
 urlpatterns = [
-    path("papers/<uuid:paper_id>/references/", references.references, name="references"),
-    path("papers/<uuid:paper_id>/references/add/", references.add, name="add_reference"),
-    path("papers/<uuid:paper_id>/citing/", references.citing, name="citing"),
+    path("papers/<uuid:paper_id>/references/", list_views.references, name="references"),
+    path("papers/<uuid:paper_id>/references/add/", list_views.add, name="add_reference"),
+    path("papers/<uuid:paper_id>/citing/", list_views.citing, name="citing"),
     path("papers/<uuid:paper_id>/lookup/", views.settle_lookup, name="lookup"),
-    path("references/<int:reference_id>/", references.correct, name="correct"),
-    path("references/<int:reference_id>/undo-match/", references.undo_match, name="undo_match"),
-    path("references/<int:reference_id>/remove/", references.remove, name="remove"),
+    path("references/<int:reference_id>/", list_views.correct, name="correct"),
+    path("references/<int:reference_id>/undo-match/", list_views.undo_match, name="undo_match"),
+    path("references/<int:reference_id>/remove/", list_views.remove, name="remove"),
     path("works/follow/", views.follow_work, name="follow"),
     path("works/tick/", views.tick, name="tick"),
     path("works/dismiss/", views.dismiss, name="dismiss"),

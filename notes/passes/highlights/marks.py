@@ -1,4 +1,4 @@
-"""What the viewer lays over the pages, as JSON."""
+"""What the PDF's pane lays over the pages, as JSON."""
 
 from typing import Any
 

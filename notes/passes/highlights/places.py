@@ -1,4 +1,4 @@
-"""A place in a paper, as the viewer sends it and as an answer quotes it."""
+"""A place in a paper, as the PDF's pane sends it and as an answer quotes it."""
 
 import re
 from typing import Annotated, Self
@@ -29,7 +29,7 @@ class PageBox(BaseModel):
 
 
 class Place(BaseModel):
-    """A quotation alone is enough: the viewer looks for its words in whichever file the paper has."""
+    """A quotation alone is enough: the pane looks for its words in whichever file the paper has."""
 
     quote: Words = ""
     prefix: Words = Field(default="", max_length=200)
@@ -41,7 +41,7 @@ class Place(BaseModel):
 
 
 def read_place(selection: str) -> Place:
-    """The `selection` field that the viewer's menu posts."""
+    """The `selection` field that the pane's menu posts."""
     try:
         place = Place.model_validate_json(selection)
     except ValidationError as error:

@@ -1,4 +1,4 @@
-"""Where a file's sections, exhibits and references stand and are mentioned, as JSON for the viewer."""
+"""Where a file's sections, exhibits and references stand and are mentioned, as JSON for the pane's script."""
 
 from typing import Any
 from urllib.parse import quote

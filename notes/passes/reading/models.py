@@ -32,7 +32,7 @@ class Reading(models.Model):
     decision = models.CharField(max_length=20, blank=True)
     verdict = models.CharField(max_length=10, choices=VERDICTS, blank=True)
     key_exhibit = models.ForeignKey(Exhibit, models.SET_NULL, null=True, blank=True, related_name="+")
-    # Where the viewer last stood in the PDF.
+    # Where the reader last stood in the PDF.
     position = models.JSONField(default=dict, blank=True)
     is_example = models.BooleanField(default=False)
     # False in the trash, and for the second of two readings that a merge brought together.

@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 
 from notes.library.references import queries
 from notes.library.references.actions import WAITING_PASS
+from notes.library.references.list_views import citing_context
 from notes.library.references.models import Lookup, Pick
-from notes.library.references.references import citing_context
 from notes.library.references.rows import Row
 from notes.library.references.views import ON_THE_DASHBOARD, read_next_context, relations_context
 from notes.passes.reading.models import Stage
