@@ -21,11 +21,6 @@ def fold(text: str) -> str:
     return "".join(letter for letter in _in_plain_letters(text) if not unicodedata.combining(letter))
 
 
-def fold_to_letters(text: str) -> str:
-    """As `fold`, but spaces and punctuation go too."""
-    return letters_and_digits(text.lower() if text.isascii() else _in_plain_letters(text))
-
-
 def fold_for_search(text: str) -> str:
     """For finding words. A Hangul syllable stays one character, and the marks that spell a Thai or Indic word stay."""
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).translate(SEARCH_FOLDING)

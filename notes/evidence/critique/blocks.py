@@ -1,4 +1,7 @@
-"""Cuts a masked text into headings, paragraphs, list items and tables, whether it is Markdown or plain text."""
+"""Cuts a masked text into headings, paragraphs, list items and tables, whether it is Markdown or plain text.
+
+The patterns for Markdown are the renderer's own. The rest guesses at the blocks of a text that has no marks.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -6,18 +9,16 @@ from enum import Enum, auto
 
 from notes.evidence.critique.masking import FILLER
 from notes.evidence.critique.parts import BORROWED, Part, part_titled, split_number
+from notes.writing.markup.blocks import HEADING, LIST_MARK, LIST_UNDER_PROSE, RULE, TABLE_RULE, UNDERLINE
 
 # Headings without `#` rank below all that have one.
 BOLD, BARE, RUN_IN = 7, 8, 9
 LONGEST_HEADING = 90
 
-_ATX = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=\d\.?\s|[A-Z][a-z]))(.*)")
-_UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*$")
 _BOLD_LINE = re.compile(r"(?:\d[.)]?\s+)?(\*\*|__)[^*_]+\1:?$")
 _RUN_IN = re.compile(r"[*_]{0,2}([\w;.) ]{5,32}?)(?:[*_]{0,2} ?[:.—–]|\*\* -)[*_]{0,2}\s+(?=\S)")
-_ITEM = re.compile(r"\s*(?:[-*+•◦▪–]|\d{1,3}[.)])(?:\s+|$)")
-_RULE = re.compile(r"[-*_= ]{3,}$")
-_DELIMITER_CELL = re.compile(r":?-+:?")
+_BULLETS = "•◦▪–"  # a word processor's
+_ITEM = re.compile(rf"(?:{LIST_MARK}|[{_BULLETS}])(?:\s+|$)")
 
 
 class Kind(Enum):
@@ -65,7 +66,7 @@ def split_blocks(lines: list[str]) -> list[Block]:
     while index < len(lines):
         line, number = lines[index].strip(), index + 1
         following = lines[index + 1] if index + 1 < len(lines) else ""
-        if not line or _RULE.match(line):
+        if not line or RULE.match(line) or UNDERLINE.match(line):
             open_block = None
         elif heading := _heading(lines[index], following, number, marked, open_block):
             blocks.append(heading)
@@ -77,7 +78,7 @@ def split_blocks(lines: list[str]) -> list[Block]:
         elif label := _run_in_label(line, marked, starts_block=open_block is None):
             open_block = Block(Kind.PARAGRAPH, number, [line[label.end() :]])
             blocks += [Block(Kind.HEADING, number, [label[1]], level=RUN_IN), open_block]
-        elif item := _ITEM.match(line):
+        elif item := _item(line, open_block):
             blocks.append(open_block := Block(Kind.ITEM, number, [line[item.end() :]]))
         elif open_block and (open_block.kind is Kind.QUOTE or not line.startswith(">")):
             open_block.lines.append(line.lstrip("> "))
@@ -96,17 +97,18 @@ def _front_matter_length(lines: list[str]) -> int:
 
 def _parts_with_marked_headings(lines: list[str]) -> set[Part | None]:
     """Once a part has a `#` heading, a bare line with its name is an ordinary line or list item."""
-    return {part_titled(split_number(found[2])[1]) for line in lines if (found := _ATX.match(line))} - {None}
+    headings = (HEADING.match(line.expandtabs(4)) for line in lines if line.startswith("#"))
+    return {part_titled(split_number(found["header"])[1]) for found in headings if found} - {None}
 
 
 def _heading(raw: str, following: str, number: int, marked: set[Part | None], open_block: Block | None) -> Block | None:
-    if found := _ATX.match(raw):
-        return Block(Kind.HEADING, number, [found[2].strip().rstrip("# ")], level=len(found[1]))
+    if raw.startswith("#") and (found := HEADING.match(raw.expandtabs(4))):
+        return Block(Kind.HEADING, number, [found["header"].strip()], level=len(found["level"]))
     line = raw.strip()
+    if open_block is None and UNDERLINE.match(following) and not _ITEM.match(line):
+        return Block(Kind.HEADING, number, [line], level=1 if "=" in following else 2)
     if len(line) > LONGEST_HEADING or "|" in line or line.startswith(("- ", "* ", "+ ", "•", ">", FILLER)):
         return None
-    if _UNDERLINE.match(following) and open_block is None and not line.endswith("."):
-        return Block(Kind.HEADING, number, [line], level=1 if "=" in following else 2)
     count, title = split_number(line)
     part = part_titled(title)
     if "\t" in line and (not count or line.count("\t") > 1 or not part):
@@ -138,10 +140,17 @@ def _run_in_label(line: str, marked: set[Part | None], *, starts_block: bool) ->
     return label if part in (Part.VERDICT, Part.ABSTRACT) or (starts_block and not marked) else None
 
 
+def _item(line: str, open_block: Block | None) -> re.Match[str] | None:
+    item = _ITEM.match(line)
+    if item and open_block and open_block.kind is Kind.PARAGRAPH and line[0] not in _BULLETS:
+        return item if LIST_UNDER_PROSE.match(line.expandtabs(4)) else None
+    return item
+
+
 def _table(lines: list[str], start: int) -> Block | None:
     first = lines[start]
     second = lines[start + 1] if start + 1 < len(lines) else ""
-    if "|" in first and "|" in second and (first.lstrip().startswith("|") or _is_delimiter(_piped_cells(second))):
+    if "|" in first and "|" in second and (first.lstrip().startswith("|") or TABLE_RULE.match(second)):
         separator = "|"
     elif _is_tabbed(first) and _is_tabbed(second):
         separator = "\t"
@@ -154,7 +163,7 @@ def _table(lines: list[str], start: int) -> Block | None:
             break
         cells = [cell.strip() for cell in line.split("\t")] if table.tabbed else _piped_cells(line)
         table.lines.append(line)
-        if not table.rows or not _is_delimiter(cells):
+        if not table.rows or not TABLE_RULE.match(line.replace("\t", "|")):
             table.rows.append(Row(index + 1, cells))
     return table
 
@@ -170,7 +179,3 @@ def _is_tabbed_heading(line: str) -> bool:
 
 def _piped_cells(line: str) -> list[str]:
     return [cell.strip() for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))]
-
-
-def _is_delimiter(cells: list[str]) -> bool:
-    return all(_DELIMITER_CELL.fullmatch(cell) for cell in cells)

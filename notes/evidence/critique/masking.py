@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from notes.evidence.critique.tex import as_text
+from notes.writing.markup.blocks import HEADING_MARKS
 from notes.writing.markup.scanner import Segment, segments
 
 # Private-use characters: the n-th formula becomes the n-th character of planes 15 and 16.
@@ -21,8 +22,8 @@ _LINE_END = re.compile(r"\r\n?")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\f\v]")
 _EMPTY_CORNER = re.compile(r"^\t(?=[^\t\n][^\n]*+\n[^\t\n]++\t[^\n]*\d)", re.M)
 _INDENTED_SENTENCE = re.compile(r"^(?:\t| {4,8})(?=[A-Z][^\n\t]*[.?]$)", re.M)
+_MARKDOWN_HEADING = re.compile(f"^{HEADING_MARKS}", re.M)
 _INVISIBLE = re.compile(r"[\u200b\u00ad]|\x1b\[[\d;]*m")  # and a terminal's colour codes
-_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.S)
 _TARGET = re.compile(r"\]\([^\s()]*+\)|https?://[^\s|]*[^\s|.,)]")
 _MARKED = re.compile(f"[*_<{FILLER}-\U0010ffff]")
 _MARKUP = re.compile(rf"\*+|_(?<!\w_)_*+|_(?<!__)_*+(?!\w)|</?(?:b|i|em|strong|sub|sup|br)/?>|[{FILLER}-{_RESULTS}]")
@@ -69,18 +70,20 @@ def unify_line_ends(source: str) -> str:
 
 
 def unindent(source: str) -> str:
-    """Markdown takes an indented line for code, but word processors indent sentences, and a table's empty corner."""
+    """Markdown takes an indented line for code, but word processors indent sentences, and a table's empty corner.
+
+    A text with a `#` heading is Markdown, so its sentences keep their indents.
+    """
     if "\t" not in source and "    " not in source:
         return source
     source = _EMPTY_CORNER.sub("Method\t", source)
-    return _INDENTED_SENTENCE.sub("", source)
+    return source if _MARKDOWN_HEADING.search(source) else _INDENTED_SENTENCE.sub("", source)
 
 
 def mask(source: str) -> Masked:
-    source = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _RESERVED.sub("\ufffd", unify_line_ends(source))))
+    source = unindent(_RESERVED.sub("\ufffd", unify_line_ends(source)))
     formulas: list[Formula] = []
     pieces = []
-    source = unindent(source)
     for segment in segments(source):
         if segment.kind == "prose":
             pieces.append(segment.content)
@@ -91,13 +94,17 @@ def mask(source: str) -> Masked:
             continue
         body = written.rstrip("\n")
         pieces.append(_stand_in(segment, formulas) + f"\n{FILLER}" * body.count("\n") + written[len(body) :])
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "".join(pieces))
+    text = _tidied("".join(pieces))
     return Masked(_TARGET.sub(lambda target: "]" if target[0][0] == "]" else "link", text).split("\n"), formulas)
+
+
+def _tidied(text: str) -> str:
+    return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
 
 
 def _stand_in(segment: Segment, formulas: list[Formula]) -> str:
     if segment.kind == "math":
-        return _register(Formula(segment.content, segment.line, segment.display), formulas)
+        return _register(Formula(_tidied(segment.content), segment.line, segment.display), formulas)
     if segment.kind == "link":
         return "link" if ":" in segment.content and not segment.label else segment.label or segment.content
     return _RESULTS if segment.kind == "embed" and segment.content.startswith("results:") else _OPAQUE

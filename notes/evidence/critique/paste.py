@@ -39,7 +39,7 @@ def _marks(heading: Block) -> str:
 
 
 def _title(line: str) -> str:
-    title = " ".join(line.replace("**", "").replace("__", "").split()).rstrip(":")
+    title = " ".join(line.replace("**", "").replace("__", "").split()).lstrip("# ").rstrip(":")
     return re.sub(r"[A-Za-z]{2,}.*", lambda words: words[0].capitalize(), title) if title.isupper() else title
 
 

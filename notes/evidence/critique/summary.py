@@ -10,7 +10,7 @@ from notes.evidence.critique.blocks import BARE, RUN_IN, Block, Kind, split_bloc
 from notes.evidence.critique.masking import Masked, mask
 from notes.evidence.critique.parts import BORROWED, BY_NUMBER, Part, part_titled, split_number
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
-from readings.sources.folding import fold_to_letters
+from readings.sources.folding import letters_and_digits
 
 _SENTENCE_END = re.compile(r"[.!?][*_\"”’')\]]{0,4}\s+")
 _ABBREVIATION = re.compile(
@@ -131,22 +131,25 @@ def _assign_parts(blocks: list[Block], headings: dict[Part, Block]) -> set[int]:
 
 def is_prompt(text: str, template: str) -> bool:
     """Whether plain text is a line or paragraph of this template, or of the default one."""
-    return fold_to_letters(text) in _prompts(template) | _prompts(DEFAULT_TEMPLATE)
+    return _key(text) in _prompts(template) | _prompts(DEFAULT_TEMPLATE)
+
+
+def _key(text: str) -> str:
+    return letters_and_digits(text).casefold()
 
 
 @lru_cache(maxsize=16)
 def _prompts(template: str) -> frozenset[str]:
     masked = mask(template)
     blocks = [block for block in split_blocks(masked.lines) if block.kind is not Kind.HEADING]
-    texts = (text for block in blocks for text in (block.text, *block.lines))
-    return frozenset(fold_to_letters(masked.read(text)) for text in texts) - {""}
+    return frozenset(_key(masked.read(text)) for block in blocks for text in (block.text, *block.lines)) - {""}
 
 
 def _is_written(block: Block, masked: Masked, prompts: frozenset[str]) -> bool:
     if block.kind is Kind.TABLE:
         filled = any(not _PLACEHOLDER.fullmatch(cell) for row in block.rows[1:] for cell in row.cells)
-        return filled and fold_to_letters(masked.read(block.text)) not in prompts
-    keys = [fold_to_letters(masked.read(line)) for line in block.lines]
+        return filled and _key(masked.read(block.text)) not in prompts
+    keys = [_key(masked.read(line)) for line in block.lines]
     if "".join(keys) in prompts:
         return False
     # The writer may have begun right under the prompt.

@@ -15,6 +15,7 @@ from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.worksheet import Worksheet
 from notes.team.reviews.parts import Part, parts_to_export
 from notes.writing import markup
+from notes.writing.markup.blocks import HEADING_MARKS
 from readings.papers.models import Exhibit
 
 HIGHLIGHTS = "Highlights, claims and doubts"
@@ -117,10 +118,10 @@ def _demoted(text: str, levels: int) -> str:
     """A text's own headings go below the heading that it stands under."""
 
     def lower(heading: re.Match[str]) -> str:
-        return "#" * min(6, max(2, len(heading[0])) + levels)
+        return "#" * min(6, max(2, len(heading["level"])) + levels) + " "
 
     text = f"\n{text}"
     return "".join(
-        re.sub(r"(?<=\n)#{1,6}(?= )", lower, span.content) if span.kind == "prose" else text[span.start : span.end]
+        re.sub(rf"(?<=\n){HEADING_MARKS}", lower, span.content) if span.kind == "prose" else text[span.start : span.end]
         for span in markup.segments(text)
     )[1:]

@@ -1,12 +1,20 @@
-"""The line structure of a text: how deeply each line is nested, and where its code blocks are."""
+"""The line structure of a text: the marks that begin a block, how deeply each line is nested, and where code is."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
-LIST_MARKER = re.compile(r"([-*+]|[0-9]{1,9}[.)])(?: {1,4}(?! )| |$)")
-RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
+# These read a line whose tabs are expanded. A heading needs a space, so "#1 on the leaderboard" is prose.
+HEADING_MARKS = r"(?P<level>#{1,6}) "
+HEADING = re.compile(rf"{HEADING_MARKS}(?P<header>[^\n]*+(?<!#)|[^\n]*?)(?: #+)?(?=\n|$)")
+UNDERLINE = re.compile(r"(?:=++|-++) *$")  # makes a heading of the line above, if that begins a block
+LIST_MARK = r"[-*+]|[0-9]{1,9}[.)]"
+LIST_MARKER = re.compile(rf"({LIST_MARK})(?: {{1,4}}(?! )| |$)")
+# Under a line of prose only a bullet or a 1 starts a list, so that a sentence may wrap before "2017."
+LIST_UNDER_PROSE = re.compile(r" {0,3}(?:[-*+]|1[.)]) +\S")
+TABLE_RULE = re.compile(r"(?=[^\n]*\|)(?=[^\n]*-)[ |:-]+$")
+RULE = re.compile(r" {0,3}([-*_])(?: *+\1){2,}+ *$")
 FOOTNOTE = r"\[\^([^\s\[\]\x02\ufdd0-\ufdd3]{1,100})\]"
 _DEFINITION = re.compile(rf"{FOOTNOTE}: *")
 _SPACES = re.compile(" *")

@@ -12,6 +12,7 @@ from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor, S
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from notes.writing.markup.blocks import HEADING, TABLE_RULE
 from notes.writing.markup.callouts import Callouts
 from notes.writing.markup.footnotes import add_footnotes
 from notes.writing.markup.lists import ListProcessor
@@ -57,9 +58,7 @@ def to_html(prose: str, restore: Callable[[str], str], name: str) -> str:
 
 
 class _Heading(HashHeaderProcessor):
-    """A heading needs a space, so "#1 on the leaderboard" is prose."""
-
-    RE = re.compile(r"(?:^|\n) {0,3}(?P<level>#{1,6}) (?P<header>[^\n]*?)(?: #+)?(?:\n|$)")
+    RE = re.compile(rf"(?:^|\n) {{0,3}}{HEADING.pattern}\n?")
 
 
 class _Quotation(BlockQuoteProcessor):
@@ -79,7 +78,7 @@ class _Interruption(BlockProcessor):
     """Let a code block or a table stand right under a line of prose."""
 
     CODE = re.compile(rf"^ *({BLOCK}\d+{END})$", re.MULTILINE)
-    TABLE = re.compile(r"(?<=\n)(?! *>)(?=[^\n]*\|).*\n(?=[^\n]*\|)(?=[^\n]*-)[ |:-]+$", re.MULTILINE)
+    TABLE = re.compile(rf"(?<=\n)(?! *>)(?=[^\n]*\|).*\n{TABLE_RULE.pattern}", re.MULTILINE)
 
     def test(self, parent: Element, block: str) -> bool:
         return bool(self.CODE.search(block) or self.TABLE.search(block))

@@ -6,11 +6,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown.blockprocessors import BlockProcessor
 
-from notes.writing.markup.blocks import LIST_MARKER, RULE
+from notes.writing.markup.blocks import LIST_MARKER, LIST_UNDER_PROSE, RULE
 
 _ITEM = re.compile(rf" {{0,3}}{LIST_MARKER.pattern}")
-# Under a line of prose only a bullet or a 1 starts a list, so that a sentence may wrap before "2017."
-_FIRST_ITEM = re.compile(rf"\A{_ITEM.pattern}|^ {{0,3}}(?:[-*+]|1[.)]) +\S", re.MULTILINE)
+_FIRST_ITEM = re.compile(rf"\A{_ITEM.pattern}|^{LIST_UNDER_PROSE.pattern}", re.MULTILINE)
 _ENDS_ITEM = re.compile(r">|#{1,6} |\ufdd2")
 _TASK = re.compile(r"\[([ xX])\] +")
 

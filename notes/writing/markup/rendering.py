@@ -7,6 +7,7 @@ from html import escape, unescape
 import nh3
 
 from notes.writing.markup import callouts
+from notes.writing.markup.blocks import LIST_MARK
 from notes.writing.markup.dialect import BLOCK, BRACKET, END, INLINE, to_html
 from notes.writing.markup.limits import check_limits, match_brackets
 from notes.writing.markup.placeholders import Placeholder
@@ -68,7 +69,7 @@ _RESERVED = re.compile("[\0\x02\x03\ufdd0-\ufdd3\ud800-\udfff]")
 _RESERVED_ENTITY = re.compile(r"&#(?:x0*fdd[0-3]|0*6497[6-9]);?", re.IGNORECASE)
 # A no-break space, as a word processor or a slip on a Mac's keyboard leaves it, does as well after a line's marks.
 _MARGIN = re.compile(
-    r"^[-:| \xa0]++$|^(?:[ \xa0>]|(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}|\[[^\[\]\n]{1,100}\][-+:]?)(?=[ \xa0]))++", re.M
+    rf"^[-:| \xa0]++$|^(?:[ \xa0>]|(?:{LIST_MARK}|#{{1,6}}|\[[^\[\]\n]{{1,100}}\][-+:]?)(?=[ \xa0]))++", re.M
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # a terminal's
 _TOKEN = re.compile(rf"[{INLINE}{BLOCK}](\d+){END}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from notes.writing.markup.blocks import code_blocks
+from notes.writing.markup.blocks import LIST_MARK, code_blocks
 
 Kind = Literal["prose", "code", "math", "link", "embed", "comment"]
 
@@ -31,7 +31,7 @@ _OPENER = re.compile(rf"\\begin\{{(?:{_ENVIRONMENTS})\*?\}}|\\.|`+|\$\$?|!?\[\[|
 _DOUBLED_PERCENT = re.compile(r"(?<=[0-9])%%(?![^\s.,;:)])")
 _STARTS_LINE = re.compile(r"(?:\A|[\r\n])[ \t>]*\Z")
 _ENDS_LINE = re.compile(r"[ \t]*+(?:\r\n|\r|\n|\Z)")
-_BLOCK_BREAK = re.compile(r"\n[ \t>]*+(?:\r?\n|(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}) )")
+_BLOCK_BREAK = re.compile(rf"\n[ \t>]*+(?:\r?\n|(?:{LIST_MARK}|#{{1,6}}) )")
 _BLANK_LINE = re.compile(r"\n[ \t>]*+\r?\n")
 _NEWLINE = re.compile(r"\r\n|\r|\n")
 _LINK = re.compile(r"(!?)\[\[([^\[\]|\r\n]{1,400}?)(?:\\?\|([^\[\]\r\n]{0,400}))?\]\](?!\([^\s()]*+\))")

@@ -5,7 +5,7 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from readings.sources.folding import fold_to_letters
+from readings.sources.folding import fold, letters_and_digits
 
 # Our own renderer's output, in which every "<" that a writer typed is escaped.
 _HEADING = re.compile(r"<(h[1-6])>(.*?)</\1>", re.S)
@@ -13,7 +13,7 @@ _HEADING = re.compile(r"<(h[1-6])>(.*?)</\1>", re.S)
 
 def anchor(heading: str) -> str:
     """Its letters and digits alone: Obsidian drops a heading's punctuation from a link, and GitHub adds hyphens."""
-    return "h-" + fold_to_letters(heading)
+    return "h-" + letters_and_digits(fold(heading))
 
 
 def with_anchors(html: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readings.sources.folding import fold, fold_for_search, fold_to_letters
+from readings.sources.folding import decomposed, fold, fold_for_search, letters_and_digits
 
 
 @pytest.mark.parametrize(
@@ -20,27 +20,30 @@ from readings.sources.folding import fold, fold_for_search, fold_to_letters
         ("ΛΌΓΟΣ λόγος", "λογοσ λογοσ"),
     ],
 )
-def test_every_folding_drops_case_accents_ligatures_and_width(text, folded):
+def test_both_foldings_drop_case_accents_ligatures_and_width(text, folded):
     assert fold(text) == fold_for_search(text) == folded
-    assert fold_to_letters(text) == "".join(filter(str.isalnum, folded))
 
 
 @pytest.mark.parametrize(
-    ("text", "as_name", "as_letters", "for_search"),
+    ("text", "as_name", "for_search"),
     [
-        ("H¨older", "h older", "holder", "holder"),
-        ("atten\xadtion", "atten\xadtion", "attention", "attention"),
-        ("한", "\u1112\u1161\u11ab", "\u1112\u1161\u11ab", "한"),
-        ("ไม่", "ไม", "ไม", "ไม่"),
-        ("शब्द", "शबद", "शबद", "शब्द"),
+        ("H¨older", "h older", "holder"),
+        ("atten\xadtion", "atten\xadtion", "attention"),
+        ("한", "\u1112\u1161\u11ab", "한"),
+        ("ไม่", "ไม", "ไม่"),
+        ("शब्द", "शबद", "शब्द"),
     ],
 )
-def test_where_the_foldings_differ(text, as_name, as_letters, for_search):
-    assert (fold(text), fold_to_letters(text), fold_for_search(text)) == (as_name, as_letters, for_search)
+def test_where_the_foldings_differ(text, as_name, for_search):
+    assert (fold(text), fold_for_search(text)) == (as_name, for_search)
+
+
+def test_decomposed_accents_are_no_letters():
+    assert letters_and_digits(decomposed("2.1 Łukasz’s ﬁrst café_")) == "21łukaszsfirstcafe"
 
 
 @given(st.text())
 def test_an_accent_folds_alike_whether_or_not_it_is_joined_to_its_letter(text):
     joined, apart = unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)
-    for folding in (fold, fold_to_letters, fold_for_search):
+    for folding in (fold, fold_for_search):
         assert folding(joined) == folding(apart)

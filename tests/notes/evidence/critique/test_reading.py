@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from notes.evidence.critique.blocks import BOLD, Kind
 from notes.evidence.critique.memory import GIB, attention_bytes, describe_attention, describe_fit
 from notes.evidence.critique.parts import Part
 from notes.evidence.critique.paste import to_markdown
@@ -11,6 +12,7 @@ from notes.evidence.critique.report import inspect
 from notes.evidence.critique.structure import stated_verdict
 from notes.evidence.critique.summary import parse
 from notes.evidence.critique.symbols import notation
+from notes.writing.markup import render
 from tests.notes.evidence.critique.samples import EXAMPLE, FOLDER, GOOD, findings, rules, written
 
 
@@ -34,6 +36,9 @@ FORMS = {
     "dotted": headings(lambda title: re.sub(r"^(\d)", r"\1.", title)),
     "tab after the number": headings(lambda title: re.sub(r"^(\d) ", "\\1\t", title)),
     "hard spaces": headings(lambda title: "## " + title.replace(" ", "\u00a0")),
+    "no space after the marks": headings("##{}".format),
+    "indented marks": headings(" ## {}".format),
+    "underlined": headings("{}\n--".format),
     "bold": headings("**{}**".format),
     "colons": headings("{}:".format),
     "unnumbered": headings(lambda title: "# " + title.lstrip("123456 ")),
@@ -58,6 +63,62 @@ def test_a_subheading_or_list_item_does_not_take_a_parts_place():
 
 def test_a_heading_in_code_is_no_heading():
     assert rules(use="```\n## Verdict\nyes\n```", verdict=None) == ["empty-section"]
+
+
+@pytest.mark.parametrize(
+    ("source", "levels", "items"),
+    [
+        ("## Gates in C#", [2], 0),
+        ("###\tGates", [3], 0),
+        ("#1 on the leaderboard", [], 0),
+        ("#Params are few", [], 0),
+        ("[[#Gates]]", [], 0),
+        (" ## Gates", [], 0),
+        ("Gates\n=", [1], 0),
+        ("It gates.\n---", [2], 0),
+        ("Gates\n ---", [], 0),
+        ("It gates\nevery unit\n---", [], 0),
+        ("1. gates\n---", [], 1),
+        ("<!--\n## Gates\n-->", [2], 0),
+        ("%%\n## Gates\n%%", [], 0),
+        ("The layers number\n12. That is few.", [], 0),
+        ("Two steps:\n1. gate\n2. add", [], 2),
+        ("2017. a good year", [], 1),
+    ],
+)
+def test_the_checks_and_the_page_see_the_same_blocks(source, levels, items):
+    html, blocks = render(source).html, parse(source).all_blocks
+    assert [int(level) for level in re.findall(r"<h(\d)>", html)] == levels
+    assert [block.level for block in blocks if block.kind is Kind.HEADING and block.level < BOLD] == levels
+    assert html.count("<li>") == sum(block.kind is Kind.ITEM for block in blocks) == items
+
+
+@pytest.mark.parametrize(
+    ("body", "is_prose"),
+    [
+        ("    It is faster.", False),
+        ("\tIt is faster.", False),
+        ("\xa0\xa0\xa0\xa0it is faster.", True),
+        ("\u200b```\nIt is faster.", True),
+        ("Fine. <!-- It is faster. -->", True),
+    ],
+)
+def test_what_the_page_shows_as_prose_is_checked(body, is_prose):
+    assert ("<code>" not in render(written(abstract=body)).html) is is_prose
+    assert ("no-magnitude" in rules(abstract=body)) is is_prose
+
+
+def test_an_indented_sentence_of_plain_text_is_no_code():
+    assert parse("Abstract\n\n\tIt gates.").text_of(Part.ABSTRACT) == "It gates."
+
+
+def test_pasted_markdown_keeps_its_indents():
+    source = written(use="- Code\n\n    It is short.\n\n```\n    Return the sum.\n```")
+    assert to_markdown(source) == source
+
+
+def test_a_heading_that_the_page_would_not_show_is_mended():
+    assert to_markdown("##Abstract\nGood.\n\n ## Verdict\nYes.") == "## Abstract\n\nGood.\n\n## Verdict\n\nYes."
 
 
 def test_plain_text_becomes_markdown():
