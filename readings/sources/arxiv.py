@@ -12,7 +12,6 @@ from readings.sources.http import Service
 from readings.sources.identifiers import ArxivId, find_arxiv_id, find_doi
 from readings.sources.record import Record, one_line
 
-ACKNOWLEDGEMENT = "Thank you to arXiv for use of its open access interoperability."
 BATCH_SIZE = 100
 MAX_SEARCH_WORDS = 20
 ATOM = "{http://www.w3.org/2005/Atom}"

@@ -13,7 +13,7 @@ from readings.sources.http import Service
 from readings.sources.identifiers import ARXIV_DOI, find_arxiv_id
 from readings.sources.names import given_first
 from readings.sources.people import Name
-from readings.sources.record import Record, is_close_match, one_line, web_address, without_markup, year_in
+from readings.sources.record import Record, one_line, web_address, without_markup, year_in
 
 CSL_JSON = "application/vnd.citationstyles.csl+json"
 # Where the agencies keep their records. Without one, doi.org points to whatever address the DOI's owner chose, which
@@ -43,11 +43,6 @@ def from_any_agency(resolver: Service, doi: str) -> Record:
     if not isinstance(item, dict):
         raise no_record
     return replace(record_from_csl(item), doi=doi, url="")
-
-
-def find_by_title(crossref: Service, wanted: Record) -> Record | None:
-    """The work with this title, first author and year, if Crossref has it."""
-    return next((hit for hit in search(crossref, wanted) if is_close_match(wanted, hit)), None)
 
 
 def search(crossref: Service, wanted: Record) -> list[Record]:

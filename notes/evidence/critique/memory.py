@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 
-GIB = 2**30
 UNITS = ("bytes", "KiB", "MiB", "GiB", "TiB", "PiB")
 _SIZE = re.compile(
     r"(?:(?P<count>\d{1,6}) ?[x×*] ?)?(?P<amount>\d{1,9}(?:[.,]\d{1,6})?) ?(?:(?P<unit>[kmgtp])(?:i?b)?)?", re.I

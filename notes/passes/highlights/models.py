@@ -35,9 +35,6 @@ class HighlightQuerySet(models.QuerySet["Highlight"]):
         """What the reader sees on the page: no bare places, and so nothing that was removed."""
         return self.exclude(kind=Kind.QUOTE)
 
-    def claims(self) -> "HighlightQuerySet":
-        return self.filter(kind__in=CLAIM_KINDS)
-
 
 class Highlight(Identified):
     """A place in a paper, and what the reader takes it for. Its comment is the Text in its slot."""

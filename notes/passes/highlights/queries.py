@@ -37,10 +37,6 @@ def highlights_of(reading: Reading) -> list[Highlight]:
     return sorted(reading.highlights.select_related("support"), key=_reading_order)
 
 
-def claims_of(reading: Reading) -> list[Highlight]:
-    return sorted(reading.highlights.claims().select_related("support"), key=_reading_order)
-
-
 def _reading_order(highlight: Highlight) -> tuple[int, bool, float]:
     left, top, *_ = highlight.boxes[0]["box"] if highlight.boxes else (0, 0)
     # Only lines that all lie right of the middle are in a second column.

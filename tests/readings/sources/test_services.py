@@ -9,7 +9,7 @@ from readings.sources import arxiv, doi
 from readings.sources.errors import FinalError, NotFoundError, TryLaterError
 from readings.sources.http import Service
 from readings.sources.identifiers import ArxivId
-from readings.sources.record import Record
+from readings.sources.record import Record, is_close_match
 from tests.support.corpus import CORPUS
 from tests.support.services import running_services
 
@@ -149,13 +149,19 @@ def test_retry_after_is_seconds_or_a_date(outside, service, header, seconds):
     assert raised.value.retry_after == pytest.approx(seconds, abs=30)
 
 
+def close_matches(service, wanted):
+    hits = doi.search(service, wanted)
+    assert hits
+    return [hit.doi for hit in hits if is_close_match(wanted, hit)]
+
+
 def test_a_title_search_passes_over_other_papers(outside, service):
     outside.add_crossref("10.1000/other", "Gated units are not all you need")
     outside.add_crossref("10.1000/namesake", "Gated units are all you need", authors=["Someone Else"])
     wanted = Record(title="Gated Units Are All You Need", authors=("F. Author",), year=2019)
-    assert doi.find_by_title(service, wanted) is None
+    assert close_matches(service, wanted) == []
     outside.add_crossref("10.1000/right", "Gated units are all you need.")
-    assert doi.find_by_title(service, wanted).doi == "10.1000/right"
+    assert close_matches(service, wanted) == ["10.1000/right"]
 
 
 @pytest.mark.corpus
@@ -167,4 +173,4 @@ def test_recorded_responses(outside, service):
     original = arxiv.look_up(service, ["1706.03762"])["1706.03762"]
     assert replace(standing_in, names={}) == original
     outside.reply = lambda path, params: (200, (recorded / "crossref/search_wrong_top_hit.json").read_bytes())
-    assert doi.find_by_title(service, original) is None
+    assert close_matches(service, original) == []

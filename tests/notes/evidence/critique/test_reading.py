@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from notes.evidence.critique.blocks import BOLD, Kind
-from notes.evidence.critique.memory import GIB, attention_bytes, describe_attention, describe_fit
+from notes.evidence.critique.memory import attention_bytes, describe_attention, describe_fit
 from notes.evidence.critique.parts import Part
 from notes.evidence.critique.paste import to_markdown
 from notes.evidence.critique.report import inspect
@@ -14,6 +14,8 @@ from notes.evidence.critique.summary import parse
 from notes.evidence.critique.symbols import notation
 from notes.writing.markup import render
 from tests.notes.evidence.critique.samples import EXAMPLE, FOLDER, GOOD, findings, rules, written
+
+GIB = 2**30
 
 
 def as_plain_text(markdown):

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from notes.passes.highlights import actions
 from notes.passes.highlights.ledger import Ledger
-from notes.passes.highlights.models import Highlight
+from notes.passes.highlights.models import CLAIM_KINDS, Highlight
 from notes.passes.highlights.places import Place, as_plain_markdown, read_place
 from notes.writing.markup import render
 from readings.index.models import Entry
@@ -32,7 +32,7 @@ def test_a_hedge_is_a_claim_only_once_accepted(as_owner, viewer, reading):
     hedge = offered(viewer, reading)[SUSPICION]
     assert (hedge.kind, reading.highlights.count()) == ("believed", 0)
     as_owner.post(reverse("highlights:add", args=[reading.pk]), {"kind": hedge.kind, "selection": hedge.selection})
-    assert list(reading.highlights.claims().values_list("quote", "page")) == [(SUSPICION, 2)]
+    assert list(reading.highlights.filter(kind__in=CLAIM_KINDS).values_list("quote", "page")) == [(SUSPICION, 2)]
     assert SUSPICION not in offered(viewer, reading)
 
 
