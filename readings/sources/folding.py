@@ -26,6 +26,11 @@ def fold_for_search(text: str) -> str:
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).translate(SEARCH_FOLDING)
 
 
+def fold_case(text: str) -> str:
+    """For names that an accent tells apart, as it does files. How the accent is encoded makes no difference."""
+    return unicodedata.normalize("NFC", text).casefold()
+
+
 def letters_and_digits(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 

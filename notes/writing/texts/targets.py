@@ -1,7 +1,6 @@
 """What a name between double brackets stands for."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
@@ -11,7 +10,7 @@ from django.db.models import Q
 
 from notes.writing.texts.models import LONGEST_NAME, NoteName, PaperName
 from readings.papers.models import Paper
-from readings.sources.folding import fold
+from readings.sources.folding import fold, fold_case
 from readings.sources.names import title_key
 from readings.teams.models import Scope
 
@@ -128,8 +127,7 @@ def _notes_named(source: Scope, names: list[str]) -> tuple[dict[str, Scope], dic
 
 def _precedence(source: Scope, name: str, note: Scope) -> tuple[bool, bool, float]:
     """Of several with one title, that with the same accents wins, then the writer's own, and then the oldest."""
-    typed, title = (unicodedata.normalize("NFC", each).casefold() for each in (name, note.title))
-    return typed != title, note.author_id != source.author_id, note.created_at.timestamp()
+    return fold_case(name) != fold_case(note.title), note.author_id != source.author_id, note.created_at.timestamp()
 
 
 def _papers_named(source: Scope, names: list[str]) -> dict[str, Paper]:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readings.sources.folding import decomposed, fold, fold_for_search, letters_and_digits
+from readings.sources.folding import decomposed, fold, fold_case, fold_for_search, letters_and_digits
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,10 @@ def test_where_the_foldings_differ(text, as_name, for_search):
     assert (fold(text), fold_for_search(text)) == (as_name, for_search)
 
 
+def test_folding_case_keeps_accents():
+    assert fold_case("RE\u0301SUME\u0301") == "résumé"
+
+
 def test_decomposed_accents_are_no_letters():
     assert letters_and_digits(decomposed("2.1 Łukasz’s ﬁrst café_")) == "21łukaszsfirstcafe"
 
@@ -45,5 +49,5 @@ def test_decomposed_accents_are_no_letters():
 @given(st.text())
 def test_an_accent_folds_alike_whether_or_not_it_is_joined_to_its_letter(text):
     joined, apart = unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)
-    for folding in (fold, fold_for_search):
+    for folding in (fold, fold_case, fold_for_search):
         assert folding(joined) == folding(apart)

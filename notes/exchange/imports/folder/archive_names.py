@@ -1,7 +1,6 @@
 """The names in a ZIP archive. `zip` and Finder write UTF-8 without saying so, and Windows its region's code page."""
 
 import struct
-import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from zipfile import ZipInfo
 
 from readings.sources.decoding import decode
 from readings.sources.errors import FinalError
+from readings.sources.folding import fold_case
 
 # Where the notes speak for none, the first is taken.
 CODE_PAGES = {
@@ -82,7 +82,7 @@ def _code_page(names: list[bytes], notes: Iterable[bytes]) -> str:
     for note in notes:
         with suppress(FinalError):
             texts.append(decode(note).text)
-    words = unicodedata.normalize("NFC", unquote("\n".join(texts))).casefold()
+    words = fold_case(unquote("\n".join(texts)))
     alphabet = set(words)
 
     def evidence(page: str) -> tuple[bool, int, float]:

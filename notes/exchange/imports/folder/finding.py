@@ -7,6 +7,7 @@ from functools import cache
 from posixpath import basename, normpath
 
 from notes.exchange.imports.folder.trees import Member, Tree
+from readings.sources.folding import fold_case
 
 NOTE_SUFFIXES = (".md", ".markdown")
 
@@ -60,4 +61,4 @@ def _nearest(members: list[Member], source: Member) -> Member:
 
 
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    return fold_case(" ".join(name.split()))
