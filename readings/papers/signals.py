@@ -28,6 +28,5 @@ merge_recorded = Signal()
 # places, and each room makes again what it derives from them.
 papers_parted = Signal()
 
-
-# The page of a paper's PDFs is being made. With `request` and `paper`; a receiver may answer with a notice, as HTML.
+# request, paper: the page of a paper's PDFs is being made. A receiver may answer with a notice, as HTML.
 versions_shown = Signal()

@@ -105,7 +105,9 @@ def _heading(raw: str, following: str, number: int, marked: set[Part | None], op
     if raw.startswith("#") and (found := HEADING.match(raw.expandtabs(4))):
         return Block(Kind.HEADING, number, [found["header"].strip()], level=len(found["level"]))
     line = raw.strip()
-    if open_block is None and UNDERLINE.match(following) and not _ITEM.match(line):
+    # The page sets a sentence right above a rule as a heading, but it still counts as written in its part.
+    is_sentence = line.endswith(".") or len(line) > LONGEST_HEADING
+    if open_block is None and UNDERLINE.match(following) and not (is_sentence or _ITEM.match(line)):
         return Block(Kind.HEADING, number, [line], level=1 if "=" in following else 2)
     if len(line) > LONGEST_HEADING or "|" in line or line.startswith(("- ", "* ", "+ ", "•", ">", FILLER)):
         return None

@@ -53,7 +53,7 @@ def rebuild(**kwargs: Any) -> None:
 
 
 def _table_of(checklist: Checklist) -> ResultsTable | None:
-    """A checklist and each of its questions ask. Prefetching keeps the answer on the exhibit, to be weighed once."""
+    """Called for a checklist and for each question. Prefetching keeps the table on the exhibit, so it loads once."""
     mine = ResultsTable.objects.filter(reading_id=checklist.reading_id, trashed_at=None)
     prefetch_related_objects([checklist.exhibit], Prefetch("results_tables", mine))
     return next(iter(checklist.exhibit.results_tables.all()), None)

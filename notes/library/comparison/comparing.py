@@ -46,7 +46,7 @@ class Line:
 
 
 class Comparison:
-    """Each paper speaks through the viewer's reading of it, or else through the deepest one that is shared."""
+    """Each paper is shown by one reading: the viewer's once they have finished a pass, else the deepest one."""
 
     def __init__(self, viewer: Viewer, papers: Sequence[Paper]) -> None:
         self.columns = [Column(paper, short) for paper, short in zip(papers, _short_names(papers), strict=True)]

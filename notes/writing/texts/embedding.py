@@ -1,4 +1,4 @@
-"""How later rooms put their things into a text as it is shown."""
+"""How higher rooms put their things into a text as it is shown."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

@@ -11,7 +11,6 @@ def last_snapshot() -> str:
     return _about_snapshots("notes/exchange/backups/_last_snapshot.html")
 
 
-@register.simple_tag
 def backups_section() -> str:
     return _about_snapshots("notes/exchange/backups/_backups.html")
 

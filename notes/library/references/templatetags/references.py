@@ -32,7 +32,6 @@ def reference_picker(worksheet: Worksheet, prompt: str) -> str:
     )
 
 
-@register.simple_tag
 def picked_references(worksheet: Worksheet, prompt: str) -> str:
     if prompt not in PROMPTS_WITH_PICKS or not (context := _picked(worksheet, prompt))["picked"]:
         return ""

@@ -33,7 +33,6 @@ def claims_section(request: ReaderRequest, worksheet: Worksheet) -> str:
     )
 
 
-@register.simple_tag
 def marked_doubts(request: ReaderRequest, worksheet: Worksheet) -> str:
     if not (doubts := worksheet.reading.highlights.filter(kind=Kind.DOUBT, settled=False)):
         return ""

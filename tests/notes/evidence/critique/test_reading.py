@@ -77,7 +77,7 @@ def test_a_heading_in_code_is_no_heading():
         ("[[#Gates]]", [], 0),
         (" ## Gates", [], 0),
         ("Gates\n=", [1], 0),
-        ("It gates.\n---", [2], 0),
+        ("The gates\n---", [2], 0),
         ("Gates\n ---", [], 0),
         ("It gates\nevery unit\n---", [], 0),
         ("1. gates\n---", [], 1),
@@ -108,6 +108,10 @@ def test_the_checks_and_the_page_see_the_same_blocks(source, levels, items):
 def test_what_the_page_shows_as_prose_is_checked(body, is_prose):
     assert ("<code>" not in render(written(abstract=body)).html) is is_prose
     assert ("no-magnitude" in rules(abstract=body)) is is_prose
+
+
+def test_a_verdict_right_above_a_rule_is_still_the_verdict():
+    assert parse("## Verdict\n\nYes, it is of use.\n---\n").text_of(Part.VERDICT) == "Yes, it is of use."
 
 
 def test_an_indented_sentence_of_plain_text_is_no_code():
