@@ -6,5 +6,5 @@ scope_changed = Signal()
 # library, user: they were removed, or left. It is sent inside the transaction, after the membership is gone.
 member_left = Signal()
 
-# The account's page is being made. With `request`; a receiver may answer with a section, as HTML.
+# request: the account's page is being made. A receiver may answer with a section, as HTML.
 account_shown = Signal()

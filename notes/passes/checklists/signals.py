@@ -1,7 +1,7 @@
 from django.dispatch import Signal
 
-# With `request`, `worksheet` and `checklist`. A receiver may answer with HTML to stand above the questions.
+# request, worksheet, checklist: it is being shown. A receiver may answer with HTML to stand above the questions.
 checklist_shown = Signal()
 
-# With `checklist` and the `question`'s key. A receiver may answer with HTML to stand under the question.
+# checklist, question (its key): it is being shown. A receiver may answer with HTML to stand under the question.
 question_shown = Signal()
