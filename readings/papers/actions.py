@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.intake import jobs
 from readings.papers.intake.new_papers import bring_back
 from readings.papers.intake.storage import file_for, store_pdf
@@ -76,7 +76,7 @@ def fetch_missing_pdf(*, paper: Paper) -> None:
 
 
 def lacks_fetchable_pdf(paper: Paper) -> bool:
-    return not paper.file_id and paper.state == Paper.State.READY and stages.may_download(paper)
+    return not paper.file_id and paper.state == Paper.State.READY and states.may_download(paper)
 
 
 def attach_pdf(*, paper: Paper, content: IO[bytes]) -> None:

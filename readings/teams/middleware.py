@@ -10,7 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from readings.site.refusals import is_scripted
 from readings.teams import addresses
 from readings.teams.access import ReaderRequest, Viewer
-from readings.teams.standing import Doubt, opens_a_page, standing_of
+from readings.teams.standing import LibraryProblem, opens_a_page, standing_of
 
 ONWARD_HEADERS = ("Location", "HX-Redirect", "HX-Location", "HX-Push-Url", "HX-Replace-Url")
 
@@ -31,8 +31,8 @@ class ViewerMiddleware(LoginRequiredMiddleware):
         standing = standing_of(request, view_kwargs)
         request.viewer = standing.viewer
         asked_for, request.path = request.get_full_path(), request.path_info
-        doubt = None if hasattr(view_func, "needs_no_library") else standing.doubt
-        if doubt and (refusal := _refusal(request, doubt, of_an_object=bool(view_kwargs))):
+        problem = None if hasattr(view_func, "needs_no_library") else standing.problem
+        if problem and (refusal := _refusal(request, problem, of_an_object=bool(view_kwargs))):
             return refusal
         # So that a reload, Back, a bookmark and every relative link keep the library.
         if opens_a_page(request) and (proper := _address(request.viewer, request.get_full_path())) != asked_for:
@@ -65,10 +65,10 @@ def _address(viewer: Viewer, bare: str) -> str:
     return addresses.address_in(viewer.library.pk, bare) if viewer.has_several_libraries else bare
 
 
-def _refusal(request: ReaderRequest, doubt: Doubt, *, of_an_object: bool) -> HttpResponse | None:
+def _refusal(request: ReaderRequest, problem: LibraryProblem, *, of_an_object: bool) -> HttpResponse | None:
     """A route's object needs no other library, and its view knows best what to say where it is out of reach."""
     writes = request.method not in ("GET", "HEAD")
-    if doubt is Doubt.NOT_A_MEMBER and (writes or not of_an_object):
+    if problem is LibraryProblem.NOT_A_MEMBER and (writes or not of_an_object):
         status, heading = 404, "Not your library"
         sentence = "That page belongs to a library that you are not in."
     elif writes and not of_an_object:

@@ -13,7 +13,7 @@ from readings.teams.access import ReaderRequest, Viewer, memberships_of
 View = TypeVar("View")
 
 
-class Doubt(Enum):
+class LibraryProblem(Enum):
     """Why the viewer's library is no more than a place to show a page in."""
 
     NAMES_NONE = auto()
@@ -23,7 +23,7 @@ class Doubt(Enum):
 @dataclass(frozen=True)
 class Standing:
     viewer: Viewer
-    doubt: Doubt | None = None
+    problem: LibraryProblem | None = None
 
 
 def needs_no_library(view: View) -> View:
@@ -39,16 +39,16 @@ def standing_of(request: ReaderRequest, parameters: dict[str, object]) -> Standi
     memberships = memberships_of(request.user, home)
     viewer = Viewer.among(request.user, memberships)
     matching = [pk for pk in memberships if named in (str(pk), addresses.key_of(pk))]
-    doubt = Doubt.NOT_A_MEMBER if named and not matching else None
+    problem = LibraryProblem.NOT_A_MEMBER if named and not matching else None
     home_id: UUID | None = getattr(viewer.membership, "home_id", None)
     if library_id := home_id if home_id in memberships else next(iter(matching), None):
-        return Standing(viewer.within(library_id), doubt)
-    if doubt or len(memberships) == 1:
-        return Standing(viewer, doubt)
+        return Standing(viewer.within(library_id), problem)
+    if problem or len(memberships) == 1:
+        return Standing(viewer, problem)
     if not parameters and _continues_a_visit(request):
         # Its page had bare addresses, so it dates from when the account had only its first library.
         viewer = viewer.within(viewer.library_ids[0])
-    return Standing(viewer, Doubt.NAMES_NONE)
+    return Standing(viewer, LibraryProblem.NAMES_NONE)
 
 
 def opens_a_page(request: ReaderRequest) -> bool:

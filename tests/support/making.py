@@ -19,7 +19,7 @@ from readings.papers.models import Paper, PaperFile
 from readings.papers.services import SERVICES, last_pause
 from readings.papers.signals import papers_saved
 from readings.pdf.paper import read_paper
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from readings.sources.names import title_key
 from readings.teams.access import Viewer
 from readings.teams.models import Membership, User

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.urls import reverse
 
-from notes.passes.method.rebuild import GUIDANCE, PITFALLS, Pitfall
+from notes.passes.method.plan import GUIDANCE, PITFALLS, Pitfall
 from notes.passes.pane.outline import sections_of
 from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Exhibit

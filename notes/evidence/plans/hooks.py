@@ -11,7 +11,7 @@ from notes.evidence.plans.models import Experiment
 from notes.evidence.plans.queries import experiments_of
 from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.signals import highlight_saved, tested_claim_shown
-from notes.passes.method.rebuild import STEPS
+from notes.passes.method.plan import STEPS
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.slots import Slot, slots
 from readings.teams.models import Scope

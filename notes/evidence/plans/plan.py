@@ -18,7 +18,7 @@ from notes.evidence.plans.runs import read_runs
 from notes.evidence.results.cells import ScoredCell, scored_cells
 from notes.evidence.results.queries import tables_of
 from notes.passes.method import spread
-from notes.passes.method.rebuild import STEPS
+from notes.passes.method.plan import STEPS
 from notes.passes.reading.worksheet import Worksheet
 
 MOST_CELLS_OFFERED = 1_000

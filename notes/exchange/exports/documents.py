@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from notes.evidence.summaries import typeset
 from notes.evidence.summaries.models import ADAPTATION, BODY
 from notes.evidence.summaries.queries import has_use_fields, summary_of
-from notes.exchange.exports import account
+from notes.exchange.exports import omissions
 from notes.exchange.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exchange.exports.prose import as_words
 from notes.exchange.exports.readings import reading_markdown
@@ -88,7 +88,7 @@ class Document:
             self.html = self._of_reading(folio, whole=whole)
         else:
             self.html = self._rendered(self._porter.text(NOTE_BODY))
-        self._left_out += [*self._porter.left_out, *account.of_the_work(viewer, Scope.objects.filter(pk=scope.pk))]
+        self._left_out += [*self._porter.left_out, *omissions.of_the_work(viewer, Scope.objects.filter(pk=scope.pk))]
 
     @property
     def left_out(self) -> list[str]:

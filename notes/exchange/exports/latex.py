@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from notes.exchange.exports import account, bibtex, tex
+from notes.exchange.exports import bibtex, omissions, tex
 from notes.exchange.exports.bibtex_spelling import with_maths
 from notes.exchange.exports.documents import Citation, Document, Enclosed, Footnotes, Node
 from notes.exchange.exports.portable import Enclosure
@@ -58,7 +58,7 @@ def latex_files(document: Document) -> Iterator[File]:
     if references:
         yield "references.bib", references.encode()
     yield from map(_for_tex, document.files)
-    yield account.report(left_out + document.left_out)
+    yield omissions.report(left_out + document.left_out)
 
 
 def latex_source(document: Document) -> tuple[str, str, list[str]]:

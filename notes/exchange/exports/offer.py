@@ -5,7 +5,7 @@ from functools import cached_property
 from urllib.parse import urlencode
 
 from notes.evidence.summaries.models import Summary
-from notes.exchange.exports import account
+from notes.exchange.exports import omissions
 from notes.exchange.exports.documents import Document
 from notes.exchange.exports.latex import latex_source
 from notes.exchange.exports.pandoc import lost_in_pandoc
@@ -46,9 +46,9 @@ class Offer:
         """By the formats that they hold for."""
         lines = self._left_out_of_documents(self.scope) if self.scope else {}
         if self.selection:
-            lines["Markdown folder"] = account.of_the_folder(self.selection)
-            lines["BibTeX"] = account.of_the_bibliography(self.selection)
-            lines["JSON"] = account.of_the_data(self.selection)
+            lines["Markdown folder"] = omissions.of_the_folder(self.selection)
+            lines["BibTeX"] = omissions.of_the_bibliography(self.selection)
+            lines["JSON"] = omissions.of_the_data(self.selection)
         return {formats: each for formats, each in lines.items() if each}
 
     def _left_out_of_documents(self, scope: Scope) -> dict[str, list[str]]:

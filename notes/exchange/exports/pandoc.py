@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import yaml
 
-from notes.exchange.exports import account, bibtex, tex
+from notes.exchange.exports import bibtex, omissions, tex
 from notes.exchange.exports.documents import Citation, Document, Enclosed, Footnotes, Node
 from notes.exchange.exports.prose import SCHEMES
 from notes.exchange.exports.vault import File
@@ -29,7 +29,7 @@ def pandoc_files(document: Document) -> Iterator[File]:
     body = writer.body()
     yield "main.md", f"---\n{yaml.safe_dump(head, allow_unicode=True, sort_keys=False)}---\n\n{body}\n".encode()
     yield from ((file.name, file.content) for file in document.files)
-    yield account.report(writer.left_out + document.left_out)
+    yield omissions.report(writer.left_out + document.left_out)
 
 
 def lost_in_pandoc(document: Document) -> list[str]:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from uuid import UUID
 
 from notes.evidence.plans.values import to_yaml
-from notes.exchange.exports import account
+from notes.exchange.exports import omissions
 from notes.exchange.exports.names import distinct_names, distinct_tags
 from notes.exchange.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exchange.exports.prose import Labels, as_words
@@ -51,7 +51,7 @@ class Vault:
         self._waiting: dict[str, bytes] = {}
         self._enclosed: set[str] = set()
         # It grows as the files are written.
-        self.left_out = account.of_the_folder(selection)
+        self.left_out = omissions.of_the_folder(selection)
 
     def files(self) -> Iterator[File]:
         for papers in in_batches(self._papers.prefetch_related("tags")):
@@ -61,7 +61,7 @@ class Vault:
         for notes in in_batches(self._notes.prefetch_related("names")):
             for note in notes:
                 yield from self._file("Notes", note, self._note(note))
-        yield account.report(self.left_out)
+        yield omissions.report(self.left_out)
 
     def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         if target.pk not in self._included:

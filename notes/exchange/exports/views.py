@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from notes.evidence.plans.files import as_yaml
 from notes.evidence.plans.plan import Plan
-from notes.exchange.exports import account
+from notes.exchange.exports import omissions
 from notes.exchange.exports.annotated import annotated_pdf
 from notes.exchange.exports.bibtex import library_bibtex
 from notes.exchange.exports.documents import Document
@@ -54,7 +54,7 @@ def choose_for(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
 @require_safe
 def lost_files(request: ReaderRequest) -> HttpResponse:
     return render(
-        request, "notes/exchange/exports/_lost_files.html", {"lines": account.lost_files(_selection(request))}
+        request, "notes/exchange/exports/_lost_files.html", {"lines": omissions.lost_files(_selection(request))}
     )
 
 

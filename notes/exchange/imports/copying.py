@@ -4,8 +4,8 @@ from uuid import UUID
 
 from notes.exchange.exports.records import Record, records
 from notes.exchange.exports.selection import Selection
-from notes.exchange.imports.exported.importer import Export
-from notes.exchange.imports.exported.recognising import Finder
+from notes.exchange.imports.json_export.importer import Export
+from notes.exchange.imports.json_export.recognising import Finder
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer

@@ -4,11 +4,11 @@ from pathlib import Path, PurePath
 from typing import Protocol
 
 from notes.exchange.imports.bibliography.importer import BibliographyFile
-from notes.exchange.imports.exported.importer import Export, is_export
 from notes.exchange.imports.folder import archives
 from notes.exchange.imports.folder.finding import NOTE_SUFFIXES
 from notes.exchange.imports.folder.importer import Folder, PdfAdder, add_to_read
 from notes.exchange.imports.folder.trees import HEAD_BYTES
+from notes.exchange.imports.json_export.importer import Export, is_export
 from notes.exchange.imports.tally import Progress, Tally
 from readings.sources import bibliography
 from readings.teams.access import Viewer

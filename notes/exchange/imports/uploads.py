@@ -18,9 +18,9 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from notes.exchange.imports.exported.importer import is_export
 from notes.exchange.imports.files import Importable, is_archive, open_importable
 from notes.exchange.imports.folder.trees import HEAD_BYTES
+from notes.exchange.imports.json_export.importer import is_export
 from notes.exchange.imports.models import Upload
 from notes.exchange.imports.tally import Tally
 from readings.site.failures import StorageAwayError

@@ -3,5 +3,5 @@ from django.dispatch import Signal
 # highlight: it was made, changed, removed or restored. A removed one has the kind "quote".
 highlight_saved = Signal()
 
-# claim (one that its reader will check), folio (the page's): it is being shown. A receiver may answer with its outcome, as HTML.
+# claim, folio (the page's): a claim under test is being shown. A receiver may answer with its outcome, as HTML.
 tested_claim_shown = Signal()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.catalogue import Catalogue
 from readings.papers.cite_keys import assign_keys
 from readings.papers.models import Paper
@@ -57,7 +57,7 @@ def sort_in(*, viewer: Viewer, arrivals: Sequence[Arrival], imported: bool) -> B
             batch.new.append(paper)
             paper.arxiv_version = arrival.record.arxiv_version
             if (paper.arxiv_id or paper.doi) and not (imported and paper.identified):
-                stages.to_lookup(paper)
+                states.to_lookup(paper)
         elif paper.state == Paper.State.FAILED and paper.identified and not was_identified:
             paper.become(Paper.State.READY)
         batch.added.append(Added(paper, new=not known))

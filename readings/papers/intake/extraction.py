@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from readings import pdf
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.intake.identity import identify_from_file
 from readings.papers.intake.upload_check import check_upload
 from readings.papers.models import Exhibit, Paper, PaperFile
@@ -62,7 +62,7 @@ def _store_problem(file: PaperFile, problem: str, *, uploaded: bool) -> None:
     PaperFile.objects.filter(pk=file.pk).update(problem=problem)
     reading = Paper.objects.filter(file=file, state=Paper.State.EXTRACTING)
     for paper in Paper.objects.filter(files=file) if uploaded else reading:
-        stages.to_extraction(paper, file)  # Nothing speaks against an upload that cannot be taken apart.
+        states.to_extraction(paper, file)  # Nothing speaks against an upload that cannot be taken apart.
         paper.become(Paper.State.FAILED, f"{problem} You can still read it, without its outline and figures.")
         save_paper(paper)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from readings.index.models import Entry, Kind
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.catalogue import Catalogue
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper, PaperFile
@@ -68,7 +68,7 @@ def identify_from_file(paper: Paper, file: PaperFile, extraction: Extraction) ->
     if not paper.code_url and "code_url" not in paper.corrected and extraction.code_links:
         paper.code_url = web_address(extraction.code_links[0]) if len(extraction.code_links[0]) <= 500 else ""
     if (paper.arxiv_id or paper.doi) and not (was_identified and had_identifier):
-        stages.to_lookup(paper)
+        states.to_lookup(paper)
     elif not paper.identified:
         why = extraction.problem or "No title was found in this PDF."
         paper.become(Paper.State.FAILED, f"{why} You can read it all the same.")
@@ -163,12 +163,12 @@ def _go_on_to_pdf(paper: Paper, *, wants_latest: bool) -> None:
         if wants_latest and not paper.files.filter(doubt="", arxiv_version__gte=paper.latest_version or 0).exists():
             reading = paper.arxiv_version
             paper.arxiv_version = paper.latest_version
-            if stages.may_download(paper):
+            if states.may_download(paper):
                 paper.become(Paper.State.DOWNLOADING)
             else:
                 paper.arxiv_version = reading
     elif paper.lacks_version:
         problem = f"There is no such version as v{paper.arxiv_version}: the latest on arXiv is v{paper.latest_version}."
         paper.become(Paper.State.FAILED, problem)
-    elif stages.may_download(paper):
+    elif states.may_download(paper):
         paper.become(Paper.State.DOWNLOADING)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.intake import back_off
 from readings.papers.intake.download import download_pdf
 from readings.papers.intake.extraction import read_file
@@ -26,13 +26,13 @@ from readings.sources import arxiv
 
 def start_lookup(paper: Paper) -> None:
     """The caller saves the paper, in the same transaction; as it does after the other two starts."""
-    stages.to_lookup(paper)
+    states.to_lookup(paper)
     if paper.due_at:
         fetch_next.enqueue()
 
 
 def start_extraction(paper: Paper, file: PaperFile) -> None:
-    stages.to_extraction(paper, file)
+    states.to_extraction(paper, file)
     extract_file.enqueue(str(file.pk))
 
 

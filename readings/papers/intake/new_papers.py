@@ -6,7 +6,7 @@ from typing import IO
 
 from django.db import transaction
 
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.intake import jobs
 from readings.papers.intake.arrivals import Added, Arrival, sort_in
 from readings.papers.intake.storage import file_for, store_pdf
@@ -35,7 +35,7 @@ def add_records(*, viewer: Viewer, records: Sequence[Record]) -> list[Added]:
         if one.paper.trashed_at:
             bring_back(paper=one.paper)
     for paper in {one.paper for one in added if not one.new and _has_stalled(one.paper)}:
-        stages.to_lookup(paper)
+        states.to_lookup(paper)
         save_paper(paper)
     if any(one.paper.due_at for one in added):
         jobs.fetch_next.enqueue()
@@ -94,5 +94,5 @@ def bring_back(*, paper: Paper) -> None:
 
 def _has_stalled(paper: Paper) -> bool:
     """Whether asking for this paper again should start its lookup again."""
-    wanting = not paper.identified or (not paper.file_id and stages.may_download(paper))
+    wanting = not paper.identified or (not paper.file_id and states.may_download(paper))
     return bool(paper.arxiv_id or paper.doi) and wanting and not paper.busy

@@ -1,6 +1,6 @@
 """An uploaded PDF that looks like another paper's changes nothing until a member has said what it is."""
 
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.intake.identity import printed_record, records_of
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import save_paper
@@ -25,7 +25,7 @@ def check_upload(paper: Paper, file: PaperFile, extraction: Extraction) -> None:
         _go_on_without(paper)
         save_paper(paper)
     else:
-        stages.to_extraction(paper, file)
+        states.to_extraction(paper, file)
 
 
 def _go_on_without(paper: Paper) -> None:
@@ -33,6 +33,6 @@ def _go_on_without(paper: Paper) -> None:
     if own_pdf_is_unread or paper.due_at:
         return  # Another job moves it on.
     if not paper.identified and (paper.arxiv_id or paper.doi):
-        stages.to_lookup(paper)  # The upload came while it waited for its details.
+        states.to_lookup(paper)  # The upload came while it waited for its details.
     else:
         paper.become(Paper.State.READY, QUESTION)

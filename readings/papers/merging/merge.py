@@ -6,7 +6,7 @@ The merged paper's row stays, with its details, so that its address, title and i
 from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.cite_keys import keep_keys
 from readings.papers.merging import journal
 from readings.papers.merging.belongings import Gallery, is_used, join_corrections
@@ -101,7 +101,7 @@ def _take_file(kept: Paper, file: PaperFile, *, extracted: bool) -> None:
     kept.become(Paper.State.READY)
     has_given_its_details = file.extraction and kept.identified
     if not (extracted or has_given_its_details):
-        stages.to_extraction(kept, file)
+        states.to_extraction(kept, file)
 
 
 def _move_files(kept: Paper, merged: Paper) -> None:

@@ -5,7 +5,7 @@ The journal puts the rows back. It cannot know what jobs did afterwards on the s
 
 from datetime import datetime
 
-from readings.papers import stages
+from readings.papers import states
 from readings.papers.cite_keys import keep_keys
 from readings.papers.merging import journal
 from readings.papers.merging.belongings import is_used, own_file
@@ -138,10 +138,10 @@ def _set_stage(paper: Paper) -> None:
     """The steps that it was waiting for at the time have passed it by."""
     has_identifier = paper.arxiv_id or paper.doi
     if paper.file and not (paper.identified or has_identifier):
-        stages.to_extraction(paper, paper.file)
+        states.to_extraction(paper, paper.file)
     elif paper.due_at:
         return
     elif has_identifier and not paper.identified:
-        stages.to_lookup(paper)
+        states.to_lookup(paper)
     elif paper.state == Paper.State.FINDING:
         paper.become(Paper.State.READY)

@@ -12,7 +12,7 @@ from readings.papers.intake.new_papers import add_identifiers, add_pdf
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
 from readings.pdf.paper import read_paper
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from readings.sources.identifiers import ArxivId
 from tests.support.making import make_paper, make_paper_with_pdf
 from tests.support.pdfs import AUTHORS, paper_pdf

@@ -14,8 +14,8 @@ from readings.papers.intake.jobs import fetch_round
 from readings.papers.intake.new_papers import add_identifiers
 from readings.papers.models import Paper
 from readings.papers.services import BRIEF_PAUSE, calling, last_pause, seconds_until_turn
-from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
+from readings.site.worker import run_until_idle
 from readings.sources import doi
 from readings.sources.identifiers import ArxivId, Doi
 from readings.sources.record import Record

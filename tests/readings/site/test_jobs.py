@@ -5,7 +5,8 @@ import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from readings.site import jobs, upkeep
+from readings.site import upkeep
+from readings.site.worker import MOST_STARTS, Worker, rescue_abandoned_jobs, run_until_idle
 from tests.support import sample_jobs
 from tests.support.processes import THREEPASS, environment, threepass, wait_until
 
@@ -16,21 +17,21 @@ def status(result):
 
 def test_a_job_is_taken_up_again_only_once_its_worker_is_gone(db, tmp_path):
     result = sample_jobs.record.enqueue(str(tmp_path / "ran"), "a")
-    with jobs.Worker() as worker:
+    with Worker() as worker:
         assert worker.claim()
-        jobs.run_until_idle()
+        run_until_idle()
         assert status(result) == "RUNNING"
-    jobs.run_until_idle()
+    run_until_idle()
     assert status(result) == "SUCCESSFUL"
     assert (tmp_path / "ran").read_text() == "a\n"
 
 
 def test_a_job_that_keeps_killing_its_workers_is_given_up(db, tmp_path):
     result = sample_jobs.record.enqueue(str(tmp_path / "ran"), "a")
-    for _ in range(jobs.MOST_STARTS):
-        with jobs.Worker() as worker:
+    for _ in range(MOST_STARTS):
+        with Worker() as worker:
             assert worker.claim()
-        jobs.rescue_abandoned_jobs()
+        rescue_abandoned_jobs()
     assert status(result) == "FAILED"
 
 
@@ -38,13 +39,13 @@ def test_a_failing_job_stops_no_other_and_a_later_one_waits(db, tmp_path):
     failing = sample_jobs.record.enqueue(str(tmp_path / "absent" / "ran"), "a")
     later = sample_jobs.record.using(run_after=timezone.now() + timedelta(days=1)).enqueue(str(tmp_path / "ran"), "b")
     sound = sample_jobs.record.enqueue(str(tmp_path / "ran"), "c")
-    jobs.run_until_idle()
+    run_until_idle()
     assert [status(result) for result in (failing, later, sound)] == ["FAILED", "READY", "SUCCESSFUL"]
 
 
 def test_only_old_finished_jobs_are_forgotten(db, tmp_path):
     old, recent = (sample_jobs.record.enqueue(str(tmp_path / "ran"), word) for word in "ab")
-    jobs.run_until_idle()
+    run_until_idle()
     DBTaskResult.objects.filter(pk=old.id).update(finished_at=timezone.now() - timedelta(days=15))
     upkeep.tidy()
     assert [str(job.pk) for job in DBTaskResult.objects.all()] == [recent.id]
@@ -52,7 +53,7 @@ def test_only_old_finished_jobs_are_forgotten(db, tmp_path):
 
 def test_a_job_that_met_an_outage_is_queued_again_for_later(db):
     result = sample_jobs.lose_the_database.enqueue()
-    with jobs.Worker() as worker:
+    with Worker() as worker:
         worker.run_next()
     job = DBTaskResult.objects.get(pk=result.id)
     assert (job.status, job.run_after > job.started_at) == ("READY", True)

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from readings.teams import first_account
 from readings.teams.access import Viewer
 from readings.teams.commands import chosen_user, chosen_viewer

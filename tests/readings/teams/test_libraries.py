@@ -4,8 +4,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
+from readings.site.worker import run_until_idle
 from readings.teams import invitations, libraries
 from readings.teams.access import Viewer
 from readings.teams.models import Invitation, Library, Membership, Scope, User

@@ -8,9 +8,9 @@ from pathlib import PureWindowsPath
 from posixpath import normpath
 
 from notes.exchange.imports.bibliography.importer import BibliographyFile
-from notes.exchange.imports.exported.importer import is_export
 from notes.exchange.imports.folder.trees import Member, Tree
 from notes.exchange.imports.folder.unpacking import Unpacker
+from notes.exchange.imports.json_export.importer import is_export
 from notes.exchange.imports.tally import MOST_LISTED, Progress, Tally
 from notes.writing.texts.targets import key_of
 from readings.site.refusals import Refused

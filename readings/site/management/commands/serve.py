@@ -17,9 +17,9 @@ from django.core.management import BaseCommand, CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from waitress.server import create_server
 
-from readings.site.jobs import working_in_background
 from readings.site.signals import starting
 from readings.site.upkeep import start_the_clock
+from readings.site.worker import working_in_background
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 

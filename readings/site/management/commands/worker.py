@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from readings.site.jobs import run_until_idle, working_in_background
 from readings.site.upkeep import start_the_clock
+from readings.site.worker import run_until_idle, working_in_background
 
 
 class Command(BaseCommand):

@@ -8,7 +8,7 @@ from notes.passes.reading.models import Reading
 from readings.papers import actions
 from readings.papers.corrections import correct_details
 from readings.papers.models import Paper
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from tests.support.making import make_paper, make_reading, work_off
 from tests.support.pdfs import paper_pdf
 

@@ -12,7 +12,7 @@ from readings.papers import actions
 from readings.papers.corrections import correct_details
 from readings.papers.models import Paper
 from readings.papers.tags import untag_papers
-from readings.site.jobs import WorkersKeptDyingError, run_until_idle
+from readings.site.worker import WorkersKeptDyingError, run_until_idle
 from tests.notes.exchange.backups.everything import everything
 from tests.support.making import make_paper, make_paper_with_pdf, work_off
 from tests.support.pdfs import paper_pdf

@@ -22,8 +22,8 @@ from readings.citations.actions import remove_reference, write_reference
 from readings.citations.models import DETAILS, Reference
 from readings.papers.models import Paper
 from readings.papers.saving import save_paper
-from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
+from readings.site.worker import run_until_idle
 from readings.teams.access import Viewer, give_library
 from readings.teams.models import Scope
 from tests.access.world import MARKER, build_world

@@ -16,8 +16,8 @@ from notes.evidence.results.actions import paste_table
 from notes.evidence.results.models import ResultsTable
 from notes.exchange.exports.records import library_json
 from notes.exchange.exports.selection import Selection
-from notes.exchange.imports.exported import streaming
-from notes.exchange.imports.exported.importer import Export
+from notes.exchange.imports.json_export import streaming
+from notes.exchange.imports.json_export.importer import Export
 from notes.library.duplicates.finding import duplicates_in, keep_apart
 from notes.library.references.actions import set_known
 from notes.passes.highlights.actions import add_highlight

@@ -10,7 +10,7 @@ from notes.writing.free_notes.actions import create_note
 from notes.writing.texts import attachments
 from notes.writing.texts.models import Attachment, Link, Text
 from readings.papers.models import Paper
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from tests.notes.exchange.imports.folders import archive, edges, folder, imported
 from tests.notes.writing.texts.samples import png
 from tests.support.making import make_reading

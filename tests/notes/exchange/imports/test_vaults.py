@@ -7,8 +7,8 @@ import pytest
 
 from notes.exchange.exports.records import records
 from notes.exchange.exports.selection import Selection
-from notes.exchange.imports.exported.importer import Export
 from notes.exchange.imports.folder.mentions import rewritten
+from notes.exchange.imports.json_export.importer import Export
 from notes.writing.free_notes.actions import create_note, rename_note
 from notes.writing.texts.attachments import attach_image
 from notes.writing.texts.folio import Folio

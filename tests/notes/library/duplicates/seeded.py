@@ -5,7 +5,7 @@ from itertools import count
 from django.apps import apps
 
 from notes.evidence.results.actions import paste_table
-from notes.exchange.imports.exported.identities import ANY_ID
+from notes.exchange.imports.json_export.identities import ANY_ID
 from notes.library.duplicates.finding import keep_apart
 from notes.library.duplicates.models import Distinction
 from notes.library.references.actions import relate, set_known, set_picked

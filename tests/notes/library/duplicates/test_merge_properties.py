@@ -7,7 +7,7 @@ import pytest
 
 from notes.exchange.exports.records import library_json
 from notes.exchange.exports.selection import Selection
-from notes.exchange.imports.exported.importer import Export
+from notes.exchange.imports.json_export.importer import Export
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.undoing import undo_merge
 from notes.library.references import scores
@@ -15,7 +15,7 @@ from notes.library.references.models import Score
 from readings.citations.models import Work
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from readings.teams.access import Viewer
 from tests.notes.library.duplicates.seeded import Library, after_merging, facts, rows
 

@@ -37,8 +37,8 @@ from readings.papers.corrections import correct_details
 from readings.papers.intake.new_papers import add_records
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
-from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
+from readings.site.worker import run_until_idle
 from readings.sources.record import Record
 from readings.teams.access import Viewer
 from tests.notes.exchange.backups.everything import everything

@@ -6,8 +6,8 @@ from notes.library.references.follow import follow, look_up_title
 from notes.library.references.models import Lookup
 from readings.citations.actions import undo_match
 from readings.papers.models import Paper
-from readings.site.jobs import run_until_idle
 from readings.site.refusals import Refused
+from readings.site.worker import run_until_idle
 from tests.support.citing import cite, cited_papers, entry
 from tests.support.making import make_paper
 from tests.support.pdfs import paper_pdf

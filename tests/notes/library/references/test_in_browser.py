@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from tests.support.browser import overflows_sideways, serious_axe_findings
 from tests.support.citing import cite
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading

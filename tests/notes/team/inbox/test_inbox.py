@@ -11,7 +11,7 @@ from notes.team.inbox.queries import unread_count
 from notes.team.reviews.actions import request_review
 from notes.team.reviews.commenting import set_withdrawn, start_thread
 from notes.writing.free_notes.actions import create_note, rename_note
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from readings.teams.access import Viewer
 from readings.teams.libraries import remove_member
 from readings.teams.sharing import set_shared

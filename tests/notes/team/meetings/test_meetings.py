@@ -15,7 +15,7 @@ from notes.team.meetings.models import Meeting
 from notes.team.meetings.queries import participants
 from notes.team.reviews.commenting import set_resolved, start_thread
 from readings.papers.merging.merge import merge_papers
-from readings.site.jobs import run_until_idle
+from readings.site.worker import run_until_idle
 from readings.teams.access import Viewer
 from readings.teams.libraries import remove_member
 from tests.access.world import MARKER

@@ -19,9 +19,9 @@ from readings.papers.intake.arrivals import Added
 from readings.papers.intake.jobs import extraction_is_pending
 from readings.papers.models import Paper
 from readings.papers.tags import parse_tags
-from readings.site.jobs import working_in_background
 from readings.site.refusals import Refused
 from readings.site.upkeep import refresh_statistics
+from readings.site.worker import working_in_background
 from readings.teams.access import Viewer
 from readings.teams.commands import add_viewer_arguments, chosen_viewer
 

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from readings.site.jobs import run_until_idle
 from readings.site.signals import rebuild_requested
+from readings.site.worker import run_until_idle
 
 
 class Command(BaseCommand):

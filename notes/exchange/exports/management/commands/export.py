@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
-from notes.exchange.exports import account
+from notes.exchange.exports import omissions
 from notes.exchange.exports.bibtex import library_bibtex
 from notes.exchange.exports.folders import write_vault
 from notes.exchange.exports.records import library_json
@@ -39,7 +39,7 @@ class Command(BaseCommand):
                 self._name(left_out)
                 return
             as_json = options["format"] == "json"
-            lost = account.lost_files(selection, with_pdfs=not options["no_pdfs"]) if as_json else []
+            lost = omissions.lost_files(selection, with_pdfs=not options["no_pdfs"]) if as_json else []
             if lost and path.exists():
                 raise CommandError(
                     f"{path} is left as it is, since it may hold files that this server has lost: {len(lost):,}, which "
@@ -53,9 +53,9 @@ class Command(BaseCommand):
             raise CommandError(f"{path} could not be written: {error.strerror or error}.") from error
         self.stdout.write(f"Wrote {path}.")
         if as_json:
-            self._name(account.of_the_data(selection) + lost)
+            self._name(omissions.of_the_data(selection) + lost)
         else:
-            self._name(account.of_the_bibliography(selection))
+            self._name(omissions.of_the_bibliography(selection))
 
     def _name(self, left_out: list[str]) -> None:
         for line in left_out:

@@ -7,8 +7,8 @@ from uuid import UUID, uuid5
 from django.db.models import Q
 
 from notes.exchange.exports import schema
-from notes.exchange.imports.exported.identities import read_id
-from notes.exchange.imports.exported.shapes import build
+from notes.exchange.imports.json_export.identities import read_id
+from notes.exchange.imports.json_export.shapes import build
 from notes.passes.reading.models import Stage
 from readings.papers.catalogue import Catalogue
 from readings.papers.models import Paper

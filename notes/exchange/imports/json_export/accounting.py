@@ -11,9 +11,9 @@ from django.db import models
 from notes.evidence.summaries.queries import own_template
 from notes.exchange.exports import schema
 from notes.exchange.exports.schema import Rows
-from notes.exchange.imports.exported.identities import ANY_ID, Identities, read_id
-from notes.exchange.imports.exported.recognising import Finder, Record, paper_in, tags_in
-from notes.exchange.imports.exported.shapes import build
+from notes.exchange.imports.json_export.identities import ANY_ID, Identities, read_id
+from notes.exchange.imports.json_export.recognising import Finder, Record, paper_in, tags_in
+from notes.exchange.imports.json_export.shapes import build
 from notes.exchange.imports.tally import Tally
 from notes.library.references.models import Tick
 from notes.passes.reading.models import Reading, Week

@@ -12,10 +12,10 @@ from notes.evidence.summaries.actions import set_template
 from notes.evidence.summaries.queries import own_template
 from notes.exchange.exports import schema
 from notes.exchange.exports.schema import Rows
-from notes.exchange.imports.exported.citing import Citer
-from notes.exchange.imports.exported.recognising import Finder, Record
-from notes.exchange.imports.exported.shapes import build
-from notes.exchange.imports.exported.streaming import decoded
+from notes.exchange.imports.json_export.citing import Citer
+from notes.exchange.imports.json_export.recognising import Finder, Record
+from notes.exchange.imports.json_export.shapes import build
+from notes.exchange.imports.json_export.streaming import decoded
 from notes.library.references import scores
 from notes.library.references.models import Tick
 from notes.passes.highlights.indexing import index_highlight

@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from notes.exchange.exports import schema
-from notes.exchange.imports.exported.identities import Identities
-from notes.exchange.imports.exported.recognising import Record
-from notes.exchange.imports.exported.shapes import build
+from notes.exchange.imports.json_export.identities import Identities
+from notes.exchange.imports.json_export.recognising import Record
+from notes.exchange.imports.json_export.shapes import build
 from notes.library.duplicates.finding import keep_apart
 from readings.citations.actions import work_of
 from readings.citations.merging import UNLISTED

@@ -12,13 +12,13 @@ from typing import Any
 from django.db import DataError, IntegrityError
 
 from notes.exchange.exports import schema
-from notes.exchange.imports.exported.accounting import Accountant
-from notes.exchange.imports.exported.citing import Citer
-from notes.exchange.imports.exported.identities import Identities
-from notes.exchange.imports.exported.recognising import Finder, Record
-from notes.exchange.imports.exported.restoring import Restorer
-from notes.exchange.imports.exported.shelving import Shelver
-from notes.exchange.imports.exported.streaming import JsonFile
+from notes.exchange.imports.json_export.accounting import Accountant
+from notes.exchange.imports.json_export.citing import Citer
+from notes.exchange.imports.json_export.identities import Identities
+from notes.exchange.imports.json_export.recognising import Finder, Record
+from notes.exchange.imports.json_export.restoring import Restorer
+from notes.exchange.imports.json_export.shelving import Shelver
+from notes.exchange.imports.json_export.streaming import JsonFile
 from notes.exchange.imports.tally import Progress, Tally
 from readings.site.locks import holding
 from readings.site.refusals import Refused

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from notes.exchange.exports import schema
-from notes.exchange.imports.exported.identities import Identities
-from notes.exchange.imports.exported.recognising import Finder, Record, paper_in, tags_in
-from notes.exchange.imports.exported.shapes import build
-from notes.exchange.imports.exported.streaming import decoded
+from notes.exchange.imports.json_export.identities import Identities
+from notes.exchange.imports.json_export.recognising import Finder, Record, paper_in, tags_in
+from notes.exchange.imports.json_export.shapes import build
+from notes.exchange.imports.json_export.streaming import decoded
 from notes.writing.texts.merging import keep_names
 from readings.papers.catalogue import Catalogue
 from readings.papers.cite_keys import assign_keys
