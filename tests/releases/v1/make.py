@@ -36,9 +36,11 @@ from django.core.files.base import ContentFile
 from django.db import connection
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
+
 from notes.api.models import Token
 from notes.cells.actions import save_output
 from notes.cells.outputs import Output, Piece
+from notes.evidence import actions as evidence
 from notes.following import actions as following
 from notes.following.follow import follow, look_up_title
 from notes.following.models import Lookup
@@ -51,6 +53,7 @@ from notes.imports.models import Upload
 from notes.inbox.mail import mail_notice
 from notes.inbox.models import Notice
 from notes.notebook.actions import create_note, rename_note
+from notes.passes import actions as passes
 from notes.passes.sheet import Sheet
 from notes.plans import actions as plans
 from notes.results import actions as results
@@ -63,10 +66,6 @@ from notes.texts.attachments import attach_image
 from notes.viewer import actions as outline
 from notes.workflows.adding import Intent, add_upload
 from notes.workflows.duplicates import keep_apart
-from tests.texts.samples import png
-
-from notes.evidence import actions as evidence
-from notes.passes import actions as passes
 from readings.citations import actions as citations
 from readings.citations.models import Reference
 from readings.papers import editing, jobs, searching
@@ -82,6 +81,7 @@ from readings.teams.models import User
 from tests.support.making import PASSWORD, make_paper, make_reading, make_user, write
 from tests.support.pdfs import SUSPICION, paper_pdf, typeset
 from tests.support.processes import ROOT, threepass
+from tests.texts.samples import png
 
 FAR_OFF = datetime(2100, 1, 1, tzinfo=UTC)  # For whatever would otherwise expire before a later release is tested.
 TOKEN = "tp_only-for-tests"
