@@ -5,8 +5,9 @@ that is cut off before that is run again, so no paper is left waiting.
 """
 
 from datetime import datetime
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
@@ -58,7 +59,9 @@ def fetch_next() -> None:
 def extract_file(file_id: str, uploaded: bool = False) -> None:
     if file := PaperFile.objects.filter(pk=file_id).select_related("paper").first():
         read_file(file, uploaded=uploaded)
-    _queue_next_round()  # The PDF may print an identifier to look up.
+        if not _waits_for_a_service(file.paper_id):
+            return  # A round queued beside a running one would keep a second worker from the extractions.
+    _queue_next_round()
 
 
 def fetch_round() -> None:
@@ -103,6 +106,12 @@ def _fetch_pdf(paper: Paper) -> None:
             save_paper(current)
 
         back_off.if_still_waiting(paper, attach)
+
+
+def _waits_for_a_service(paper_id: UUID) -> bool:
+    """Its PDF may have printed an identifier to look up, or shown it to be another paper."""
+    paper = Paper.objects.filter(pk=paper_id)
+    return paper.filter(Q(due_at__isnull=False) | Q(merged_into__due_at__isnull=False)).exists()
 
 
 def _queue_next_round() -> None:

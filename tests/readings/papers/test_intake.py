@@ -8,6 +8,7 @@ from django_tasks_db.models import DBTaskResult
 from readings import pdf
 from readings.index.models import Entry, Kind
 from readings.papers.intake.extraction import read_file
+from readings.papers.intake.jobs import extract_file, fetch_next
 from readings.papers.intake.new_papers import add_identifiers, add_pdf
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
@@ -47,6 +48,22 @@ def test_a_pdf_that_prints_an_identifier_is_looked_up(viewer, cut_off):
     run_until_idle()
     paper = Paper.objects.get()
     assert (paper.arxiv_id, paper.latest_version, paper.state) == (ID, 2, "ready")
+
+
+def test_an_extraction_queues_no_round_for_papers_that_another_worker_is_fetching(viewer):
+    add_identifiers(viewer=viewer, identifiers=[ArxivId(ID)])
+    DBTaskResult.objects.get().claim("busy-worker")
+    added = add_pdf(viewer=viewer, content=io.BytesIO(paper_pdf("Another Study", AUTHORS, "")), name="paper.pdf")
+    extract_file.call(str(added.paper.file_id))
+    assert DBTaskResult.objects.filter(task_path=fetch_next.module_path).count() == 1
+
+
+def test_a_pdf_that_joins_a_known_paper_has_that_paper_looked_up(viewer, owner):
+    known = make_paper(owner, TITLE, authors=list(AUTHORS), year=2021)
+    add_pdf(viewer=viewer, content=io.BytesIO(paper_pdf(TITLE, AUTHORS, f"{ID}v1")), name="paper.pdf")
+    run_until_idle()
+    known.refresh_from_db()
+    assert (known.arxiv_id, known.latest_version, known.state) == (ID, 2, "ready")
 
 
 def test_a_paper_goes_on_with_its_lookup_when_a_merge_takes_it_out_of_the_trash(owner):
