@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from collections import Counter
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,16 +12,18 @@ from django.views.decorators.vary import vary_on_headers
 
 from notes.desk import shelves
 from notes.desk.bulk import BULK_ACTIONS
+from notes.desk.rows import rows_of
 from notes.desk.weeks import last_weeks
-from notes.passes.method.passes import GOALS
+from notes.passes.method.passes import DECISIONS, GOALS
 from notes.passes.method.prompts import CATEGORIES, VERDICTS
 from notes.passes.reading.models import Pass, Stage
 from notes.passes.reading.queries import my_readings
 from readings.papers.queries import shelved_papers
-from readings.site.inputs import parse_uuids
+from readings.site.inputs import parse_count, parse_uuids
 from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest, Viewer
 
+PAGE_SIZE = 25
 UNDER_WAY = (Stage.PASS_1, Stage.PASS_2, Stage.PASS_3)
 
 
@@ -29,25 +31,25 @@ UNDER_WAY = (Stage.PASS_1, Stage.PASS_2, Stage.PASS_3)
 @vary_on_headers("HX-Request")
 def dashboard(request: ReaderRequest) -> HttpResponse:
     viewer = request.viewer
-    selection = shelves.Selection.from_query(request.GET)
-    counts = shelves.stage_counts(viewer)
-    if not counts and not selection.shelf:
-        selection = shelves.Selection(**asdict(selection) | {"shelf": "all"})
-    rows, more = shelves.page_of_rows(viewer, selection)
+    selection = shelves.Selection.from_query(viewer, request.GET)
+    counts = shelves.shelf_counts(viewer, selection)
+    page = max(1, parse_count(request.GET.get("page", "")))
+    paper_ids = list(shelves.listed_ids(viewer, selection)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
+    rows = rows_of(viewer, paper_ids[:PAGE_SIZE])
     context = {
         "selection": selection,
         "rows": rows,
-        "more": more,
+        "page": page,
+        "more": len(paper_ids) > PAGE_SIZE,
         "busy": any(row.paper.busy for row in rows),
         "tabs": _tabs(selection, counts),
+        "parts": shelves.PARTS.get(selection.whole_shelf),
         "filters": _filters(viewer, selection),
-        "library_is_empty": not rows and not counts and not shelved_papers(viewer).exists(),
+        "library_is_empty": not counts[shelves.EVERYTHING] and not shelved_papers(viewer).exists(),
     }
     if request.htmx:
         return render(request, "notes/desk/_shelf.html", context)
-    return render(
-        request, "notes/desk/dashboard.html", context | _under_way(viewer, counts) | {"chart": last_weeks(viewer)}
-    )
+    return render(request, "notes/desk/dashboard.html", context | _under_way(viewer) | {"chart": last_weeks(viewer)})
 
 
 @require_POST
@@ -64,12 +66,11 @@ def bulk(request: ReaderRequest) -> HttpResponse:
     return back(request)
 
 
-def _tabs(selection: shelves.Selection, counts: dict[str, int]) -> list[tuple[str, str, int | None, bool]]:
+def _tabs(selection: shelves.Selection, counts: Counter[str]) -> list[tuple[str, str, int, bool]]:
     """Each shelf's label, address and count, and whether it is the current one."""
-    kept = {name: value for name, value in asdict(selection).items() if value and name not in ("shelf", "page")}
-    counts = counts | {"": sum(counts.values())}
+    kept = selection.parameters
     return [
-        (label, f"?{urlencode(kept | {'shelf': shelf})}", counts.get(shelf), shelf == selection.shelf)
+        (label, f"?{urlencode(kept | {'shelf': shelf})}", counts[shelf], shelf == selection.whole_shelf)
         for shelf, label in shelves.SHELVES.items()
     ]
 
@@ -84,6 +85,7 @@ def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, st
     filters = [
         ("goal", "Goal", {key: f"To {goal.label}" for key, goal in GOALS.items()}),
         ("category", "Category", CATEGORIES),
+        ("decision", "Decision", {key: decision.label for key, decision in DECISIONS.items()}),
         ("verdict", "Verdict", {key: f"Useful: {label.lower()}" for key, label in VERDICTS.items()}),
         ("tag", "Tag", {name: name for name in library.tags.order_by("name").values_list("name", flat=True)}),
         ("reader", "Read by", {shelves.ANYONE_ELSE: "Read by anyone else"} | readers if len(readers) > 1 else readers),
@@ -92,10 +94,10 @@ def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, st
     return [(name, label, options, getattr(selection, name)) for name, label, options in filters if options]
 
 
-def _under_way(viewer: Viewer, counts: dict[str, int]) -> dict[str, Any]:
+def _under_way(viewer: Viewer) -> dict[str, Any]:
     """The pass that the reader last worked on."""
-    if not any(stage in counts for stage in UNDER_WAY):
+    under_way = my_readings(viewer).filter(stage__in=UNDER_WAY).select_related("scope")
+    if not (latest := under_way.order_by("-touched_at").first()):
         return {}
-    latest = my_readings(viewer).filter(stage__in=UNDER_WAY).select_related("scope").latest("touched_at")
     current = latest.passes.filter(number=latest.current_pass).first() or Pass(number=latest.current_pass)
     return {"latest": latest, "latest_pass": current}

@@ -1,6 +1,7 @@
-"""The dashboard's list: which papers, in what order, and a page of them in a fixed number of queries."""
+"""The dashboard's list: which papers an address asks for, in what order, and how many each shelf has."""
 
-from dataclasses import dataclass, field, fields
+from collections import Counter
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 from uuid import UUID
 
@@ -14,92 +15,94 @@ from readings.papers.queries import shelved_papers
 from readings.site.inputs import parse_count
 from readings.teams.access import Viewer
 
-PAGE_SIZE = 25
 ANYONE_ELSE = "others"
+MINE, READING, EVERYTHING, IMPORTED = "mine", "reading", "all", "imported"
 SORTS = {"": "Recent first", "title": "By title", "year": "Newest paper first", "oldest": "Oldest paper first"}
-SHELVES = {"": "Mine", **dict(Stage.choices), "imported": "Imported", "all": "Whole library"}
-_ROW_FIELDS = "title authors names year arxiv_id doi venue cite_key withdrawn state problem library_id file_id".split()  # noqa: SIM905
-_ROW_FIELDS += ["title_key", "due_at", "arxiv_version", "latest_version"]  # for a row that shows a problem
+SHELVES = {MINE: "Mine", "to_read": "To read", READING: "Reading", "done": "Done", EVERYTHING: "Whole library"}
+# An address can also name one part of a shelf.
+PARTS = {
+    READING: {stage.value: stage.label for stage in Stage if stage not in (Stage.TO_READ, Stage.DONE)},
+    EVERYTHING: {IMPORTED: "Imported, not yet opened"},
+}
+_SHELF_OF = {shelf: shelf for shelf in SHELVES} | {part: shelf for shelf, parts in PARTS.items() for part in parts}
 
 
 @dataclass(frozen=True)
 class Selection:
     """What the dashboard's address asks for."""
 
-    shelf: str = ""
+    shelf: str = MINE
     goal: str = ""
     category: str = ""
+    decision: str = ""
     verdict: str = ""
     tag: str = ""
     reader: str = ""
     sort: str = ""
-    page: str = ""
 
     @classmethod
-    def from_query(cls, query: QueryDict) -> "Selection":
-        values = {each.name: query.get(each.name, "").replace("\0", "") for each in fields(cls)}
-        return cls(**values | {"shelf": values["shelf"] if values["shelf"] in SHELVES else ""})
+    def from_query(cls, viewer: Viewer, query: QueryDict) -> "Selection":
+        """With no shelf named, it is the viewer's own, unless that is empty or they ask for a teammate's papers."""
+        asked = cls(**{each.name: query.get(each.name, "").replace("\0", "") for each in fields(cls)})
+        if asked.shelf in _SHELF_OF:
+            return asked
+        return replace(asked, shelf=MINE if not asked.reader and my_readings(viewer).exists() else EVERYTHING)
 
     @property
-    def page_number(self) -> int:
-        return max(1, parse_count(self.page))
+    def whole_shelf(self) -> str:
+        return _SHELF_OF[self.shelf]
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """For an address or a form that leads to this selection again."""
+        return {name: value for name, value in asdict(self).items() if value}
 
     @property
     def of_my_reading(self) -> dict[str, str]:
-        wanted = {"goal": self.goal, "category": self.category, "verdict": self.verdict}
-        wanted["stage"] = self.shelf if self.shelf in Stage.values else ""
+        wanted = {"goal": self.goal, "category": self.category, "decision": self.decision, "verdict": self.verdict}
         return {name: value for name, value in wanted.items() if value}
 
     @property
     def filtered(self) -> bool:
-        return any((self.goal, self.category, self.verdict, self.tag, self.reader))
+        return bool(self.of_my_reading or self.tag or self.reader or self.shelf not in SHELVES)
 
 
-@dataclass
-class Row:
-    paper: Paper
-    reading: Reading | None = None
-    tags: list[str] = field(default_factory=list)
-    # Teammates who shared a reading, with how many passes they have done.
-    readers: list[tuple[str, int]] = field(default_factory=list)
-
-
-def stage_counts(viewer: Viewer) -> dict[str, int]:
-    return dict(my_readings(viewer).values_list("stage").annotate(count=Count("*")).order_by())
-
-
-def page_of_rows(viewer: Viewer, selection: Selection) -> tuple[list[Row], bool]:
-    """The rows, and whether more follow."""
-    start = (selection.page_number - 1) * PAGE_SIZE
-    window = slice(start, start + PAGE_SIZE + 1)
+def listed_ids(viewer: Viewer, selection: Selection) -> QuerySet[Any, UUID]:
+    """The IDs of all the papers that the dashboard lists for this selection, in its order."""
     # Titles and years are in the papers' indexes, so a long list in their order starts from the papers.
-    if selection.shelf in ("imported", "all") or ((selection.reader or selection.sort) and not selection.shelf):
-        rows = [Row(paper) for paper in _papers(viewer, selection)[window]]
-        mine = Reading.objects.filter(paper__in=[row.paper.pk for row in rows], reader=viewer.user, active=True)
-        readings = {reading.paper_id: reading for reading in mine}
-        for row in rows:
-            row.reading = readings.get(row.paper.pk)
-    else:
-        rows = [Row(reading.paper, reading) for reading in _readings(viewer, selection)[window]]
-    _add_tags_and_readers(viewer, {row.paper.pk: row for row in rows[:PAGE_SIZE]})
-    return rows[:PAGE_SIZE], len(rows) > PAGE_SIZE
+    if selection.whole_shelf == EVERYTHING or (selection.shelf == MINE and selection.sort):
+        return _papers(viewer, selection).order_by(*_order(selection, "", "-added_at")).values_list("pk", flat=True)
+    readings = _readings(viewer, selection)
+    if selection.shelf != MINE:
+        readings = readings.filter(stage__in=PARTS.get(selection.shelf, [selection.shelf]))
+    return readings.order_by(*_order(selection, "paper__", "-touched_at")).values_list("paper_id", flat=True)
+
+
+def shelf_counts(viewer: Viewer, selection: Selection) -> Counter[str]:
+    """How many papers on each shelf pass the selection's filters."""
+    counts: Counter[str] = Counter()
+    for stage, count in _readings(viewer, selection).values_list("stage").annotate(count=Count("*")).order_by():
+        counts.update({_SHELF_OF[stage]: count, MINE: count})
+    whole_library = replace(selection, shelf=EVERYTHING)
+    counts[EVERYTHING] = counts[MINE] if selection.of_my_reading else _papers(viewer, whole_library).count()
+    return counts
 
 
 def _readings(viewer: Viewer, selection: Selection) -> QuerySet[Reading]:
-    readings = my_readings(viewer).filter(_about_the_paper(viewer, selection, "paper_id"), **selection.of_my_reading)
-    own = ["stage", "goal", "passes_done", "current_pass", "decision", "verdict", "sentence", "is_example"]
-    columns = [*own, *(f"paper__{name}" for name in _ROW_FIELDS)]
-    return readings.select_related("paper").only(*columns).order_by(*_order(selection, "paper__", "-touched_at"))
+    return my_readings(viewer).filter(_about_the_paper(viewer, selection, "paper_id"), **selection.of_my_reading)
 
 
 def _papers(viewer: Viewer, selection: Selection) -> QuerySet[Paper]:
     papers = shelved_papers(viewer).filter(_about_the_paper(viewer, selection, "pk"))
-    mine = Reading.objects.filter(paper=OuterRef("pk"), reader=viewer.user, active=True)
-    if selection.shelf == "imported":
-        papers = papers.filter(~Exists(mine), imported=True)
-    if selection.of_my_reading or not (selection.shelf or selection.reader):
-        papers = papers.filter(Exists(mine.filter(**selection.of_my_reading)))
-    return papers.only(*_ROW_FIELDS).order_by(*_order(selection, "", "-added_at"))
+    if selection.shelf == IMPORTED:
+        papers = papers.filter(~_have_a_reading(viewer), imported=True)
+    if selection.of_my_reading or selection.shelf == MINE:
+        papers = papers.filter(_have_a_reading(viewer, **selection.of_my_reading))
+    return papers
+
+
+def _have_a_reading(viewer: Viewer, **wanted: str) -> Exists:
+    return Exists(Reading.objects.filter(paper=OuterRef("pk"), reader_id=viewer.user.pk, active=True, **wanted))
 
 
 def _about_the_paper(viewer: Viewer, selection: Selection, key: str) -> Q:
@@ -122,15 +125,3 @@ def _order(selection: Selection, at: str, by_recency: str) -> list[Any]:
         "oldest": [F(f"{at}year").asc(nulls_last=True), by_recency],
     }
     return orders.get(selection.sort, [by_recency])
-
-
-def _add_tags_and_readers(viewer: Viewer, rows: dict[UUID, Row]) -> None:
-    tagged = Paper.tags.through.objects.filter(paper_id__in=rows).values_list("paper_id", "tag__name")
-    for paper_id, name in sorted(tagged):
-        rows[paper_id].tags.append(name)
-    theirs = visible_readings(viewer).filter(paper_id__in=rows).exclude(reader_id=viewer.user.pk)
-    columns = ("paper_id", "reader__full_name", "reader__username", "passes_done")
-    # Of a teammate's two readings, the one that got further counts.
-    furthest = {row[:3]: row[3] for row in sorted(theirs.values_list(*columns))}
-    for (paper_id, full_name, username), passes_done in furthest.items():
-        rows[paper_id].readers.append((full_name or username, passes_done))

@@ -1,10 +1,11 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from notes.desk.shelves import PAGE_SIZE
+from notes.desk.dashboard import PAGE_SIZE
 from notes.passes.reading import actions
 from notes.passes.reading.models import Reading
-from readings.papers.models import Tag
+from readings.papers.models import Paper, Tag
 from tests.support.making import make_paper, make_reading
 
 
@@ -28,6 +29,10 @@ def shelf(owner, library):
         ("", ["Old", "New"]),
         ("shelf=to_read", ["New"]),
         ("shelf=pass2", ["Old"]),
+        ("shelf=pass1", []),
+        ("shelf=reading", ["Old"]),
+        ("shelf=done", []),
+        ("decision=go_on", ["Old"]),
         ("shelf=imported", ["Imported"]),
         ("goal=use", ["Old"]),
         ("category=theory&shelf=all", ["Old"]),
@@ -40,6 +45,40 @@ def shelf(owner, library):
 )
 def test_the_address_chooses_the_rows(as_owner, shelf, query, expected):
     assert titles(as_owner, query) == expected
+
+
+def tabs(client, query=""):
+    return {label: count for label, _, count, _ in client.get(f"/?{query}").context["tabs"]}
+
+
+def test_the_counts_follow_the_filters(as_owner, shelf):
+    assert tabs(as_owner) == {"Mine": 2, "To read": 1, "Reading": 1, "Done": 0, "Whole library": 3}
+    assert tabs(as_owner, "tag=a%26b") == {"Mine": 1, "To read": 0, "Reading": 1, "Done": 0, "Whole library": 1}
+
+
+@pytest.mark.parametrize(
+    "query", ["", "goal=use", "tag=a%26b&sort=title", "reader=others", "shelf=pass2", "verdict=no"]
+)
+def test_each_count_is_what_its_shelf_lists(as_owner, teammate, shelf, query):
+    theirs = make_reading(teammate, Paper.objects.get(title="Imported"), shared=True)
+    actions.decide(reading=theirs, number=1, decision="enough")
+    for _, address, count, _ in as_owner.get(f"/?{query}").context["tabs"]:
+        assert len(titles(as_owner, address[1:])) == count
+
+
+@pytest.mark.parametrize(
+    ("part", "label"), [("pass2", "Reading"), ("waiting", "Reading"), ("imported", "Whole library")]
+)
+def test_a_part_of_a_shelf_shows_as_a_filter_on_it(as_owner, shelf, part, label):
+    page = BeautifulSoup(as_owner.get("/", {"shelf": part}).text, "html.parser")
+    assert page.select_one(".tabs [aria-current]").text.startswith(label)
+    assert page.select_one("[name=shelf] [selected]")["value"] == part
+
+
+def test_a_teammates_papers_are_listed_whether_or_not_i_read_them(as_owner, teammate, shelf):
+    theirs = make_reading(teammate, Paper.objects.get(title="Imported"), shared=True)
+    actions.decide(reading=theirs, number=1, decision="enough")
+    assert titles(as_owner, f"shelf=&reader={teammate.pk}") == ["Imported"]
 
 
 def test_a_row_has_my_sentence_and_the_top_continues(as_owner, shelf):
