@@ -24,7 +24,7 @@ export class Editor {
     this.reshapeUrl = reshapeUrl;
     this.onChange = onChange;
     this.view = new View(root.querySelector("table"), this.limits.characters);
-    this.store = new Store(editUrl, JSON.parse(root.querySelector("script").textContent), () => this.refresh());
+    this.store = new Store(editUrl, JSON.parse(root.dataset.grid), () => this.refresh());
     const edit = (patch, gesture) => this.store.edit(patch, gesture);
     this.settings = new Settings(root.querySelector(".grid-settings"), this.limits.characters, edit);
     const events = ["keydown", "input", "mousedown", "mouseover", "dblclick", "focusin", "copy", "cut", "paste"];

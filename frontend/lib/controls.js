@@ -54,4 +54,8 @@ function revealTarget() {
 }
 revealTarget();
 addEventListener("hashchange", revealTarget);
+document.addEventListener("panel:shown", () => {
+  revealed = null;
+  revealTarget();
+});
 document.addEventListener("htmx:afterSettle", revealTarget);

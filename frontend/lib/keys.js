@@ -7,7 +7,7 @@ export function isTyping(target) {
 function keyed() {
   const within = document.querySelector("dialog:modal") ?? document;
   return [...within.querySelectorAll("[data-key]:not(:disabled)")].filter(
-    (element) => element.checkVisibility() || "keyHidden" in element.dataset,
+    (element) => element.checkVisibility() || ("keyHidden" in element.dataset && !element.closest(".panel[hidden]")),
   );
 }
 

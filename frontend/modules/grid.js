@@ -13,7 +13,7 @@ function words({ state, stored, reason }) {
   }[state];
 }
 
-/** The page on which a results table is edited. */
+/** The panel in which a results table is edited. */
 export default function (root) {
   const title = document.getElementById("grid-title");
   const status = root.querySelector(".grid-status [role=status]");
@@ -56,7 +56,7 @@ export default function (root) {
     button?.closest("details")?.removeAttribute("open");
     commands[button?.dataset.do]?.();
   });
-  document.addEventListener("submit", (event) => {
+  root.closest(".panel").addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.matches("[data-reshape]")) return;
     event.preventDefault();
@@ -64,8 +64,12 @@ export default function (root) {
     reshape(Object.fromEntries(new FormData(form, event.submitter)), form.querySelector("[role=alert]"));
   });
 
-  const [, row, column] = location.hash.match(/^#cell=([\w-]+)\.([\w-]+)$/) ?? [];
   const find = (part, id) => editor.layout[part].findIndex((each) => each.id === id);
-  if (row) editor.go([Math.max(find("rows", row), 0) + FIRST, Math.max(find("columns", column), 0) + FIRST]);
-  else if (!editor.layout.columns.some(({ name }) => name)) editor.go([0, FIRST]);
+  const followAddress = () => {
+    const [, row, column] = location.hash.match(/^#cell=([\w-]+)\.([\w-]+)$/) ?? [];
+    if (row) editor.go([Math.max(find("rows", row), 0) + FIRST, Math.max(find("columns", column), 0) + FIRST]);
+    return row;
+  };
+  root.closest(".panel").addEventListener("panel:shown", followAddress);
+  if (!followAddress() && !editor.layout.columns.some(({ name }) => name)) editor.go([0, FIRST]);
 }

@@ -5,15 +5,16 @@ const REPORT_EVERY_SECONDS = 15;
 // A page of a paper can take minutes without a key or a movement.
 const AWAY_AFTER_MS = 4 * 60 * 1000;
 
+let paused = false;
+
 /** Counts a pass's time against its budget while the reader is there, and nudges once when the budget is spent. */
 export default function (button) {
   const budget = Number(button.dataset.budget) * 60;
   let seconds = Number(button.dataset.seconds);
   let unreported = 0;
-  let paused = false;
   let lastSeen = Date.now();
 
-  const running = () => !paused && !document.hidden && Date.now() - lastSeen < AWAY_AFTER_MS;
+  const running = () => !paused && !button.parentElement.hidden && !document.hidden && Date.now() - lastSeen < AWAY_AFTER_MS;
 
   const draw = () => {
     button.querySelector("[data-clock]").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -49,5 +50,6 @@ export default function (button) {
     draw();
   });
   document.addEventListener("visibilitychange", () => document.hidden && report({ leaving: 1 }));
+  document.addEventListener("panel:shown", () => button.parentElement.hidden && report({ leaving: 1 }));
   draw();
 }

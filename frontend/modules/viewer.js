@@ -55,6 +55,7 @@ export default async function (root) {
   closeMenusOnUse(viewer);
   viewer.on("pointerdown", () => root.hasAttribute("data-dragging") || viewer.say(""));
   viewer.resume();
+  viewer.onDocument("panel:shown", () => viewer.resume());
   followAddresses(viewer, parts);
   root.dataset.state = "ready";
 }

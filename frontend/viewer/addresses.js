@@ -23,10 +23,10 @@ export function followAddresses(viewer, { layout, find, goToPlace, knowsPlace, g
     else viewer.say("Those words are not in this version of the paper.");
   }
 
-  async function go(wish) {
+  async function go(wish, { quietly = false } = {}) {
     const page = Number.parseInt(wish.get("page"), 10) || undefined;
     viewer.say("");
-    viewer.root.dispatchEvent(new CustomEvent("viewer:wanted", { bubbles: true }));
+    if (!quietly) viewer.root.dispatchEvent(new CustomEvent("viewer:wanted", { bubbles: true }));
     if (wish.has("place")) await goToPlace(wish.get("place"));
     else if (wish.has("exhibit")) await goToExhibit(wish.get("exhibit"), wish.get("view"));
     else if (wish.has("section")) await goToSection(wish.get("section"));
@@ -71,6 +71,12 @@ export function followAddresses(viewer, { layout, find, goToPlace, knowsPlace, g
     history.replaceState(history.state, "", url);
     go(wish);
   }
+  function followPanel() {
+    const wish = document.querySelector(".panel:not([hidden]) [data-shows]")?.dataset.shows;
+    if (wish) go(new URLSearchParams(wish), { quietly: true });
+  }
+  viewer.onDocument("panel:added", followPanel);
+  if (!wishesOf(new URL(location.href))) followPanel();
   addEventListener("hashchange", followLocation, { signal: viewer.signal });
   followLocation();
 }

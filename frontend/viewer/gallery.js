@@ -60,8 +60,7 @@ export function setUpGallery(viewer, { layout, askForBox }) {
   gallery.addEventListener("htmx:afterSettle", keep);
   viewer.on("viewer:view", () => viewer.view === "figures" && cardOf(current) !== cards()[0] && turnTo(cardOf(current)));
   viewer.onDocument("exhibits:changed", ({ detail }) => {
-    const keyField = document.getElementById("key-exhibit");
-    if (keyField && detail?.key !== undefined) keyField.value = detail.key;
+    if (detail?.key !== undefined) for (const field of document.querySelectorAll("[data-key-exhibit]")) field.value = detail.key;
     if (!detail?.added) return;
     current = detail.added;
     gallery.addEventListener("htmx:afterSettle", () => viewer.show("figures"), { once: true });

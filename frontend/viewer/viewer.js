@@ -84,16 +84,19 @@ export class Viewer {
     this.emit("viewer:moved");
   }
 
-  /** Opens the view that the reader left this pass in, else the one that the pass begins with. */
+  /** Opens the view that the reader left. A change of pass turns to what that pass reads, unless the whole paper is open. */
   resume() {
-    const left = this.memory.get(`pass ${this.root.dataset.pass}`);
-    this.show(left && this.panel(left) ? left : this.root.dataset.opens);
+    const pass = this.root.closest(".desk").querySelector(".panel:not([hidden])").dataset.pass;
+    const left = this.view ?? this.memory.get("view");
+    const stays = this.panel(left) && (left === "paper" || !pass || pass === this.memory.get("pass"));
+    if (pass) this.memory.set("pass", pass);
+    this.show(stays ? left : pass ? this.root.dataset.views.split(" ")[pass - 1] : this.root.dataset.showing);
   }
 
   show(view) {
     if (view === this.view) return;
     this.view = this.root.dataset.showing = view;
-    this.memory.set(`pass ${this.root.dataset.pass}`, view);
+    this.memory.set("view", view);
     for (const panel of this.root.querySelectorAll("[data-view]")) panel.hidden = panel.dataset.view !== view;
     for (const tab of this.root.querySelectorAll("[data-action=view][aria-pressed]")) tab.ariaPressed = tab.value === view;
     const position = this.memory.get(view);

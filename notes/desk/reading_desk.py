@@ -1,20 +1,28 @@
-"""The desk: the paper on the left, the current pass's worksheet on the right."""
+"""The desk: the paper on the left, and on the right the panel of the open tab."""
 
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
+from notes.desk.tabs import tabs_of
+from notes.evidence.results.queries import get_table
 from notes.passes.method.passes import GOALS, recommended
 from notes.passes.reading.actions import start_reading
 from notes.passes.reading.queries import get_reading, next_to_read
 from notes.passes.reading.worksheet import Worksheet
+from notes.writing.free_notes.queries import get_note
+from notes.writing.texts.folio import Folio
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.papers.signals import paper_opened
 from readings.teams.access import ReaderRequest
+
+# The desk's script sends this header when it wants a panel without the desk around it.
+PANEL_ONLY = "X-Panel"
 
 
 @require_safe
@@ -27,18 +35,39 @@ def read(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 
 @require_safe
 def desk(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
-    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
-    paper_opened.send(Paper, paper=worksheet.paper, viewer=request.viewer)
-    exhibits = worksheet.paper.exhibits.filter(hidden=False).only("paper_id", "kind", "label")
-    return render(
-        request, "notes/desk/desk.html", _context(worksheet, number) | {"goals": GOALS.values(), "exhibits": exhibits}
-    )
+    worksheet = _worksheet(request, reading_id)
+    return _desk(request, worksheet, f"pass{number}", _context(worksheet, number))
+
+
+@require_safe
+def summary(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    return _desk(request, _worksheet(request, reading_id), "summary")
+
+
+@require_safe
+def notes(request: ReaderRequest, reading_id: UUID, note_id: UUID | None = None) -> HttpResponse:
+    """The paper's scratchpad, or a note of its library."""
+    worksheet = _worksheet(request, reading_id)
+    if not note_id:
+        return _desk(request, worksheet, "notes")
+    note = get_note(request.viewer, note_id)
+    if note.library_id != worksheet.reading.library_id:
+        return redirect("desk:note", note_id)
+    return _desk(request, worksheet, "notes", {"note": note, "folio": Folio(request.viewer, note)})
+
+
+@require_safe
+def table(request: ReaderRequest, reading_id: UUID, table_id: UUID) -> HttpResponse:
+    results = get_table(request.viewer, table_id)
+    if results.reading_id != reading_id:
+        raise Http404
+    return _desk(request, Worksheet(request.viewer, results.reading), "table", {"table": results})
 
 
 @require_safe
 def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     """The left half and the title, which a desk asks for while its PDF is on the way."""
-    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    worksheet = _worksheet(request, reading_id)
     if worksheet.paper.busy and request.GET.get("seen") == worksheet.paper.progress:
         return HttpResponse(status=204)
     return render(request, "notes/desk/_arrival.html", {"worksheet": worksheet, "number": number})
@@ -48,6 +77,24 @@ def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
 def decision(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
     return render(request, "notes/desk/_decision.html", _context(worksheet, number))
+
+
+def _worksheet(request: ReaderRequest, reading_id: UUID) -> Worksheet:
+    return Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+
+
+def _desk(request: ReaderRequest, worksheet: Worksheet, name: str, more: dict[str, Any] | None = None) -> HttpResponse:
+    reading, tabs = worksheet.reading, tabs_of(worksheet)
+    tab = tabs[name]
+    context = {"worksheet": worksheet, "reading": reading, "tab": tab, "number": tab.number or reading.current_pass}
+    context |= more or {}
+    if PANEL_ONLY in request.headers:
+        response = render(request, "notes/desk/_panel.html", context)
+    else:
+        paper_opened.send(Paper, paper=worksheet.paper, viewer=request.viewer)
+        response = render(request, "notes/desk/desk.html", context | {"tabs": tabs.values()})
+    patch_vary_headers(response, [PANEL_ONLY])
+    return response
 
 
 def _context(worksheet: Worksheet, number: int) -> dict[str, Any]:

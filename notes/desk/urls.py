@@ -17,6 +17,10 @@ urlpatterns = [
     path("readings/<uuid:reading_id>/", paper.reading_page, name="reading"),
     path("readings/<uuid:reading_id>/sections/", paper.reading_sections, name="reading_sections"),
     path("readings/<uuid:reading_id>/pass/<pass:number>/", reading_desk.desk, name="pass"),
+    path("readings/<uuid:reading_id>/summary/write/", reading_desk.summary, name="summary"),
+    path("readings/<uuid:reading_id>/notes/", reading_desk.notes, name="notes"),
+    path("readings/<uuid:reading_id>/notes/<uuid:note_id>/", reading_desk.notes, name="notes"),
+    path("readings/<uuid:reading_id>/tables/<uuid:table_id>/", reading_desk.table, name="table"),
     path("readings/<uuid:reading_id>/pass/<pass:number>/pane/", reading_desk.pane, name="pane"),
     path("readings/<uuid:reading_id>/pass/<pass:number>/decision/", reading_desk.decision, name="decision"),
 ]

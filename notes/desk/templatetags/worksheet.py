@@ -22,6 +22,8 @@ def prompt(context: template.Context, key: str) -> dict[str, Any]:
         "worksheet": worksheet,
         "prompt": PROMPTS[key],
         "chosen": worksheet.choices.get(key),
+        # A prompt that two passes ask has its address in the first.
+        "anchored": context["number"] == PROMPTS[key].pass_number,
     }
 
 
@@ -37,3 +39,9 @@ def answer(context: template.Context, key: str) -> SafeString:
     if not (chip or words or more.strip()):
         return SafeString()
     return format_html("<dt>{}</dt><dd>{}{}{}</dd>", asked.label, chip, words, more)
+
+
+@register.inclusion_tag("notes/desk/_key_exhibit.html")
+def key_exhibit_picker(worksheet: Worksheet) -> dict[str, Any]:
+    exhibits = worksheet.paper.exhibits.filter(hidden=False).only("paper_id", "kind", "label")
+    return {"worksheet": worksheet, "reading": worksheet.reading, "exhibits": exhibits}

@@ -39,7 +39,7 @@ class Guide:
 
     @property
     def pitfalls(self) -> list[tuple[Pitfall, list[Jump]]]:
-        own_table = Jump("My notation table", reverse("summaries:write", args=[self.worksheet.reading.pk]))
+        own_table = Jump("My notation table", reverse("desk:summary", args=[self.worksheet.reading.pk]))
         code = self.worksheet.paper.code_url
         ways_out = {
             "detail": self._appendix,

@@ -32,7 +32,7 @@ class ResultsTable(Identified):
         ordering = ["created_at"]
 
     def get_absolute_url(self) -> str:
-        return reverse("results:table", args=[self.pk])
+        return reverse("desk:table", args=[self.reading_id, self.pk])
 
     @cached_property
     def grid(self) -> Grid:

@@ -7,25 +7,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from notes.evidence.results import actions
-from notes.evidence.results.display import table_html
 from notes.evidence.results.editor import editor_state
 from notes.evidence.results.export import FORMATS
-from notes.evidence.results.findings import headline, plot_of, summaries
+from notes.evidence.results.findings import headline, plot_of
 from notes.evidence.results.grid import blank
 from notes.evidence.results.models import ResultsTable
+from notes.evidence.results.panel import weighing
 from notes.evidence.results.proposal import propose_grid
-from notes.evidence.results.queries import get_table, names_in_use, tables_of
-from notes.evidence.tables.model import MAX_CELL, MAX_COLUMNS, MAX_ROWS
-from notes.passes.method.spread import SpreadKind
+from notes.evidence.results.queries import get_table, tables_of
 from notes.passes.reading.queries import get_reading
 from readings.papers.queries import get_exhibit
 from readings.site.inputs import parse_count, parse_uuid
 from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest
 
-LIMITS = {"rows": MAX_ROWS, "columns": MAX_COLUMNS, "characters": MAX_CELL}
 SNAPSHOTS_SHOWN = 30
 
 
@@ -34,31 +32,23 @@ def create(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     """For an exhibit, its table if there is one, else one proposed from the PDF. Without, an empty one."""
     reading = get_reading(request.viewer, reading_id, to_edit=True)
     if not request.POST.get("exhibit"):
-        return redirect(actions.create_table(reading=reading, grid=blank()))
+        return _open(request, actions.create_table(reading=reading, grid=blank()))
     exhibit = get_exhibit(request.viewer, parse_uuid(request.POST["exhibit"]))
     if made := next((each for each in tables_of(reading) if each.exhibit_id == exhibit.pk), None):
-        return redirect(made)
-    grid = blank()
+        return _open(request, made)
+    grid, problem = blank(), ""
     if exhibit.box:
         try:
             grid = propose_grid(exhibit)
         except Refused as refusal:
-            messages.warning(request, str(refusal))
-    return redirect(actions.create_table(reading=reading, grid=grid, exhibit=exhibit))
+            problem = str(refusal)
+    return _open(request, actions.create_table(reading=reading, grid=grid, exhibit=exhibit), problem)
 
 
 @require_safe
 def table_page(request: ReaderRequest, table_id: UUID) -> HttpResponse:
-    table = get_table(request.viewer, table_id)
-    context = _weighed(request, table) | {"reading": table.reading, "formats": FORMATS}
-    if table.exhibit_id:
-        picked = table.reading.checklists.filter(exhibit_id=table.exhibit_id, picked=True)
-        context["checklist"] = picked.values_list("pk", flat=True).first()
-    if table.trashed_at or not request.viewer.may_edit(table.reading.scope):
-        return render(request, "notes/evidence/results/read.html", context | {"html": table_html(table)})
-    metrics, datasets = names_in_use(request.viewer, table.reading.library_id)
-    context |= {"state": editor_state(table), "limits": LIMITS, "metrics": metrics, "datasets": datasets}
-    return render(request, "notes/evidence/results/edit.html", context | {"spread_kinds": list(SpreadKind)})
+    """The short address of a table, which readers have in bookmarks and notes."""
+    return redirect(get_table(request.viewer, table_id))
 
 
 @require_POST
@@ -98,9 +88,8 @@ def reshape(request: ReaderRequest, table_id: UUID) -> HttpResponse:
 
 @require_safe
 def weighed(request: ReaderRequest, table_id: UUID) -> HttpResponse:
-    return render(
-        request, "notes/evidence/results/_weighed.html", _weighed(request, get_table(request.viewer, table_id))
-    )
+    context = weighing(get_table(request.viewer, table_id), request.GET.get("metric"))
+    return render(request, "notes/evidence/results/_weighed.html", context)
 
 
 @require_safe
@@ -154,7 +143,11 @@ def _file_name(table: ResultsTable) -> str:
     return f"{table.reading.paper.withdrawal}: {table.name}" if table.reading.paper.withdrawn else table.name
 
 
-def _weighed(request: ReaderRequest, table: ResultsTable) -> dict[str, object]:
-    chosen = headline(table.findings, request.GET.get("metric"))
-    svg = plot_of(table.grid, chosen.column) if chosen else ""
-    return {"table": table, "lines": summaries(table.findings), "chosen": chosen, "plot": svg}
+def _open(request: ReaderRequest, table: ResultsTable, problem: str = "") -> HttpResponse:
+    """A desk that is open takes the table in without loading again."""
+    if not request.htmx:
+        if problem:
+            messages.warning(request, problem)
+        return redirect(table)
+    response = trigger_client_event(HttpResponse(status=204), "desk:open", {"url": table.get_absolute_url()})
+    return trigger_client_event(response, "toast", {"value": problem}) if problem else response

@@ -24,7 +24,7 @@ def summary_slot(scope: Scope, rest: str) -> Slot | None:
         return None
     label, anchor = PLACES[f"summary.{rest}"]
     # Whoever may not write is sent on to the summary's page.
-    return Slot(label, reverse("summaries:write", args=[scope.pk]) + anchor)
+    return Slot(label, reverse("desk:summary", args=[scope.pk]) + anchor)
 
 
 @receiver(text_saved)

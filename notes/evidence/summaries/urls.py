@@ -6,7 +6,6 @@ app_name = "summaries"
 
 urlpatterns = [
     path("readings/<uuid:reading_id>/summary/", views.read, name="read"),
-    path("readings/<uuid:reading_id>/summary/write/", views.write, name="write"),
     path("readings/<uuid:reading_id>/summary/begin/", views.begin, name="begin"),
     path("readings/<uuid:reading_id>/summary/checks/", views.checks, name="checks"),
     path("readings/<uuid:reading_id>/summary/dismiss/", views.dismiss, name="dismiss"),

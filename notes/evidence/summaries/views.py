@@ -29,7 +29,7 @@ def read(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     worksheet = _worksheet(request, reading_id)
     summary = queries.summary_of(worksheet)
     if summary is None:
-        return redirect("summaries:write", reading_id) if worksheet.editable else redirect(worksheet.reading)
+        return redirect("desk:summary", reading_id) if worksheet.editable else redirect(worksheet.reading)
     context = {"worksheet": worksheet, "summary": summary, "paper": worksheet.paper}
     use = (
         render_to_string("notes/evidence/summaries/_use.html", context)
@@ -64,7 +64,7 @@ def begin(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
         actions.begin_summary(worksheet=worksheet, pasted=pasted)
     except Refused as refusal:
         return _begin_page(request, worksheet, pasted=pasted, problem=str(refusal))
-    return redirect("summaries:write", reading_id)
+    return redirect("desk:summary", reading_id)
 
 
 @require_safe
@@ -90,7 +90,7 @@ def verdict(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 @require_POST
 def convert(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     actions.convert_to_markdown(worksheet=_worksheet(request, reading_id, to_edit=True))
-    return redirect("summaries:write", reading_id)
+    return redirect("desk:summary", reading_id)
 
 
 @require_POST
@@ -115,7 +115,7 @@ def finish(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 @require_POST
 def reopen(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     actions.reopen_summary(reading=_worksheet(request, reading_id, to_edit=True).reading)
-    return redirect("summaries:write", reading_id)
+    return redirect("desk:summary", reading_id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -65,10 +65,13 @@ class Pane:
         return " ".join([*map(self.reading.desk_url, (1, 2, 3)), reverse("desk:read", args=[self.reading.paper_id])])
 
     @cached_property
+    def views(self) -> list[str]:
+        """What each of the three passes reads."""
+        return ["skim" if self.stretches else "paper", "figures" if self.placed else "paper", "paper"]
+
+    @property
     def opens(self) -> str:
-        if self.number == 1 and self.stretches:
-            return "skim"
-        return "figures" if self.number == 2 and self.placed else "paper"
+        return self.views[self.number - 1]
 
     @cached_property
     def sections(self) -> list[Section]:

@@ -23,6 +23,13 @@ def answer_slot(scope: Scope, key: str) -> Slot | None:
     return Slot(prompt.label, f"{reverse('desk:pass', args=[scope.pk, prompt.pass_number])}#prompt-{key}")
 
 
+@slots("scratch")
+def scratch_slot(scope: Scope, rest: str) -> Slot | None:
+    if scope.kind != Scope.Kind.READING or rest != "body":
+        return None
+    return Slot("Notes", reverse("desk:notes", args=[scope.pk]))
+
+
 @receiver(text_saved)
 def copy_sentence(text: Text, plain: str, **kwargs: Any) -> None:
     if text.slot == PROMPTS["sentence"].slot:

@@ -34,4 +34,4 @@ def way_to_the_summary(worksheet: Worksheet, number: int) -> str:
     if not worksheet.editable or number < 2:
         return ""
     words = "Go on with the summary" if worksheet.body(BODY).strip() else "Write the summary"
-    return format_html('<p><a href="{}">{}</a></p>', reverse("summaries:write", args=[worksheet.reading.pk]), words)
+    return format_html('<p><a href="{}">{}</a></p>', reverse("desk:summary", args=[worksheet.reading.pk]), words)

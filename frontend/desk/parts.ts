@@ -1,0 +1,8 @@
+/** An element that the desk's template always has. */
+export function part<Kind extends Element = HTMLElement>(within: ParentNode, selector: string): Kind {
+  const found = within.querySelector<Kind>(selector);
+  if (!found) throw new Error(`The desk lacks ${selector}.`);
+  return found;
+}
+
+export const openPanel = (desk: HTMLElement): HTMLElement => part(desk, ".panel:not([hidden])");

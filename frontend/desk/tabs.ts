@@ -1,0 +1,121 @@
+// The desk's tabs. Each has an address of its own, and its panel stays in the page once it has been opened.
+import { toast } from "../lib/toast.js";
+import { showSide } from "./halves.ts";
+import { fetchPanel, keepSpare } from "./panels.ts";
+import { openPanel, part } from "./parts.ts";
+
+declare const htmx: { swap(target: Element, html: string, options: { swapStyle: string; settleDelay: number }): void };
+
+// A reader who only glances at a paper costs the server no further requests.
+const SPARES_AFTER_MS = 5000;
+const NOTE = /^\/notes\/([0-9a-f-]{36}\/)$/;
+
+export class Tabs {
+  readonly #desk: HTMLElement;
+  readonly #links = [...document.querySelectorAll<HTMLAnchorElement>("[data-tab]")];
+  readonly #scrolled = new WeakMap<Element, number>();
+  #turn = 0;
+  /** Settles when the tab that was last asked for is open, or cannot be. */
+  arrived: Promise<void> = Promise.resolve();
+  opening = false;
+
+  constructor(desk: HTMLElement) {
+    this.#desk = desk;
+    document.addEventListener("click", (event) => this.#follow(event));
+    document.addEventListener("desk:open", (event) =>
+      this.go(new URL((event as CustomEvent).detail.url, location.href)),
+    );
+    document.addEventListener("htmx:oobAfterSwap", () => this.#retitle());
+    addEventListener("popstate", () => {
+      if (location.pathname !== openPanel(desk).dataset.url) this.go(new URL(location.href), { remember: false });
+    });
+    setTimeout(() => this.#keepSpares(), SPARES_AFTER_MS);
+  }
+
+  go(url: URL, { remember = true } = {}): Promise<void> {
+    url.search ||= location.search;
+    const turn = ++this.#turn;
+    this.opening = true;
+    this.arrived = this.#open(url, turn, remember).finally(() => {
+      if (turn === this.#turn) this.opening = false;
+    });
+    return this.arrived;
+  }
+
+  #follow(event: MouseEvent): void {
+    const link = (event.target as Element).closest<HTMLAnchorElement>(
+      "a[href]:not([target], [download], [data-leaves])",
+    );
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    const url = new URL(link.href);
+    if (url.origin !== location.origin || link.getAttribute("href")?.startsWith("#")) return;
+    const note = url.pathname.match(NOTE)?.[1];
+    if (note) url.pathname = this.#link("notes").dataset.under + note;
+    if (!this.#tabOf(url)) return;
+    event.preventDefault();
+    link.closest("dialog")?.close();
+    this.go(url);
+  }
+
+  async #open(url: URL, turn: number, remember: boolean): Promise<void> {
+    const name = this.#tabOf(url)?.dataset.tab;
+    if (!name) return location.assign(url);
+    const kept = this.#panel(name);
+    const isKept = kept?.dataset.url === url.pathname;
+    const html = isKept ? "" : await fetchPanel(url).catch(() => undefined);
+    if (turn !== this.#turn) return;
+    if (html === undefined) return toast("The server does not answer, so that cannot be opened yet.", { error: true });
+    if (html === null) return location.assign(url);
+
+    if (remember && url.href !== location.href) history.pushState(null, "", url);
+    const left = openPanel(this.#desk);
+    if (left !== kept || !isKept) {
+      this.#scrolled.set(left, left.scrollTop);
+      left.hidden = true;
+    }
+    if (!isKept) {
+      const [target, swapStyle] = kept ? [kept, "outerHTML"] : [part(this.#desk, ".worksheet"), "beforeend"];
+      htmx.swap(target, html, { swapStyle, settleDelay: 0 });
+    }
+    const panel = part(this.#desk, `[data-panel="${name}"]`);
+    if (panel.hidden) {
+      panel.hidden = false;
+      panel.scrollTop = this.#scrolled.get(panel) ?? 0;
+    }
+    this.#mark(panel);
+    if (!panel.dataset.pass || url.hash) showSide(this.#desk, "worksheet");
+    const tell = (type: string) => panel.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { name } }));
+    // What the server has only just sent is not stale, so the parts within a new panel are not told.
+    if (isKept) tell("panel:shown");
+    else {
+      part(this.#desk, ".worksheet").dispatchEvent(new CustomEvent("panel:shown", { bubbles: true, detail: { name } }));
+      tell("panel:added");
+    }
+  }
+
+  #mark(panel: HTMLElement): void {
+    const { panel: name = "", url = "", pass } = panel.dataset;
+    for (const link of this.#links) link.ariaCurrent = link.dataset.tab === name ? "page" : null;
+    Object.assign(this.#link(name), { href: url, hidden: false });
+    // Time at the summary, the notes or a table goes to the pass that the reader came from.
+    for (const time of pass ? document.querySelectorAll<HTMLElement>("[data-time-of]") : []) {
+      time.hidden = time.dataset.timeOf !== pass;
+    }
+    this.#retitle();
+  }
+
+  #retitle(): void {
+    const tab = this.#link(openPanel(this.#desk).dataset.panel ?? "");
+    document.title = `${tab.dataset.title}: ${part(document, "#desk-title a").textContent} · threepass`;
+  }
+
+  async #keepSpares(): Promise<void> {
+    for (const link of this.#links) {
+      if (!link.hidden && !this.#panel(link.dataset.tab ?? "")) await keepSpare(new URL(location.search, link.href));
+    }
+  }
+
+  #tabOf = (url: URL) => this.#links.find(({ dataset }) => dataset.under && url.pathname.startsWith(dataset.under));
+  #link = (name: string) => part<HTMLAnchorElement>(document, `[data-tab="${name}"]`);
+  #panel = (name: string) => this.#desk.querySelector<HTMLElement>(`[data-panel="${name}"]`);
+}

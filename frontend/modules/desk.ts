@@ -1,0 +1,9 @@
+import { setUpCursor } from "../desk/cursor.ts";
+import { setUpDivider, setUpSides } from "../desk/halves.ts";
+import { Tabs } from "../desk/tabs.ts";
+
+export default function (desk: HTMLElement): void {
+  setUpDivider(desk);
+  setUpSides(desk);
+  setUpCursor(desk, new Tabs(desk));
+}
