@@ -68,8 +68,8 @@ READING = Rows(
     "reading",
     Reading,
     "pk",
-    "paper goal stage passes_done current_pass decision verdict category sentence key_exhibit position is_example "
-    "active queued_at touched_at",
+    "paper goal stage passes_done current_pass decision cite verdict category sentence key_exhibit position "
+    "is_example active queued_at touched_at",
 )
 LINKS = Rows("links", Link, "text__scope", "text name paper note")
 ATTACHMENTS = Rows("attachments", Attachment, "scope", "id sha256 extension size added_at", "content")

@@ -27,13 +27,19 @@ class Decision:
     # The stage that the reading goes to; None for the next pass.
     stage: str | None
     shortcut: str
+    # What is said of a reading that stands at this decision.
+    outcome: str = ""
 
 
 GO_ON = Decision("go_on", "Go on", None, "g")
 ENOUGH = Decision("enough", "I have what I came for", "done", "d")
-SET_ASIDE = Decision("set_aside", "Set it aside", "done", "")
+NO_INTEREST = Decision("no_interest", "Stop: of no interest", "done", "", "Stopped: of no interest")
+SET_ASIDE = Decision("set_aside", "Set it aside", "done", "", "Set aside")
 AFTER_BACKGROUND = Decision("after_background", "Come back after the background reading", "waiting", "")
-DROPPED = Decision("dropped", "Dropped on its abstract", "done", "")
+DROPPED = Decision("dropped", "Dropped on its abstract", "done", "", "Dropped on its abstract")
+
+# Whether the reader means to cite a paper, which is what triage asks.
+CITE_MARKS = {"must": "Must cite", "maybe": "Maybe cite", "no": "Won’t cite"}
 
 
 @dataclass(frozen=True)
@@ -57,9 +63,9 @@ PASSES = {
         (
             GO_ON,
             ENOUGH,
-            Decision("no_interest", "Stop: of no interest", "done", ""),
-            Decision("no_background", "Stop: I lack the background", "done", ""),
-            Decision("bad_assumptions", "Stop: its assumptions fail", "done", ""),
+            NO_INTEREST,
+            Decision("no_background", "Stop: I lack the background", "done", "", "Stopped: I lack the background"),
+            Decision("bad_assumptions", "Stop: its assumptions fail", "done", "", "Stopped: its assumptions fail"),
         ),
     ),
     2: PassRules(
@@ -74,7 +80,7 @@ PASSES = {
         "Rebuild",
         "Do the work again from the authors' starting point, and note what the paper leaves unsaid.",
         300,
-        (Decision("rebuilt", "I have rebuilt it", "done", "d"), SET_ASIDE),
+        (Decision("rebuilt", "I have rebuilt it", "done", "d", "Rebuilt"), SET_ASIDE),
     ),
 }
 

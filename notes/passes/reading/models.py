@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from notes.passes.method.passes import DECISIONS, GOALS, PASSES, Decision, PassRules
+from notes.passes.method.passes import CITE_MARKS, DECISIONS, GOALS, PASSES, Decision, PassRules
 from notes.passes.method.prompts import CATEGORIES, VERDICTS
 from readings.papers.models import Exhibit, Paper
 from readings.teams.models import Library, Scope, User
@@ -30,6 +30,7 @@ class Reading(models.Model):
     current_pass = models.PositiveSmallIntegerField(default=1)
     # The latest decision, which says why a finished reading stopped where it did.
     decision = models.CharField(max_length=20, blank=True)
+    cite = models.CharField(max_length=5, choices=CITE_MARKS, blank=True)
     verdict = models.CharField(max_length=10, choices=VERDICTS, blank=True)
     key_exhibit = models.ForeignKey(Exhibit, models.SET_NULL, null=True, blank=True, related_name="+")
     # Where the reader last stood in the PDF.
@@ -73,6 +74,20 @@ class Reading(models.Model):
     @property
     def outcome(self) -> Decision | None:
         return DECISIONS.get(self.decision)
+
+    @property
+    def standing(self) -> str:
+        """The stage, and the decision that led to it, in a few words."""
+        if self.stage == Stage.DONE:
+            done = f"Done after pass {self.passes_done}" if self.passes_done else "Done"
+            return (self.outcome and self.outcome.outcome) or done
+        if self.stage == Stage.WAITING:
+            return "Waiting for background reading"
+        if self.stage != Stage.TO_READ:
+            return f"In pass {self.current_pass}"
+        if self.current_pass <= self.passes_done:
+            return "To read again"
+        return f"To read: pass {self.current_pass}" if self.passes_done else "To read"
 
 
 class Pass(models.Model):
