@@ -1,15 +1,11 @@
 // Where the keys go: to the paper at first, and to the worksheet on request, where the cursor was left.
 import { isTyping } from "../lib/keys.js";
 import { showSide } from "./halves.ts";
-import { openPanel, part } from "./parts.ts";
+import { EDITOR_INPUT, firstShown, openPanel, part } from "./parts.ts";
 import type { Tabs } from "./tabs.ts";
 
-const INPUT = ":is(textarea, [contenteditable=true])";
 const PAGING = ["PageDown", "PageUp"];
 const SCROLLING = [...PAGING, "ArrowDown", "ArrowUp", "Home", "End", " "];
-
-const shown = (within: Element | null | undefined, selector: string) =>
-  [...(within?.querySelectorAll<HTMLElement>(selector) ?? [])].find((element) => element.checkVisibility());
 
 export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
   const lastUsed = new WeakMap<Element, Element>();
@@ -23,14 +19,14 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
   function lastField(panel: HTMLElement): HTMLElement | undefined {
     const last = lastUsed.get(panel);
     if (!(last instanceof HTMLElement) || !last.checkVisibility()) return undefined;
-    return last.matches(".editor") ? shown(last, INPUT) : last;
+    return last.matches(".editor") ? firstShown(last, EDITOR_INPUT) : last;
   }
 
   function write(): void {
     showSide(desk, "worksheet");
     const panel = openPanel(desk);
     const first =
-      shown(panel, `.editor ${INPUT}, .grid-frame input`) ?? shown(panel, "summary, button, a[href], select");
+      firstShown(panel, `${EDITOR_INPUT}, .grid-frame input`) ?? firstShown(panel, "summary, button, a[href], select");
     (lastField(panel) ?? first ?? part(desk, ".worksheet")).focus();
   }
 
@@ -42,7 +38,7 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
     setTimeout(async () => {
       await tabs.arrived;
       const panel = openPanel(desk);
-      const field = lastField(panel) ?? (panel.dataset.pass ? undefined : shown(panel, `.editor ${INPUT}`));
+      const field = lastField(panel) ?? (panel.dataset.pass ? undefined : firstShown(panel, EDITOR_INPUT));
       field?.focus({ preventScroll: true });
     });
   });
@@ -55,7 +51,7 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
     const keys = target === document.body || target.matches("[data-tab]") ? SCROLLING : inWorksheet ? [] : PAGING;
     // The browser then scrolls whatever has the focus.
     if (keys.includes(event.key) && desk.querySelector(".desk-pane")?.checkVisibility({ visibilityProperty: true })) {
-      shown(desk, ".viewer-scroll, .no-pdf")?.focus({ preventScroll: true });
+      firstShown(desk, ".viewer-scroll, .no-pdf")?.focus({ preventScroll: true });
     }
   });
 }

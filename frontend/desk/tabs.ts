@@ -12,6 +12,7 @@ const NOTE = /^\/notes\/([0-9a-f-]{36}\/)$/;
 
 export class Tabs {
   readonly #desk: HTMLElement;
+  readonly #worksheet = part(document, ".worksheet");
   readonly #links = [...document.querySelectorAll<HTMLAnchorElement>("[data-tab]")];
   readonly #scrolled = new WeakMap<Element, number>();
   #turn = 0;
@@ -58,39 +59,39 @@ export class Tabs {
   }
 
   async #open(url: URL, turn: number, remember: boolean): Promise<void> {
-    const name = this.#tabOf(url)?.dataset.tab;
-    if (!name) return location.assign(url);
-    const kept = this.#panel(name);
-    const isKept = kept?.dataset.url === url.pathname;
-    const html = isKept ? "" : await fetchPanel(url).catch(() => undefined);
+    if (!this.#tabOf(url)) return location.assign(url);
+    const html = this.#panel(url) ? "" : await fetchPanel(url).catch(() => undefined);
     if (turn !== this.#turn) return;
     if (html === undefined) return toast("The server does not answer, so that cannot be opened yet.", { error: true });
     if (html === null) return location.assign(url);
 
     if (remember && url.href !== location.href) history.pushState(null, "", url);
+    const panel = this.#show(this.#panel(url) ?? html);
+    this.#mark(panel);
+    // On a narrow screen a pass's tab leaves the paper in view, since each pass begins with reading.
+    if (!panel.dataset.pass || url.hash) showSide(this.#desk, "worksheet");
+    const tell = (source: Element, type: string) =>
+      source.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { name: panel.dataset.panel } }));
+    // What the server has only just sent is not stale, so the parts within a new panel are not told.
+    tell(html ? this.#worksheet : panel, "panel:shown");
+    if (html) tell(panel, "panel:added");
+  }
+
+  #show(panel: HTMLElement | string): HTMLElement {
     const left = openPanel(this.#desk);
-    if (left !== kept || !isKept) {
-      this.#scrolled.set(left, left.scrollTop);
-      left.hidden = true;
-    }
-    if (!isKept) {
-      const [target, swapStyle] = kept ? [kept, "outerHTML"] : [part(this.#desk, ".worksheet"), "beforeend"];
-      htmx.swap(target, html, { swapStyle, settleDelay: 0 });
-    }
-    const panel = part(this.#desk, `[data-panel="${name}"]`);
-    if (panel.hidden) {
+    if (left === panel) return panel;
+    this.#scrolled.set(left, left.scrollTop);
+    left.hidden = true;
+    if (typeof panel !== "string") {
       panel.hidden = false;
       panel.scrollTop = this.#scrolled.get(panel) ?? 0;
+      return panel;
     }
-    this.#mark(panel);
-    if (!panel.dataset.pass || url.hash) showSide(this.#desk, "worksheet");
-    const tell = (type: string) => panel.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { name } }));
-    // What the server has only just sent is not stale, so the parts within a new panel are not told.
-    if (isKept) tell("panel:shown");
-    else {
-      part(this.#desk, ".worksheet").dispatchEvent(new CustomEvent("panel:shown", { bubbles: true, detail: { name } }));
-      tell("panel:added");
-    }
+    htmx.swap(this.#worksheet, panel, { swapStyle: "beforeend", settleDelay: 0 });
+    const added = openPanel(this.#desk);
+    // The parts of a grid have fixed IDs, so there is one at a time. Its unsent edits outlive it.
+    if (added.dataset.panel === "table") this.#desk.querySelector("[data-panel=table][hidden]")?.remove();
+    return added;
   }
 
   #mark(panel: HTMLElement): void {
@@ -111,11 +112,12 @@ export class Tabs {
 
   async #keepSpares(): Promise<void> {
     for (const link of this.#links) {
-      if (!link.hidden && !this.#panel(link.dataset.tab ?? "")) await keepSpare(new URL(location.search, link.href));
+      const url = new URL(location.search, link.href);
+      if (!link.hidden && !this.#panel(url)) await keepSpare(url);
     }
   }
 
   #tabOf = (url: URL) => this.#links.find(({ dataset }) => dataset.under && url.pathname.startsWith(dataset.under));
   #link = (name: string) => part<HTMLAnchorElement>(document, `[data-tab="${name}"]`);
-  #panel = (name: string) => this.#desk.querySelector<HTMLElement>(`[data-panel="${name}"]`);
+  #panel = (url: URL) => this.#desk.querySelector<HTMLElement>(`.panel[data-url="${url.pathname}"]`);
 }

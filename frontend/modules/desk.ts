@@ -1,3 +1,4 @@
+import { setUpChoices } from "../desk/choices.ts";
 import { setUpCursor } from "../desk/cursor.ts";
 import { setUpDivider, setUpSides } from "../desk/halves.ts";
 import { Tabs } from "../desk/tabs.ts";
@@ -5,5 +6,6 @@ import { Tabs } from "../desk/tabs.ts";
 export default function (desk: HTMLElement): void {
   setUpDivider(desk);
   setUpSides(desk);
+  setUpChoices(desk);
   setUpCursor(desk, new Tabs(desk));
 }

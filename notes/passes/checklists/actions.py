@@ -37,10 +37,11 @@ def exhibit_named(*, paper: Paper, kind: str, label: str) -> Exhibit:
 
 @transaction.atomic
 def rate(*, checklist: Checklist, question: str, rating: str) -> None:
-    if rating not in RATINGS or all(asked.key != question for asked in checklist.questions):
+    """An empty rating takes it back."""
+    if (rating and rating not in RATINGS) or all(asked.key != question for asked in checklist.questions):
         raise Refused(f"“{rating}” is not a rating for “{question}”.")
     checklist.refresh_from_db(fields=["ratings"], from_queryset=Checklist.objects.select_for_update())
-    checklist.ratings[question] = rating
+    checklist.ratings = {key: value for key, value in (checklist.ratings | {question: rating}).items() if value}
     checklist.save(update_fields=["ratings"])
 
 

@@ -57,7 +57,7 @@ PROMPTS = {
         Prompt("sentence", "The paper in one sentence", "How would you put it to someone in the corridor?", 1),
         Prompt("doubts", "Doubts", "What don't you believe yet?", 1),
         Prompt("read_next", "Read next", "Where does this paper send you?", 1),
-        Prompt("reason1", "Why, after pass 1", "Your reasons, for when you come back to it.", 1),
+        Prompt("reason1", "Reasons after pass 1", "Why did you decide as you did?", 1),
         Prompt(
             "limitations",
             "Limitations",
@@ -67,10 +67,10 @@ PROMPTS = {
         ),
         Prompt("background", "Background reading", "Which references must you read to follow this?", 2),
         Prompt("argument", "The main argument", "Tell a colleague what it argues, and on what evidence.", 2),
-        Prompt("reason2", "Why, after pass 2", "Your reasons, for when you come back to it.", 2),
+        Prompt("reason2", "Reasons after pass 2", "Why did you decide as you did?", 2),
         Prompt("assumptions", "Hidden assumptions", "What does the work rely on without saying so?", 3),
         Prompt("missing_citations", "Missing citations", "Whose work should it have named?", 3),
         Prompt("future_work", "Ideas for future work", "What would you try next?", 3),
-        Prompt("reason3", "Why, after pass 3", "Your reasons, for when you come back to it.", 3),
+        Prompt("reason3", "Reasons after pass 3", "Why did you decide as you did?", 3),
     )
 }

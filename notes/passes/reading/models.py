@@ -8,6 +8,9 @@ from notes.passes.method.prompts import CATEGORIES, VERDICTS
 from readings.papers.models import Exhibit, Paper
 from readings.teams.models import Library, Scope, User
 
+# The slot of a reader's loose notes on a paper.
+SCRATCHPAD = "scratch.body"
+
 
 class Stage(models.TextChoices):
     TO_READ = "to_read", "To read"

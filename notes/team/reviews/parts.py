@@ -23,7 +23,7 @@ from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.queries import highlights_of
 from notes.passes.method.passes import GOALS, PASSES
 from notes.passes.method.prompts import PROMPTS
-from notes.passes.reading.models import Reading
+from notes.passes.reading.models import SCRATCHPAD, Reading
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing import markup
 from notes.writing.texts.folio import Folio
@@ -111,7 +111,9 @@ def parts_of(folio: Folio) -> list[Part]:
 
 
 def parts_to_export(worksheet: Worksheet) -> list[Part]:
-    parts = (part for part in _reading_parts(worksheet) if part.content(worksheet) or part.aside)
+    """With the scratchpad, which a review leaves out so that a jotting undoes no approval."""
+    everything = [*_reading_parts(worksheet), Part(SCRATCHPAD, "Notes", "Notes")]
+    parts = (part for part in everything if part.content(worksheet) or part.aside)
     return [part for part in parts if not (part.highlight and part.highlight.removed_kind)]
 
 

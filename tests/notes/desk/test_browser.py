@@ -27,7 +27,7 @@ def test_the_timer_nudges_once_and_pauses_when_the_reader_is_away(page, owner):
     page.clock.install(time=0)
     page.clock.pause_at(1)
     page.goto(reading.desk_url())
-    clock = page.locator("[data-clock]")
+    clock = page.locator("[data-clock]:visible")
     expect(clock).to_have_text("9:58")
     page.clock.run_for(3_000)
     expect(page.locator(".toast", has_text="Is it time to decide?")).to_have_count(1)

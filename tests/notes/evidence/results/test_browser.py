@@ -35,7 +35,7 @@ def test_from_a_printed_table_to_sentences_beside_the_questions(page, owner):
     page.goto(reading.desk_url(2))
     page.get_by_role("button", name="+ Table 1").click()
     page.get_by_role("button", name="Turn it into data", exact=True).click()
-    expect(page.get_by_alt_text("Table 1 as printed")).to_be_visible()
+    expect(page.locator(".desk-pane [data-exhibit]", has_text="Table 1")).to_be_in_viewport()
     cell(page, "74.8 ± 0.3").click()
     page.keyboard.type("71.5 ± 0.3")
     expect(page.locator("#weighed")).to_contain_text("The gap of 0.3 is noise")

@@ -120,7 +120,11 @@ def test_typed_markup_stays_text_on_every_page(as_owner, client_of, teammate, re
     words = dict.fromkeys(["name", "definition"], '"><xmp> F1')
     edit(as_owner, table, {"columns": {column: words}, "rows": {row: dict.fromkeys(["method", "section"], "<xmp>")}})
     for client in (as_owner, client_of(teammate)):
-        for address in (url("table", table), url("plot", table), reverse("desk:reading_sections", args=[reading.pk])):
+        for address in (
+            table.get_absolute_url(),
+            url("plot", table),
+            reverse("desk:reading_sections", args=[reading.pk]),
+        ):
             page = client.get(address).text
             assert "<xmp>" not in page
             assert "&lt;xmp&gt;" in page
@@ -154,7 +158,7 @@ def test_a_table_waits_in_the_trash_for_its_author(as_owner, client_of, teammate
     assert client_of(teammate).get(url("table", table)).status_code == 404
     assert url("restore", table) in as_owner.get(reverse("desk:trash")).text
     as_owner.post(url("restore", table))
-    assert "28.4" in client_of(teammate).get(url("table", table)).text
+    assert "28.4" in client_of(teammate).get(url("table", table), follow=True).text
 
 
 def test_names_are_suggested_from_what_the_viewer_may_see_also_after_a_rebuild(as_owner, teammate, table):
@@ -162,7 +166,7 @@ def test_names_are_suggested_from_what_the_viewer_may_see_also_after_a_rebuild(a
         paste_table(reading=make_reading(teammate, shared=shared), text=SCORES.replace("News", dataset))
     ResultsTable.objects.update(measures=[])
     rebuild_requested.send(None)
-    assert as_owner.get(url("table", table)).context["datasets"] in (["News", "Talks"], ["Talks", "News"])
+    assert as_owner.get(table.get_absolute_url()).context["datasets"] in (["News", "Talks"], ["Talks", "News"])
 
 
 def test_more_tables_cost_no_more_queries(as_owner, count_queries, reading):
