@@ -19,33 +19,33 @@ export function completion(editor, surface) {
   let chosen = 0;
   let request;
 
-  const openLink = () => OPEN_LINK.exec(surface.read().slice(0, surface.selection()[0]).slice(-82));
+  const openLink = () => OPEN_LINK.exec(surface.input.read().slice(0, surface.input.selection()[0]).slice(-82));
 
   function close() {
     request?.abort();
     list.hidden = true;
-    surface.element.removeAttribute("aria-activedescendant");
-    surface.element.removeAttribute("aria-controls");
+    surface.input.element.removeAttribute("aria-activedescendant");
+    surface.input.element.removeAttribute("aria-controls");
   }
 
   function choose(index) {
     chosen = (index + matches.length) % matches.length;
     [...list.children].forEach((option, at) => (option.ariaSelected = at === chosen));
-    surface.element.setAttribute("aria-controls", list.id);
-    surface.element.setAttribute("aria-activedescendant", list.children[chosen].id);
+    surface.input.element.setAttribute("aria-controls", list.id);
+    surface.input.element.setAttribute("aria-activedescendant", list.children[chosen].id);
   }
 
   function accept(index) {
     const typed = openLink();
-    const [caret] = surface.selection();
-    const closing = surface.read().startsWith("]]", caret) ? 2 : 0;
-    if (typed) surface.replace(caret - typed[0].length, caret + closing, matches[index].markdown);
+    const [caret] = surface.input.selection();
+    const closing = surface.input.read().startsWith("]]", caret) ? 2 : 0;
+    if (typed) surface.input.replace(caret - typed[0].length, caret + closing, matches[index].markdown);
     close();
   }
 
   function show() {
     list.replaceChildren(...matches.map((match, index) => optionFor(match, `${list.id}-${index}`)));
-    const caret = surface.caretBox() ?? surface.element.getBoundingClientRect();
+    const caret = surface.input.caretBox() ?? surface.input.element.getBoundingClientRect();
     list.style.top = `${caret.bottom - editor.getBoundingClientRect().top + 4}px`;
     list.hidden = false;
     choose(0);
@@ -56,7 +56,6 @@ export function completion(editor, surface) {
     ArrowDown: () => choose(chosen + 1),
     ArrowUp: () => choose(chosen - 1),
     Enter: () => accept(chosen),
-    Tab: () => accept(chosen),
     Escape: close,
   };
   const onKey = (event) => {
@@ -66,7 +65,7 @@ export function completion(editor, surface) {
     KEYS[event.key]();
   };
   editor.addEventListener("keydown", onKey, { capture: true });
-  surface.element.addEventListener("blur", close);
+  editor.addEventListener("focusout", close);
   list.addEventListener("mousedown", (event) => {
     event.preventDefault(); // The caret stays in the text.
     const option = event.target.closest("li");
@@ -74,7 +73,7 @@ export function completion(editor, surface) {
   });
 
   return async () => {
-    const typed = document.activeElement === surface.element && openLink();
+    const typed = surface.focused && openLink();
     if (!typed) return close();
     request?.abort();
     const { signal } = (request = new AbortController());

@@ -19,9 +19,9 @@ class Draft extends EventTarget {
   #dueBy;
   #sending;
 
-  constructor({ url, account, body, version }) {
+  constructor({ url, account, body, version, html }) {
     super();
-    Object.assign(this, { url, account, body, version, savedBody: body, key: shelf.keyFor(account, url) });
+    Object.assign(this, { url, account, body, version, html, savedBody: body, key: shelf.keyFor(account, url) });
   }
 
   get dirty() {
@@ -36,6 +36,11 @@ class Draft extends EventTarget {
     if (this.state !== "saving") return;
     this.#dueBy ??= Date.now() + LONGEST_WAIT_MS;
     this.#sendIn(Math.min(PAUSE_MS, this.#dueBy - Date.now()));
+  }
+
+  catchUp({ body, version, html }) {
+    Object.assign(this, { body, savedBody: body, version, html });
+    this.#changed();
   }
 
   /** Takes over what an earlier page could not send. */
@@ -122,7 +127,10 @@ class Draft extends EventTarget {
 /** The draft for a text that the server has just put on the page. What this page knows of it may be newer. */
 export function draftFor(text) {
   const known = drafts.get(text.url);
-  if (known && (known.dirty || known.version >= text.version)) return known;
+  if (known) {
+    if (!known.dirty && known.version < text.version) known.catchUp(text);
+    return known;
+  }
   if (!drafts.size) setTimeout(() => shelf.sendAbandoned(text.account), RETRY_MS[0]);
   const draft = new Draft(text);
   drafts.set(text.url, draft);

@@ -6,10 +6,10 @@ let uploads = 0;
 export function acceptImages(editor, surface, report) {
   async function upload(file) {
     const marker = `![Uploading image ${++uploads}…]`;
-    surface.replace(...surface.selection(), marker);
+    surface.input.replace(...surface.input.selection(), marker);
     const answer = await post(editor.dataset.attachUrl, { file });
-    const at = surface.read().indexOf(marker);
-    if (at >= 0) surface.replace(at, at + marker.length, answer.markdown ?? "");
+    const at = surface.input.read().indexOf(marker);
+    if (at >= 0) surface.input.replace(at, at + marker.length, answer.markdown ?? "");
     if (!answer.markdown) report(answer.error ?? "The image did not reach the server. Paste it again later.");
   }
 

@@ -147,3 +147,34 @@ def serious_axe_findings(page):
 
 def overflows_sideways(page):
     return page.evaluate("() => document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def editor_of(within, slot):
+    """The editor of that slot which is in view, in a page or a part of one."""
+    return within.locator(f'.editor[data-slot="{slot}"][data-ready]:visible')
+
+
+def input_of(editor):
+    """What takes the keys: a textarea until the editor is first used, and then CodeMirror."""
+    return editor.locator(".editor-input :is(textarea, .cm-content)")
+
+
+def write_in(editor, markdown, *, replace=False):
+    """Adds to the end of an editor's text, or replaces the text. The editor keeps the focus."""
+    input_of(editor).focus()
+    expect(editor.locator(".cm-content")).to_be_focused()
+    editor.page.keyboard.press("Control+a" if replace else "Control+End")
+    editor.page.keyboard.insert_text(markdown)
+
+
+def markdown_of(editor):
+    """The source as it stands, which chips and typeset formulas hide from the eye."""
+    return editor.evaluate("editor => editor.markdown")
+
+
+def expect_markdown(editor, markdown):
+    expect(editor).to_have_js_property("markdown", markdown)
+
+
+def expect_saved(editor):
+    expect(editor.locator(".editor-status")).to_have_text("Saved")

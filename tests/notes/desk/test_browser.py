@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from readings.papers.intake.new_papers import add_pdf
 from readings.teams.access import Viewer
+from tests.support.browser import editor_of, write_in
 from tests.support.making import make_paper, make_reading, work_off
 from tests.support.pdfs import paper_pdf
 
@@ -12,7 +13,7 @@ def test_triage_by_keys_keeps_what_was_just_typed(page, owner):
     first, second = (make_reading(owner, make_paper(owner, title, abstract="An abstract.")) for title in ("One", "Two"))
     page.goto(first.desk_url())
     expect(page.get_by_label("The paper", exact=True)).to_contain_text("An abstract.")
-    page.locator('.editor[data-slot="answer.sentence"][data-ready] textarea').fill("It gates $x^2$.")
+    write_in(editor_of(page, "answer.sentence"), "It gates $x^2$.")
     page.keyboard.press("Escape")
     page.keyboard.press("d")
     page.wait_for_url(f"**{second.desk_url()}")

@@ -16,12 +16,12 @@ _TAG = re.compile(r"\\tag\*?\s*\{[^}]*\}")
 # A format string and no template, since a worksheet has dozens. A parser drops the first newline of a textarea.
 _EDITOR = """\
 <div class="editor{classes}" data-module="editor" {common} data-slot="{slot}" data-url="{url}" \
-data-version="{version}"{autofocus}><div class="editor-box"><div class="editor-input">\
-<textarea rows="1" autocomplete="off" placeholder="{placeholder}" {labelled}="{label}">
+data-version="{version}"{autofocus}><div class="editor-notes">\
+<a class="editor-history" href="{url}history/" aria-label="History: {label}" tabindex="-1"{no_history}>History</a>\
+<span class="editor-status" role="status"></span></div><div class="editor-box"><div class="editor-input">\
+<textarea rows="1" autocomplete="off" placeholder="{placeholder}" aria-label="{label}">
 {body}</textarea></div><div class="editor-view prose" data-scope="{scope}" data-slot="{slot}">{html}</div></div>\
-<div class="editor-foot"><span class="editor-problem" role="alert"></span>\
-<span class="editor-status" role="status"></span>\
-<a class="editor-history" href="{url}history/" aria-label="History: {label}"{no_history}>History</a></div></div>"""
+<p class="editor-problem" role="alert"></p></div>"""
 
 
 @register.simple_tag
@@ -69,7 +69,6 @@ def editor(
         version=text.version if text else 0,
         autofocus=" data-autofocus" if autofocus else "",
         placeholder=placeholder,
-        labelled="hidden data-label" if long else "aria-label",
         label=label,
         body=body,
         html=folio.html(slot),

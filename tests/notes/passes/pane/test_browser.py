@@ -55,10 +55,10 @@ def test_the_skim_folds_the_body_and_a_selection_becomes_a_lasting_highlight(pag
 def test_a_quotation_in_an_answer_leads_back_to_its_place(page, reading):
     open_desk(page, reading.desk_url(1))
     editor = page.locator('.editor[data-slot="answer.sentence"][data-ready]')
-    editor.locator("textarea").click()
+    editor.locator(".editor-box").click()
     line_with(page, "Deep networks are hard").select_text()
     page.get_by_role("button", name="Quote in my answer").click()
-    expect(editor.locator("textarea")).to_have_value(re.compile(r"“Deep networks are hard.*\[p\. 1\]"))
+    expect(editor.locator(".cm-content")).to_have_text(re.compile(r"“Deep networks are hard.*p\. 1"))
     expect(editor.locator(".editor-status")).to_have_text("Saved")
 
     page.goto(reading.get_absolute_url())

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from notes.evidence.results.actions import paste_table
 from notes.passes.highlights.actions import add_highlight
 from notes.passes.highlights.places import Place
-from tests.support.browser import overflows_sideways, serious_axe_findings
+from tests.support.browser import overflows_sideways, serious_axe_findings, write_in
 from tests.support.making import PASSWORD, make_paper, make_paper_with_pdf, make_reading
 
 SELECT = """(element, words) => {
@@ -41,8 +41,7 @@ def join(page, link, username):
 
 def write_the_sentence(page, sentence):
     editor = page.locator('.editor[data-slot="answer.sentence"][data-ready]')
-    editor.locator(".editor-box").click()
-    editor.locator("textarea").fill(sentence)
+    write_in(editor, sentence, replace=True)
     expect(editor.locator(".editor-status")).to_have_text("Saved")
 
 

@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from notes.writing.texts.models import Revision, Text
-from tests.support.browser import serious_axe_findings
+from tests.support.browser import expect_markdown, input_of, serious_axe_findings, write_in
 from tests.support.making import PASSWORD, make_reading
 from tests.support.processes import Server
 
@@ -14,12 +14,10 @@ class Answer:
 
     def __init__(self, page):
         self.editor = page.locator('.editor[data-slot="answer.sentence"][data-ready]')
-        self.input, self.status = self.editor.locator("textarea"), self.editor.locator(".editor-status")
+        self.input, self.status = input_of(self.editor), self.editor.locator(".editor-status")
 
     def type(self, words):
-        self.input.focus()
-        self.input.press("Control+End")
-        self.input.page.keyboard.insert_text(words)
+        write_in(self.editor, words)
 
 
 def desk_of(reading):
@@ -39,7 +37,7 @@ def test_two_tabs_on_one_answer(page, owner):
     first, second = Answer(page), Answer(other)
     for tab in (page, other):
         tab.goto(url)
-        expect(Answer(tab).input).to_have_value("It gates")
+        expect_markdown(Answer(tab).editor, "It gates")
 
     first.type(" every $k$-th unit, by $\\frac{1$.")
     expect(first.status).to_have_text("Saved")
@@ -58,7 +56,7 @@ def test_two_tabs_on_one_answer(page, owner):
 
     second.editor.get_by_role("link", name="History").click()
     other.locator(".revisions > li", has_text="-th unit").last.get_by_role("button", name="Restore").click()
-    expect(second.input).to_have_value("It gates every $k$-th unit, by $\\frac{1$.")
+    expect_markdown(second.editor, "It gates every $k$-th unit, by $\\frac{1$.")
     assert Revision.objects.filter(body="It gates nothing.", conflicting=True).count() == 1
 
 
@@ -74,7 +72,7 @@ def test_an_expired_login(page, owner):
     expect(answer.editor.get_by_role("link", name="Sign in again")).to_be_visible()
     page.reload()
     sign_in(page)
-    expect(answer.input).to_have_value("Written before, and after.")
+    expect_markdown(answer.editor, "Written before, and after.")
     expect(answer.status).to_have_text("Saved")
     assert Text.objects.get().body == "Written before, and after."
 
@@ -108,4 +106,4 @@ def test_a_server_killed_mid_sentence(new_page, tmp_path):
         expect(Answer(page).status).to_have_text("Saved")
         page.evaluate("() => localStorage.clear()")
         page.reload()
-        expect(Answer(page).input).to_have_value("The first half and the second.")
+        expect_markdown(Answer(page).editor, "The first half and the second.")

@@ -1,0 +1,94 @@
+// CodeMirror, as every editor has it. What only some need is listed in extensions.ts.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { StateEffect, Transaction } from "@codemirror/state";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { EXTRAS } from "./extensions.ts";
+import type { Input } from "./surface.ts";
+
+const HIGHLIGHTS = HighlightStyle.define([
+  { tag: tags.heading, class: "source-heading" },
+  { tag: tags.strong, class: "source-strong" },
+  { tag: tags.monospace, class: "source-code" },
+  { tag: [tags.link, tags.url], class: "source-link" },
+  { tag: [tags.processingInstruction, tags.quote], class: "source-mark" },
+]);
+
+// CodeMirror styles a document through a <style> element, which the content security policy forbids. For any other
+// root it adopts a constructed sheet, so it is given the document under a plain object's guise.
+const ROOT = new Proxy({} as Document, {
+  get(_, name) {
+    if (name === "head") return undefined;
+    if (name === "ownerDocument") return document;
+    const member = Reflect.get(document, name);
+    return typeof member === "function" ? member.bind(document) : member;
+  },
+  set: (_, name, value) => Reflect.set(document, name, value),
+});
+
+const SHARED = [
+  history(),
+  markdownLanguage,
+  syntaxHighlighting(HIGHLIGHTS),
+  keymap.of([...markdownKeymap, ...defaultKeymap, ...historyKeymap]),
+  EditorView.lineWrapping,
+];
+
+/** Stands beside `textarea`, with its words and its selection. */
+export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaElement, onEdit: () => void): Input {
+  const waiting = new Set(EXTRAS);
+
+  function addExtras(): void {
+    const body = view.state.doc.toString();
+    for (const extra of waiting) {
+      if (!extra.wanted(editor, body)) continue;
+      waiting.delete(extra);
+      extra.load().then(
+        (file) => view.dispatch({ effects: StateEffect.appendConfig.of(file.default(editor)) }),
+        () => {}, // Offline, the text can be written without it.
+      );
+    }
+  }
+
+  const view = new EditorView({
+    doc: textarea.value,
+    selection: { anchor: textarea.selectionStart, head: textarea.selectionEnd },
+    root: ROOT,
+    extensions: [
+      SHARED,
+      textarea.placeholder ? placeholder(textarea.placeholder) : [],
+      EditorView.contentAttributes.of({ "aria-label": textarea.ariaLabel ?? "", spellcheck: "true", tabindex: "0" }),
+      EditorView.updateListener.of((update) => {
+        if (!update.docChanged) return;
+        addExtras();
+        if (!update.transactions.every((each) => each.annotation(Transaction.remote))) onEdit();
+      }),
+    ],
+  });
+  textarea.after(view.dom);
+  addExtras();
+  return {
+    element: view.contentDOM,
+    read: () => view.state.doc.toString(),
+    selection: () => [view.state.selection.main.from, view.state.selection.main.to],
+    caretBox: () => view.coordsAtPos(view.state.selection.main.head),
+    focus(offset) {
+      if (offset !== undefined) view.dispatch({ selection: { anchor: offset }, scrollIntoView: true });
+      view.focus();
+    },
+    replace(from, to, text) {
+      const insert = view.state.toText(text);
+      view.dispatch({
+        changes: { from, to, insert },
+        selection: { anchor: from + insert.length },
+        scrollIntoView: true,
+      });
+    },
+    follow(body) {
+      const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: body }, annotations });
+    },
+  };
+}

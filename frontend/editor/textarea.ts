@@ -1,0 +1,23 @@
+// The server's textarea, which takes the keys until CodeMirror has arrived, and for good if it never does.
+import type { Input } from "./surface.ts";
+
+export function textareaInput(textarea: HTMLTextAreaElement, onEdit: () => void): Input {
+  textarea.addEventListener("input", onEdit);
+  return {
+    element: textarea,
+    read: () => textarea.value,
+    selection: () => [textarea.selectionStart, textarea.selectionEnd],
+    caretBox: () => null,
+    focus(offset) {
+      if (offset !== undefined) textarea.setSelectionRange(offset, offset);
+      textarea.focus({ preventScroll: offset !== undefined });
+    },
+    replace(from, to, text) {
+      textarea.setRangeText(text, from, to, "end");
+      onEdit();
+    },
+    follow(body) {
+      textarea.value = body;
+    },
+  };
+}
