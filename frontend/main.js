@@ -1,7 +1,8 @@
 import { loadModule } from "virtual:modules";
 import "./lib/controls.js";
 import "./lib/keys.js";
-import "./lib/requests.js";
+import "./lib/requests.ts";
+import "./keeping/index.ts";
 
 const started = new WeakSet();
 

@@ -4,7 +4,11 @@ const PATIENCE_MS = 4000; // After this the words wait in the browser, and the r
 /** The page's drafts, by the address that they are saved to. */
 export const drafts = new Map();
 
-const unsent = () => [...drafts.values()].filter((draft) => draft.state === "saving");
+/** Whatever else has a draft's `state`, `dirty`, `stored` and `send`. */
+export const otherSenders = new Set();
+
+const senders = () => [...drafts.values(), ...otherSenders];
+const unsent = () => senders().filter((draft) => draft.state === "saving");
 
 /** Sends every unsent text now. Links, forms and htmx requests do this by themselves; call it before `location.assign`. */
 export function flushEditors() {
@@ -40,5 +44,5 @@ addEventListener("click", (event) => {
 document.addEventListener("visibilitychange", () => document.hidden && flushEditors());
 
 addEventListener("beforeunload", (event) => {
-  if ([...drafts.values()].some((draft) => draft.dirty && !draft.stored)) event.preventDefault();
+  if (senders().some((draft) => draft.dirty && !draft.stored)) event.preventDefault();
 });

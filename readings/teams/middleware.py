@@ -28,6 +28,9 @@ class ViewerMiddleware(LoginRequiredMiddleware):
     def process_view(self, request: Any, view_func: Any, view_args: Any, view_kwargs: dict[str, Any]) -> Any:
         if not (getattr(view_func, "login_required", True) and request.user.is_authenticated):
             return super().process_view(request, view_func, view_args, view_kwargs)
+        # What waited in one account's browser must not be done in the name of whoever signed in there next.
+        if request.headers.get("X-Account") not in (None, str(request.user.pk)):
+            return self.handle_no_permission(request, view_func)
         standing = standing_of(request, view_kwargs)
         request.viewer = standing.viewer
         asked_for, request.path = request.get_full_path(), request.path_info
