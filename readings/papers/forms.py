@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -95,7 +96,8 @@ class DetailsForm(forms.Form):
         if "further" in changes:
             others = {name: tex for name, tex in self.paper.bibtex_fields.items() if name not in EDITABLE}
             changes["bibtex_fields"] = others | changes.pop("further")
-        if people := {role: self._people(changes.pop(name), role) for name, role in ROLES.items() if name in changes}:
+        typed = {role: changes.pop(name) for name, role in ROLES.items() if name in changes}
+        if people := {role: typed_people(lines, self.names.get(role, ())) for role, lines in typed.items()}:
             names = {**self.names, **people}
             changes |= {"authors": whole_names(credited(names)), "names": names}
         return changes
@@ -143,13 +145,6 @@ class DetailsForm(forms.Form):
     def clean_other_keys(self) -> str:
         return " ".join(map(_key, self.cleaned_data["other_keys"].replace(",", " ").split()))
 
-    def _people(self, typed: str, role: str) -> list[Name]:
-        """A line that was not touched keeps all its parts."""
-        known = {typed_name(name): name for name in self.names.get(role, ())}
-        lines = [one_line(line) for line in typed.splitlines()]
-        parts = (part for line in lines for part in ([line] if line in known else map(str.strip, line.split(";"))))
-        return [known.get(part) or read_name(part) for part in parts if part.strip(", {}")]
-
     def _identifier(self, name: str, kind: type, other_kind: str) -> str:
         if not self.cleaned_data[name] or name not in self.changed_data:
             return str(self.cleaned_data[name])
@@ -160,6 +155,14 @@ class DetailsForm(forms.Form):
         if not isinstance(identifier, kind):
             raise forms.ValidationError(other_kind)
         return identifier.id
+
+
+def typed_people(typed: str, before: Sequence[Name] = ()) -> list[Name]:
+    """One to a line, or with semicolons between them. A line that was not touched keeps all its parts."""
+    known = {typed_name(name): name for name in before}
+    lines = [one_line(line) for line in typed.splitlines()]
+    parts = (part for line in lines for part in ([line] if line in known else map(str.strip, line.split(";"))))
+    return [known.get(part) or read_name(part) for part in parts if part.strip(", {}")]
 
 
 def _key(key: str) -> str:

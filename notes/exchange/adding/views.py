@@ -1,16 +1,18 @@
 """The one box that takes identifiers, links, words to search arXiv for, and files."""
 
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import reswap, retarget, trigger_client_event
 
-from notes.exchange.adding.actions import add_pasted, add_upload
+from notes.exchange.adding.actions import add_pasted, add_typed, add_upload
+from notes.exchange.adding.forms import ByHandForm
 from notes.exchange.imports.files import is_pdf
 from notes.exchange.imports.models import Upload
 from notes.exchange.imports.uploads import receive
@@ -22,6 +24,7 @@ from readings.papers.queries import shelved_papers
 from readings.papers.tags import parse_tags
 from readings.site.refusals import Refused
 from readings.sources.identifiers import Refusal
+from readings.sources.record import web_address
 from readings.teams.access import ReaderRequest
 
 
@@ -33,6 +36,16 @@ class Outcome:
     # What stays in the box.
     left: str = ""
     searching: bool = False
+
+    @property
+    def by_hand(self) -> dict[str, str]:
+        """What a paper made by hand can start from, and what it would stand in for in the box."""
+        if len(self.refused) != 1:
+            return {}
+        refused = self.refused[0].text
+        if refused != self.left:
+            return {"title": PurePath(refused).stem}
+        return {"link": web_address(refused), "instead": refused}
 
 
 def box_context(**given: Any) -> dict[str, Any]:
@@ -46,22 +59,21 @@ def add(request: ReaderRequest) -> HttpResponse:
         return render(request, "notes/exchange/adding/add.html", box_context(items=request.GET.get("items", "")))
     request.viewer.require_writer(request.viewer.library.pk)
     fields = request.POST
-    intent = Intent(fields.get("goal", "know"), parse_tags(fields.get("tags", "")), fields.get("why", ""))
-    outcome = _take(request, fields.get("hit") or fields.get("items", ""), request.FILES.getlist("files"), intent)
+    outcome = _take(request, fields.get("hit") or fields.get("items", ""), request.FILES.getlist("files"))
     if "hit" in fields:
         return trigger_client_event(HttpResponse('<span class="chip good">Added</span>'), "papers:changed")
-    if onward := _onward(request, outcome):
-        return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
-    kept = {name: fields.get(name, "") for name in ("tags", "why") if outcome.left}
-    context = box_context(goal=intent.goal, items=outcome.left, outcome=outcome, **kept)
-    if outcome.searching:
-        context |= _hits(request, outcome.left, start_search(outcome.left))
-    response = render(
-        request, "notes/exchange/adding/_box.html" if request.htmx else "notes/exchange/adding/add.html", context
-    )
-    if outcome.added:
-        trigger_client_event(response, "toast", {"value": _in_words(outcome.added)})
-    return trigger_client_event(response, "papers:changed")
+    return _answer(request, outcome)
+
+
+@require_POST
+def by_hand(request: ReaderRequest) -> HttpResponse:
+    request.viewer.require_writer(request.viewer.library.pk)
+    form = ByHandForm(request.POST)
+    if not form.is_valid():
+        problems = render(request, "notes/exchange/adding/_problems.html", {"form": form})
+        return reswap(retarget(problems, "#by-hand-problems"), "innerHTML")
+    added = add_typed(viewer=request.viewer, record=form.record, intent=_intent(request))
+    return trigger_client_event(_answer(request, Outcome([added])), "paper:made", after="swap")
 
 
 @require_safe
@@ -75,8 +87,29 @@ def hits(request: ReaderRequest) -> HttpResponse:
     )
 
 
-def _take(request: ReaderRequest, text: str, files: list[UploadedFile], intent: Intent) -> Outcome:
-    viewer, outcome = request.viewer, Outcome()
+def _intent(request: ReaderRequest) -> Intent:
+    fields = request.POST
+    return Intent(fields.get("goal", "know"), parse_tags(fields.get("tags", "")), fields.get("why", ""))
+
+
+def _answer(request: ReaderRequest, outcome: Outcome) -> HttpResponse:
+    """The box's script gets only the outcome, and goes onward unless the reader has typed something meanwhile."""
+    context: dict[str, Any] = {"outcome": outcome, "onward": _onward(request, outcome)}
+    if outcome.searching:
+        context |= _hits(request, outcome.left, start_search(outcome.left))
+    if not request.htmx:
+        if context["onward"]:
+            return redirect(context["onward"])
+        kept = {name: request.POST[name] for name in ("goal", "tags", "why") if name in request.POST}
+        return render(request, "notes/exchange/adding/add.html", box_context(items=outcome.left, **kept, **context))
+    response = render(request, "notes/exchange/adding/_outcome.html", context)
+    if outcome.added:
+        trigger_client_event(response, "toast", {"value": _in_words(outcome.added)})
+    return trigger_client_event(response, "papers:changed")
+
+
+def _take(request: ReaderRequest, text: str, files: list[UploadedFile]) -> Outcome:
+    viewer, intent, outcome = request.viewer, _intent(request), Outcome()
     if not (text.strip() or files):
         raise Refused("Paste an arXiv ID, a link or a DOI, type words to search arXiv, or choose a file.")
     outcome.added, outcome.refused = add_pasted(viewer=viewer, text=text, intent=intent)

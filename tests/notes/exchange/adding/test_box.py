@@ -46,7 +46,7 @@ def test_many_ids_take_one_query_and_a_bad_one_stays_in_the_box(add, services, s
     box = add("2101.00001, 2101.00002\n1713.03762 2101.00003").text
     work_off()
     assert "no month 13" in box
-    assert ">1713.03762</textarea>" in box
+    assert 'data-left="1713.03762"' in box
     assert sorted(Paper.objects.values_list("title", flat=True)) == ["Study 1", "Study 2", "Study 3"]
     assert len(services.requests) == 1
 
@@ -120,7 +120,7 @@ def test_adding_again_opens_the_paper_and_keeps_corrections(add, services, owner
     work_off()
     paper = correct_details(paper=Paper.objects.get(), changes={"title": "My title"})
     make_reading(owner, paper, sentence="It gates.")
-    assert add(f"arXiv:{ID}v1", goal="build")["HX-Redirect"] == paper.get_absolute_url()
+    assert f'href="{paper.get_absolute_url()}" data-onward' in add(f"arXiv:{ID}v1", goal="build").text
     actions.try_again(paper=paper)
     work_off()
     assert Reading.objects.values_list("paper__title", "sentence", "goal").get() == ("My title", "It gates.", "know")
