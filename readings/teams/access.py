@@ -1,6 +1,7 @@
 """The one place that decides who may see and change what."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -43,6 +44,13 @@ class Viewer:
     @property
     def has_several_libraries(self) -> bool:
         return len(self.memberships) > 1
+
+    @cached_property
+    def teammates(self) -> dict[int, str]:
+        """The names of this library's other members and guests, by their IDs."""
+        members = User.objects.filter(memberships__library_id=self.membership.library_id)
+        people = members.values_list("pk", "full_name", "username")
+        return {pk: full_name or username for pk, full_name, username in people if pk != self.user.pk}
 
     @property
     def writes_here(self) -> bool:
