@@ -1,55 +1,54 @@
 from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from notes.desk import shelves
 from notes.desk.bulk import BULK_ACTIONS
 from notes.desk.rows import rows_of
 from notes.desk.weeks import last_weeks
-from notes.passes.method.passes import DECISIONS, GOALS
+from notes.passes.method.passes import GOALS
 from notes.passes.method.prompts import CATEGORIES, VERDICTS
 from notes.passes.reading.models import Pass, Stage
 from notes.passes.reading.queries import my_readings
+from readings.papers.models import Paper
 from readings.papers.queries import shelved_papers
 from readings.site.inputs import parse_count, parse_uuids
 from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest, Viewer
 
 PAGE_SIZE = 25
+FOLLOWED_FOR = timedelta(minutes=30)
 UNDER_WAY = (Stage.PASS_1, Stage.PASS_2, Stage.PASS_3)
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 def dashboard(request: ReaderRequest) -> HttpResponse:
-    viewer = request.viewer
-    selection = shelves.Selection.from_query(viewer, request.GET)
-    counts = shelves.shelf_counts(viewer, selection)
-    page = max(1, parse_count(request.GET.get("page", "")))
-    paper_ids = list(shelves.listed_ids(viewer, selection)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
-    rows = rows_of(viewer, paper_ids[:PAGE_SIZE])
-    context = {
-        "selection": selection,
-        "rows": rows,
-        "page": page,
-        "more": len(paper_ids) > PAGE_SIZE,
-        "busy": any(row.paper.busy for row in rows),
-        "tabs": _tabs(selection, counts),
-        "parts": shelves.PARTS.get(selection.whole_shelf),
-        "filters": _filters(viewer, selection),
-        "library_is_empty": not counts[shelves.EVERYTHING] and not shelved_papers(viewer).exists(),
-    }
-    if request.htmx:
-        return render(request, "notes/desk/_shelf.html", context)
-    return render(request, "notes/desk/dashboard.html", context | _under_way(viewer) | {"chart": last_weeks(viewer)})
+    context = _shelf(request) | _under_way(request.viewer) | {"chart": last_weeks(request.viewer)}
+    return render(request, "notes/desk/dashboard.html", context)
+
+
+@require_safe
+@never_cache
+def refreshed(request: ReaderRequest) -> HttpResponse:
+    """The list and Read next once more, for an open dashboard to take what has changed."""
+    request.GET = request.GET.copy()  # type: ignore[assignment]
+    context = _shelf(request, ticked=parse_uuids(request.GET.pop("ticked", [])))
+    # A paper that was just added may be on another shelf, and still changes the counts and Read next.
+    lately = shelved_papers(request.viewer).filter(added_at__gt=timezone.now() - FOLLOWED_FOR, imported=False)
+    context["busy"] |= lately.exclude(state__in=(Paper.State.READY, Paper.State.FAILED)).exists()
+    return render(request, "notes/desk/_refreshed.html", context)
 
 
 @require_POST
@@ -66,6 +65,27 @@ def bulk(request: ReaderRequest) -> HttpResponse:
     return back(request)
 
 
+def _shelf(request: ReaderRequest, ticked: Sequence[UUID] = ()) -> dict[str, Any]:
+    """A ticked row stays on its page, even if new papers would push it to the next."""
+    viewer = request.viewer
+    selection = shelves.Selection.from_query(viewer, request.GET)
+    counts = shelves.shelf_counts(viewer, selection)
+    page = max(1, parse_count(request.GET.get("page", "")))
+    paper_ids = list(shelves.listed_ids(viewer, selection)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
+    rows = rows_of(viewer, list(dict.fromkeys([*paper_ids[:PAGE_SIZE], *ticked])))
+    return {
+        "selection": selection,
+        "rows": rows,
+        "page": page,
+        "more": len(paper_ids) > PAGE_SIZE,
+        "busy": any(row.paper.busy for row in rows),
+        "tabs": _tabs(selection, counts),
+        "parts": shelves.PARTS.get(selection.whole_shelf),
+        "filters": _filters(viewer, selection),
+        "library_is_empty": not counts[shelves.EVERYTHING] and not shelved_papers(viewer).exists(),
+    }
+
+
 def _tabs(selection: shelves.Selection, counts: Counter[str]) -> list[tuple[str, str, int, bool]]:
     """Each shelf's label, address and count, and whether it is the current one."""
     kept = selection.parameters
@@ -78,14 +98,11 @@ def _tabs(selection: shelves.Selection, counts: Counter[str]) -> list[tuple[str,
 def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, str, dict[str, str], str]]:
     """Each filter's name, label, options and present value."""
     library = viewer.library
-    others = library.memberships.exclude(user_id=viewer.user.pk).values_list(
-        "user_id", "user__full_name", "user__username"
-    )
-    readers = {str(pk): f"Read by {full_name or username}" for pk, full_name, username in others}
+    readers = {str(pk): f"Read by {name}" for pk, name in viewer.teammates.items()}
     filters = [
         ("goal", "Goal", {key: f"To {goal.label}" for key, goal in GOALS.items()}),
         ("category", "Category", CATEGORIES),
-        ("decision", "Decision", {key: decision.label for key, decision in DECISIONS.items()}),
+        ("decision", "Decision", shelves.DECIDED),
         ("verdict", "Verdict", {key: f"Useful: {label.lower()}" for key, label in VERDICTS.items()}),
         ("tag", "Tag", {name: name for name in library.tags.order_by("name").values_list("name", flat=True)}),
         ("reader", "Read by", {shelves.ANYONE_ELSE: "Read by anyone else"} | readers if len(readers) > 1 else readers),

@@ -10,7 +10,13 @@ from readings.papers.models import Paper
 from readings.teams.access import Viewer
 
 _ROW_FIELDS = "title authors names year arxiv_id doi venue cite_key withdrawn state problem library_id file_id".split()  # noqa: SIM905
-_ROW_FIELDS += ["title_key", "due_at", "arxiv_version", "latest_version"]  # for a row that shows a problem
+_ROW_FIELDS += [
+    "trashed_at",
+    "title_key",
+    "due_at",
+    "arxiv_version",
+    "latest_version",
+]  # for a row that shows a problem
 
 
 @dataclass
@@ -23,7 +29,10 @@ class Row:
 
 
 def rows_of(viewer: Viewer, paper_ids: Sequence[UUID]) -> list[Row]:
-    rows = {paper.pk: Row(paper) for paper in Paper.objects.filter(pk__in=paper_ids).only(*_ROW_FIELDS)}
+    # Asked for the library's papers, SQLite would go through all of them.
+    found = Paper.objects.filter(pk__in=paper_ids).only(*_ROW_FIELDS)
+    papers = [paper for paper in found if paper.library_id == viewer.library.pk and not paper.trashed_at]
+    rows = {paper.pk: Row(paper) for paper in papers}
     for reading in Reading.objects.filter(paper_id__in=rows, reader_id=viewer.user.pk, active=True):
         rows[reading.paper_id].reading = reading
     tagged = Paper.tags.through.objects.filter(paper_id__in=rows).values_list("paper_id", "tag__name")

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
+from notes.passes.method.passes import CITE_MARKS, DECISIONS
 from notes.passes.reading.models import Reading, Stage
 from notes.passes.reading.queries import my_readings, visible_readings
 from readings.papers.models import Paper
@@ -24,6 +25,7 @@ PARTS = {
     READING: {stage.value: stage.label for stage in Stage if stage not in (Stage.TO_READ, Stage.DONE)},
     EVERYTHING: {IMPORTED: "Imported, not yet opened"},
 }
+DECIDED = CITE_MARKS | {key: one.outcome or one.label for key, one in DECISIONS.items() if one.stage == Stage.DONE}
 _SHELF_OF = {shelf: shelf for shelf in SHELVES} | {part: shelf for shelf, parts in PARTS.items() for part in parts}
 
 
@@ -59,7 +61,8 @@ class Selection:
 
     @property
     def of_my_reading(self) -> dict[str, str]:
-        wanted = {"goal": self.goal, "category": self.category, "decision": self.decision, "verdict": self.verdict}
+        wanted = {"goal": self.goal, "category": self.category, "verdict": self.verdict}
+        wanted["cite" if self.decision in CITE_MARKS else "decision"] = self.decision
         return {name: value for name, value in wanted.items() if value}
 
     @property

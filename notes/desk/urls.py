@@ -6,6 +6,7 @@ app_name = "desk"
 
 urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
+    path("shelf/", dashboard.refreshed, name="shelf"),
     path("bulk/", dashboard.bulk, name="bulk"),
     path("trash/", trash.trash, name="trash"),
     path("graph/card/", graph_cards.card, name="graph_card"),

@@ -32,7 +32,6 @@ def shelf(owner, library):
         ("shelf=pass1", []),
         ("shelf=reading", ["Old"]),
         ("shelf=done", []),
-        ("decision=go_on", ["Old"]),
         ("shelf=imported", ["Imported"]),
         ("goal=use", ["Old"]),
         ("category=theory&shelf=all", ["Old"]),
@@ -117,3 +116,26 @@ def test_a_title_stays_text(as_owner, owner):
         assert "&lt;script&gt;alert(1)" in page
         assert "<script>alert" not in page
         assert "<img onerror" not in page
+
+
+def test_a_row_says_where_its_reading_stands(as_owner, shelf):
+    new = Reading.objects.get(paper__title="New")
+    actions.decide(reading=new, number=1, decision="no_interest")
+    Reading.objects.filter(pk=new.pk).update(cite="maybe", verdict="yes")
+    page = BeautifulSoup(as_owner.get("/").text, "html.parser")
+    said = [" ".join(line.text.split()) for line in page.select(".row-standing")]
+    assert said == ["Stopped: of no interest Maybe cite Useful: yes", "In pass 2"]
+    assert titles(as_owner, "decision=maybe") == titles(as_owner, "decision=no_interest") == ["New"]
+
+
+def test_a_refresh_keeps_only_ticked_papers_of_this_library(as_owner, owner, stranger):
+    ticked = [make_paper(owner, "Ours").pk, make_paper(stranger, "Theirs").pk]
+    rows = as_owner.get(reverse("desk:shelf"), {"shelf": "done", "ticked": ticked}).context["rows"]
+    assert [row.paper.title for row in rows] == ["Ours"]
+
+
+def test_a_refresh_goes_on_while_a_paper_of_another_shelf_arrives(as_owner, owner):
+    make_reading(owner, make_paper(owner, state=Paper.State.EXTRACTING))
+    assert "data-busy" in as_owner.get(reverse("desk:shelf"), {"shelf": "done"}).text
+    Paper.objects.update(state=Paper.State.READY)
+    assert "data-busy" not in as_owner.get(reverse("desk:shelf"), {"shelf": "done"}).text
