@@ -5,7 +5,7 @@ from django.urls import reverse
 from benchmarks import words
 from benchmarks.fillers import Page, Stock
 from notes.evidence.critique.parts import Part
-from notes.evidence.summaries.actions import begin_summary
+from notes.evidence.summaries.actions import paste_summary
 from notes.evidence.summaries.models import Summary
 from notes.passes.reading.worksheet import Worksheet
 from readings.teams.access import Viewer
@@ -18,7 +18,7 @@ def fill(stock: Stock) -> None:
         return " ".join(f"{words.words(stock.random, 24).capitalize()} with {formula}." for formula in FORMULAS)
 
     body = "\n\n".join(block for part in Part for block in [f"## {part.heading}", *(paragraph() for _ in range(5))])
-    begin_summary(worksheet=Worksheet(stock.viewer, stock.readings[0]), pasted=body)
+    paste_summary(worksheet=Worksheet(stock.viewer, stock.readings[0]), pasted=body)
 
 
 def pages(viewer: Viewer) -> list[Page]:

@@ -8,4 +8,6 @@ export interface Extra {
   load(): Promise<{ default: (editor: HTMLElement) => Extension }>;
 }
 
-export const EXTRAS: Extra[] = [];
+export const EXTRAS: Extra[] = [
+  { wanted: (editor) => Boolean(editor.closest("[data-prompts]")), load: () => import("../summary/prompts.ts") },
+];

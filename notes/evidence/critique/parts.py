@@ -18,6 +18,11 @@ class Part(Enum):
     def heading(self) -> str:
         return self.value
 
+    @property
+    def title(self) -> str:
+        """The heading without its number."""
+        return self.value.lstrip("123456 ")
+
 
 BY_NUMBER = dict(zip("123456", list(Part)[1:7], strict=True))
 ROMAN = dict(zip(("i", "ii", "iii", "iv", "v", "vi", "vii"), "1234567", strict=True))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from notes.evidence.critique.blocks import Kind
 from notes.evidence.critique.findings import Finding, Rule
 from notes.evidence.critique.parts import Part
 from notes.evidence.critique.summary import Summary
@@ -11,6 +12,7 @@ from notes.evidence.critique.template import PROMPTS
 
 FEWEST_LIMITATION_WORDS = 60
 RUN = 4
+LONGEST_OPENING = 200
 
 _QUESTION = re.compile(
     r"[?？](?!\w)"
@@ -21,10 +23,13 @@ _QUESTION = re.compile(
     r"(?: is|,? \w+,)? (?:whether|how|if|wh(?:at|y|ich|en))\b",
     re.I,
 )
+# The answer must be the first thing said, and stand by itself: "Partly." is one, and "Partly due to tuning" is none.
 _VERDICT = re.compile(
-    r"\b(?:(?P<in_part>in part|part(?:ial)?ly|somewhat)|(?P<no>no(?=\s*(?:[^\w\s]|$|because|since))|not useful)"
-    r"|(?P<yes>yes))\b",
-    re.I,
+    r"\W*(?:(?:verdict|(?:is (?:it|this|the paper) )?useful(?: (?:to|for) (?:me|us))?)\s*[:?—–-]\s*)*"
+    r"(?:(?P<in_part>(?:yes,? (?:but )?|useful )?(?:only )?(?:in part|part(?:ial)?ly|somewhat))(?: useful)?"
+    r"|(?:(?P<no>no|not useful)|(?P<yes>yes))(?: (?:because|since|but)\b.*)??)"
+    r"(?: (?:to|for) (?:me|us))?(?= ?(?:[,;:!(—–]|\.(?! ?\d)|- |$))",
+    re.I | re.M,
 )
 
 
@@ -92,6 +97,8 @@ def _runs(text: str) -> list[tuple[str, ...]]:
 
 
 def stated_verdict(summary: Summary) -> str | None:
-    """`yes`, `in_part` or `no`, where the verdict's opening words say which."""
-    found = _VERDICT.search(summary.text_of(Part.VERDICT)[:60])
+    """`yes`, `in_part` or `no`, where the verdict opens by saying so outright."""
+    own = (block for block in summary.within(Part.VERDICT) if block.kind is not Kind.QUOTE)
+    lines = (summary.masked.read(line) for block in own for line in block.lines)
+    found = _VERDICT.match("\n".join(lines)[:LONGEST_OPENING])
     return found.lastgroup if found else None

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.db import transaction
@@ -10,14 +11,15 @@ from notes.evidence.critique.structure import stated_verdict
 from notes.evidence.critique.summary import parse
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
 from notes.evidence.summaries import queries
-from notes.evidence.summaries.draft import first_draft
-from notes.evidence.summaries.models import BODY, Summary, SummaryTemplate
+from notes.evidence.summaries.models import BODY, Summary, SummaryTemplate, TakenPassage
+from notes.evidence.summaries.weaving import Addition, as_taken
 from notes.passes.method.prompts import VERDICTS
 from notes.passes.reading.models import Reading
 from notes.passes.reading.signals import reading_changed
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.markup.limits import TextTooLong
 from notes.writing.texts.actions import Conflict, save_text
+from notes.writing.texts.models import Text
 from readings.site.refusals import Refused
 
 LONGEST_TEMPLATE = 20_000
@@ -25,29 +27,37 @@ MOST_DISMISSED = 1_000
 _VERDICT_HEADING = re.compile(r"^[\W\d_]{0,12}(?:(?:the|my|final|overall) )?(?:verdict|bottom line)", re.I | re.M)
 
 
-def begin_summary(*, worksheet: Worksheet, pasted: str = "") -> Summary:
-    """Begin from a summary that the reader already has, or else from the template and their answers."""
-    body = _as_markdown(pasted) if pasted.strip() else ""
-    if worksheet.body(BODY).strip():
-        if body:
-            raise Refused("This reading has a summary already. Paste your text into its editor.")
-        return Summary.objects.get_or_create(reading=worksheet.reading)[0]
-    template = queries.own_template(worksheet.reading.library_id)
-    earlier = Summary.objects.filter(reading__reader_id=worksheet.reading.reader_id).exclude(bytes_available=None)
-    mine = earlier.order_by("-reading__touched_at").values_list("bytes_available", flat=True).first()
-    summary, _ = Summary.objects.update_or_create(
-        reading=worksheet.reading,
-        defaults={"template": template},
-        create_defaults={"template": template, "code_url": worksheet.paper.code_url, "bytes_available": mine},
+def paste_summary(*, worksheet: Worksheet, pasted: str, seen_version: int = 0) -> None:
+    """Put a summary that the reader already has in the place of the text, which stays in the history."""
+    if not pasted.strip():
+        raise Refused("Paste the summary’s text first.")
+    _replace_body(worksheet, _as_markdown(pasted), seen_version)
+    _choose_stated_verdict(worksheet.reading, _stored(worksheet.reading))
+
+
+def add_passages(*, worksheet: Worksheet) -> list[Addition]:
+    """Add what the summary lacks of the reader's answers, claims and tables. An emptied one gets its headings again."""
+    added = queries.not_in_the_summary(worksheet)
+    summary = queries.summary_of(worksheet) or queries.unbegun_summary(worksheet.reading)
+    _replace_body(worksheet, queries.with_additions(worksheet, summary, added), queries.version_of(worksheet))
+    set_taken(reading=worksheet.reading, passages=as_taken(added))
+    return added
+
+
+def set_taken(*, reading: Reading, passages: Mapping[str, str]) -> None:
+    """These passages, by their slots, are in the summary or are to stay out of it."""
+    TakenPassage.objects.bulk_create(
+        [TakenPassage(reading=reading, slot=slot, body=body) for slot, body in passages.items()],
+        update_conflicts=True,
+        unique_fields=["reading", "slot"],
+        update_fields=["body"],
     )
-    _replace_body(worksheet, body or first_draft(worksheet, template or DEFAULT_TEMPLATE))
-    return summary
 
 
 def convert_to_markdown(*, worksheet: Worksheet) -> None:
     """Mark the bare headings and rule the tab-separated tables of text that was pasted into the editor."""
     if (body := _as_markdown(worksheet.body(BODY))) != worksheet.body(BODY):
-        _replace_body(worksheet, body)
+        _replace_body(worksheet, body, queries.version_of(worksheet))
 
 
 @transaction.atomic
@@ -72,23 +82,34 @@ def set_verdict(*, reading: Reading, verdict: str) -> None:
     reading_changed.send(Reading, reading=reading)
 
 
-def follow_stated_verdict(*, reading_id: UUID, body: str) -> None:
-    """Take over a verdict that the text newly states. This runs at every autosave, so it reads that part alone."""
-    starts = [found.start() for found in _VERDICT_HEADING.finditer(body)]
-    stated = starts and stated_verdict(parse(body[starts[-1] : starts[-1] + 400]))
-    if stated and Summary.objects.filter(pk=reading_id).exclude(stated_verdict=stated).update(stated_verdict=stated):
-        set_verdict(reading=Reading.objects.get(pk=reading_id), verdict=stated)
+def follow_text(*, text: Text) -> None:
+    """The first words begin the summary. This runs at every autosave, so it reads the verdict's part alone."""
+    if text.body.strip() and not Summary.objects.filter(pk=text.scope_id).exists():
+        _stored(Reading.objects.select_related("paper").get(pk=text.scope_id))
+    if text.slot == BODY:
+        starts = [found.start() for found in _VERDICT_HEADING.finditer(text.body)]
+        stated = stated_verdict(parse(text.body[starts[-1] : starts[-1] + 400])) if starts else None
+        Summary.objects.filter(pk=text.scope_id).update(stated_verdict=stated or "")
 
 
 @transaction.atomic
 def finish_summary(*, worksheet: Worksheet) -> None:
-    summary = _stored(worksheet.reading)
-    if not queries.parsed(worksheet.body(BODY), summary).within(Part.VERDICT):
-        raise Refused("A summary needs its verdict. Under the heading “Verdict”, say if it is useful to you, and why.")
-    if not Reading.objects.exclude(verdict="").filter(pk=worksheet.reading.pk).exists():
+    reading, summary = worksheet.reading, _stored(worksheet.reading)
+    _choose_stated_verdict(reading, summary)
+    if not reading.verdict:
         raise Refused("A summary needs its verdict. Choose whether the paper is useful to you: yes, in part, or no.")
+    if not queries.parsed(worksheet.body(BODY), summary).within(Part.VERDICT):
+        raise Refused("A summary needs its verdict. Under the heading “Verdict”, say why you chose it.")
     summary.finished_at = summary.finished_at or timezone.now()
     summary.save(update_fields=["finished_at"])
+
+
+@transaction.atomic
+def _choose_stated_verdict(reading: Reading, summary: Summary) -> None:
+    """A text that opens its verdict with "Yes", "In part" or "No" stands in only for a choice that was never made."""
+    reading.verdict = Reading.objects.select_for_update().values_list("verdict", flat=True).get(pk=reading.pk)
+    if not reading.verdict and summary.stated_verdict:
+        set_verdict(reading=reading, verdict=summary.stated_verdict)
 
 
 def reopen_summary(*, reading: Reading) -> None:
@@ -114,8 +135,12 @@ def set_template(*, library_id: UUID, body: str) -> None:
         SummaryTemplate.objects.update_or_create(library_id=library_id, defaults={"body": f"{body}\n"})
 
 
+@transaction.atomic
 def _stored(reading: Reading) -> Summary:
-    return Summary.objects.select_for_update().get_or_create(reading=reading)[0]
+    summary = Summary.objects.select_for_update().filter(pk=reading.pk)
+    if not summary.exists():
+        Summary.objects.bulk_create([queries.unbegun_summary(reading)], ignore_conflicts=True)
+    return summary.get()
 
 
 def _as_markdown(text: str) -> str:
@@ -125,8 +150,7 @@ def _as_markdown(text: str) -> str:
         raise Refused(str(error)) from error
 
 
-def _replace_body(worksheet: Worksheet, body: str) -> None:
-    seen = worksheet.texts[BODY].version if BODY in worksheet.texts else 0
+def _replace_body(worksheet: Worksheet, body: str, seen: int) -> None:
     outcome = save_text(scope=worksheet.scope, slot=BODY, body=body, by=worksheet.viewer.user, seen_version=seen)
     if isinstance(outcome, Conflict):
         raise Refused("The summary was changed elsewhere just now, so it stays as it is. Its history has both.")

@@ -1,12 +1,26 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django import forms
+from pydantic import StringConstraints, TypeAdapter, ValidationError
 
 from notes.evidence.critique.memory import format_bytes, read_size
 from notes.evidence.summaries.models import Summary
+from notes.writing.texts.models import LONGEST_SLOT
+from readings.site.refusals import Refused
 
 LARGEST_SIZE = 1000 * 2**50
+_Slot = Annotated[str, StringConstraints(max_length=LONGEST_SLOT, pattern=r"^[\w.-]+$")]
+_Markdown = Annotated[str, StringConstraints(pattern=r"^[^\x00]+$")]
+_PASSAGES = TypeAdapter(dict[_Slot, _Markdown])
 SHAPE = ("heads", "batch", "layers", "bytes_each")
+
+
+def read_passages(field: str) -> dict[str, str]:
+    """The passages that a page showed, as it posts them back."""
+    try:
+        return _PASSAGES.validate_json(field)
+    except ValidationError as error:
+        raise Refused("That did not arrive whole. Reload the page and try again.") from error
 
 
 class SizeField(forms.Field):
@@ -41,7 +55,7 @@ class UseForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Summary
         fields = ("code_url", "no_code", "bytes_needed", "bytes_available", "tokens", *SHAPE)
-        labels = {"tokens": "Tokens, n"}
+        labels = {"tokens": "Tokens", "batch": "Batch size", "bytes_each": "Bytes a score"}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)  # type: ignore[misc]

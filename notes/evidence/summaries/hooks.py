@@ -23,14 +23,13 @@ def summary_slot(scope: Scope, rest: str) -> Slot | None:
     if scope.kind != Scope.Kind.READING or f"summary.{rest}" not in PLACES:
         return None
     label, anchor = PLACES[f"summary.{rest}"]
-    # Whoever may not write is sent on to the summary's page.
     return Slot(label, reverse("desk:summary", args=[scope.pk]) + anchor)
 
 
 @receiver(text_saved)
-def follow_verdict(text: Text, **kwargs: Any) -> None:
-    if text.slot == BODY:
-        actions.follow_stated_verdict(reading_id=text.scope_id, body=text.body)
+def follow_text(text: Text, **kwargs: Any) -> None:
+    if text.slot in PLACES:
+        actions.follow_text(text=text)
 
 
 @embeds("exhibit")

@@ -3,7 +3,9 @@ from django.db import models
 from django.urls import reverse
 
 from notes.evidence.critique import memory
+from notes.passes.method.prompts import VERDICTS
 from notes.passes.reading.models import Reading
+from notes.writing.texts.models import LONGEST_SLOT
 from readings.teams.models import Library
 
 BODY = "summary.body"
@@ -22,7 +24,7 @@ class Summary(models.Model):
     template = models.TextField(blank=True)
     # Keys of the findings that the writer set aside.
     dismissed = models.JSONField(default=list, blank=True)
-    # The verdict that the text last stated. The reading's follows only when this changes, so a choice by hand holds.
+    # The verdict with which the text's last part opens, if any. It never changes the one that the reader chose.
     stated_verdict = models.CharField(max_length=10, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -39,6 +41,12 @@ class Summary(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("summaries:read", args=[self.pk])
+
+    @property
+    def unstated_verdict(self) -> str:
+        """The chosen verdict as a sentence, unless the text opens with it."""
+        chosen = self.reading.verdict
+        return f"Useful to me: {VERDICTS[chosen].lower()}." if chosen and chosen != self.stated_verdict else ""
 
     @property
     def estimate(self) -> str:
@@ -67,6 +75,17 @@ class Summary(models.Model):
     @property
     def _shape(self) -> dict[str, int]:
         return {"batch": self.batch, "layers": self.layers, "bytes_each": self.bytes_each}
+
+
+class TakenPassage(models.Model):
+    """An answer, claim or table as it was when it went into the summary or was left out. It is not offered again."""
+
+    reading = models.ForeignKey(Reading, models.CASCADE, related_name="taken_passages", db_index=False)
+    slot = models.CharField(max_length=LONGEST_SLOT)
+    body = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reading", "slot"], name="each_passage_taken_once")]
 
 
 class SummaryTemplate(models.Model):

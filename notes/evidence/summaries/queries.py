@@ -7,6 +7,10 @@ from notes.evidence.critique.findings import Finding, Rule
 from notes.evidence.critique.parts import Part
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
 from notes.evidence.summaries.models import ADAPTATION, BODY, Summary, SummaryTemplate
+from notes.evidence.summaries.outline import headings_only
+from notes.evidence.summaries.passages import passages_of
+from notes.evidence.summaries.weaving import Addition, additions, weave
+from notes.passes.reading.models import Reading
 from notes.passes.reading.worksheet import Worksheet
 
 
@@ -25,6 +29,37 @@ def summary_of(worksheet: Worksheet) -> Summary | None:
     summary = summary or Summary()
     summary.reading = worksheet.reading
     return summary
+
+
+def unbegun_summary(reading: Reading) -> Summary:
+    """What a summary starts with. It is stored only when its reader writes something."""
+    earlier = Summary.objects.filter(reading__reader_id=reading.reader_id).exclude(bytes_available=None)
+    return Summary(
+        reading=reading,
+        template=own_template(reading.library_id),
+        code_url=reading.paper.code_url,
+        bytes_available=earlier.order_by("-reading__touched_at").values_list("bytes_available", flat=True).first(),
+    )
+
+
+def version_of(worksheet: Worksheet) -> int:
+    """0 until the reader has written in the summary."""
+    return worksheet.texts[BODY].version if BODY in worksheet.texts else 0
+
+
+def not_in_the_summary(worksheet: Worksheet) -> list[Addition]:
+    """Until the reader has written in it, that is everything."""
+    passages = list(passages_of(worksheet))
+    if not passages or not version_of(worksheet):
+        return additions(passages)
+    taken = dict(worksheet.reading.taken_passages.values_list("slot", "body"))
+    versions = worksheet.texts[BODY].revisions.filter(conflicting=False).order_by("saved_at")
+    return additions(passages, worksheet.body(BODY), taken, versions.values_list("body", flat=True).first() or "")
+
+
+def with_additions(worksheet: Worksheet, summary: Summary, added: list[Addition]) -> str:
+    body = worksheet.body(BODY)
+    return weave(body if body.strip() else headings_only(summary.template or DEFAULT_TEMPLATE), added)
 
 
 def own_template(library_id: UUID) -> str:

@@ -62,21 +62,22 @@ def drop_title(html: str, title: str) -> str:
     return _TITLE.sub(lambda found: found[1] if _words(found[2]).casefold() == title.casefold() else found[0], html)
 
 
-def mark_parts(html: str, use: str) -> str:
-    """Names each part's heading, and puts the HTML `use` first in "What you can use today"."""
+def mark_parts(html: str, use: str, verdict: str = "") -> str:
+    """Names each part's heading, and puts the HTML `use` and the sentence `verdict` first in their parts."""
     seen: set[Part] = set()
+    first = {Part.USE: use, Part.VERDICT: verdict and f"<p><strong>{escape(verdict)}</strong></p>"}
 
     def mark(heading: re.Match[str]) -> str:
         part = _part_of(heading)
         if part is None or part in seen:
             return heading[0]
         seen.add(part)
-        marked = f'<h{heading[1]} id="part-{part.name.lower()}">{heading[2]}</h{heading[1]}>'
-        return marked + use if part is Part.USE else marked
+        return f'<h{heading[1]} id="part-{part.name.lower()}">{heading[2]}</h{heading[1]}>{first.get(part, "")}'
 
     html = _HEADING.sub(mark, html)
-    if use and Part.USE not in seen:
-        return f'{html}<div class="prose"><h2>{escape(Part.USE.heading[2:])}</h2>{use}</div>'
+    for part, words in first.items():
+        if words and part not in seen:
+            html += f'<div class="prose"><h2>{escape(part.title)}</h2>{words}</div>'
     return html
 
 

@@ -1,25 +1,22 @@
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from notes.evidence.critique.blocks import BARE
 from notes.evidence.critique.symbols import notation
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
-from notes.evidence.summaries import actions, draft, queries, typeset
-from notes.evidence.summaries.forms import UseForm
+from notes.evidence.summaries import actions, offers, queries, typeset
+from notes.evidence.summaries.forms import UseForm, read_passages
 from notes.evidence.summaries.models import BODY, Summary
-from notes.passes.method.prompts import VERDICTS
+from notes.evidence.summaries.showing import Writing, as_read
 from notes.passes.reading.queries import get_reading
 from notes.passes.reading.worksheet import Worksheet
-from notes.writing.texts.templatetags.texts import prose
-from readings.site.refusals import Refused
+from readings.site.inputs import parse_count
+from readings.site.refusals import Refused, is_scripted
 from readings.teams.access import ReaderRequest
 from readings.teams.models import Role
 
@@ -30,46 +27,63 @@ def read(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     summary = queries.summary_of(worksheet)
     if summary is None:
         return redirect("desk:summary", reading_id) if worksheet.editable else redirect(worksheet.reading)
-    context = {"worksheet": worksheet, "summary": summary, "paper": worksheet.paper}
-    use = (
-        render_to_string("notes/evidence/summaries/_use.html", context)
-        if queries.has_use_fields(worksheet, summary)
-        else ""
-    )
     meanings = notation(queries.parsed(worksheet.body(BODY), summary))
-    html = typeset.drop_title(typeset.drop_prompts(prose(worksheet, BODY), summary.template), worksheet.paper.title)
-    html = typeset.explain_symbols(typeset.link_equations(typeset.mark_parts(html, use)), meanings)
-    return render(
-        request, "notes/evidence/summaries/read.html", context | {"body": mark_safe(html), "meanings": meanings}
-    )
+    body = mark_safe(typeset.explain_symbols(as_read(worksheet, summary), meanings))
+    context = {"worksheet": worksheet, "summary": summary, "paper": worksheet.paper, "body": body, "meanings": meanings}
+    return render(request, "notes/evidence/summaries/read.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def begin(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    """Begins from pasted text. Without any, the desk has a draft ready."""
+    worksheet = _worksheet(request, reading_id, to_edit=request.method == "POST")
+    if "pasted" not in request.POST:
+        return redirect("desk:summary", reading_id)
+    seen = parse_count(request.POST.get("version"), 0)
+    actions.paste_summary(worksheet=worksheet, pasted=request.POST["pasted"], seen_version=seen)
+    return _changed(request, worksheet, "_pasted.html")
 
 
 @require_safe
-def write(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    worksheet = _worksheet(request, reading_id)
-    if not worksheet.editable:
-        return redirect("summaries:read", reading_id)
-    summary = queries.summary_of(worksheet)
-    if summary is None:
-        return _begin_page(request, worksheet)
-    context = {"form": UseForm(instance=summary), "embeds": draft.embeddable(worksheet)}
-    return render(request, "notes/evidence/summaries/write.html", _checks_context(worksheet, summary) | context)
+def offer(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    return _part(request, _worksheet(request, reading_id, to_edit=True), "_offer.html")
+
+
+@require_safe
+def embeds(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    return _part(request, _worksheet(request, reading_id, to_edit=True), "_embeds.html")
+
+
+@require_safe
+def preview(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    return HttpResponse(Writing(_worksheet(request, reading_id, to_edit=True)).preview())
 
 
 @require_POST
-def begin(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+def add(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     worksheet = _worksheet(request, reading_id, to_edit=True)
-    pasted = request.POST.get("pasted", "")
-    try:
-        actions.begin_summary(worksheet=worksheet, pasted=pasted)
-    except Refused as refusal:
-        return _begin_page(request, worksheet, pasted=pasted, problem=str(refusal))
-    return redirect("desk:summary", reading_id)
+    added = actions.add_passages(worksheet=worksheet)
+    response = _changed(request, worksheet, "_offer.html")
+    return trigger_client_event(response, "toast", {"value": offers.where(added)}) if added else response
+
+
+@require_POST
+def taken(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    reading = get_reading(request.viewer, reading_id, to_edit=True)
+    actions.set_taken(reading=reading, passages=read_passages(request.POST.get("passages", "")))
+    return trigger_client_event(HttpResponse(status=204), "summary:offer-changed")
+
+
+@require_POST
+def convert(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    worksheet = _worksheet(request, reading_id, to_edit=True)
+    actions.convert_to_markdown(worksheet=worksheet)
+    return _changed(request, worksheet, "_offer.html")
 
 
 @require_safe
 def checks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    return _checks(request, _worksheet(request, reading_id, to_edit=True))
+    return _part(request, _worksheet(request, reading_id, to_edit=True), "_checked.html")
 
 
 @require_POST
@@ -77,27 +91,21 @@ def dismiss(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     worksheet = _worksheet(request, reading_id, to_edit=True)
     key = request.POST.get("dismiss") or request.POST.get("restore", "")
     actions.set_dismissed(reading=worksheet.reading, key=key, dismissed="dismiss" in request.POST)
-    return _checks(request, worksheet)
+    return _part(request, worksheet, "_checked.html")
 
 
 @require_POST
 def verdict(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     worksheet = _worksheet(request, reading_id, to_edit=True)
     actions.set_verdict(reading=worksheet.reading, verdict=request.POST.get("verdict", ""))
-    return _checks(request, worksheet)
-
-
-@require_POST
-def convert(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    actions.convert_to_markdown(worksheet=_worksheet(request, reading_id, to_edit=True))
-    return redirect("desk:summary", reading_id)
+    return _part(request, worksheet, "_disagreement.html")
 
 
 @require_POST
 def use(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     """Saves the fields that are right, and says what is wrong with the others."""
     worksheet = _worksheet(request, reading_id, to_edit=True)
-    form = UseForm(request.POST, instance=queries.summary_of(worksheet) or Summary(reading=worksheet.reading))
+    form = UseForm(request.POST, instance=Writing(worksheet).summary)
     form.is_valid()
     actions.set_use(reading=worksheet.reading, **form.cleaned_data)
     response = render(
@@ -108,14 +116,19 @@ def use(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 
 @require_POST
 def finish(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    actions.finish_summary(worksheet=_worksheet(request, reading_id, to_edit=True))
-    return redirect("summaries:read", reading_id)
+    """The verdict comes along, since the click that chose it may still be on its way."""
+    worksheet = _worksheet(request, reading_id, to_edit=True)
+    if (chosen := request.POST.get("verdict")) and chosen != worksheet.reading.verdict:
+        actions.set_verdict(reading=worksheet.reading, verdict=chosen)
+    actions.finish_summary(worksheet=worksheet)
+    return _changed(request, worksheet, "_decision.html", "summary:offer-changed")
 
 
 @require_POST
 def reopen(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    actions.reopen_summary(reading=_worksheet(request, reading_id, to_edit=True).reading)
-    return redirect("desk:summary", reading_id)
+    worksheet = _worksheet(request, reading_id, to_edit=True)
+    actions.reopen_summary(reading=worksheet.reading)
+    return _changed(request, worksheet, "_decision.html", "summary:offer-changed")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -140,18 +153,13 @@ def _worksheet(request: ReaderRequest, reading_id: UUID, *, to_edit: bool = Fals
     return Worksheet(request.viewer, get_reading(request.viewer, reading_id, to_edit=to_edit))
 
 
-def _begin_page(request: ReaderRequest, worksheet: Worksheet, pasted: str = "", problem: str = "") -> HttpResponse:
-    context = {"worksheet": worksheet, "pasted": pasted, "problem": problem}
-    return render(request, "notes/evidence/summaries/begin.html", context, status=422 if problem else 200)
+def _part(request: ReaderRequest, worksheet: Worksheet, name: str) -> HttpResponse:
+    shown = parse_count(request.POST.get("version", request.GET.get("version")), 0)
+    context = {"worksheet": worksheet, "writing": Writing(worksheet, shown_version=shown)}
+    return render(request, f"notes/evidence/summaries/{name}", context)
 
 
-def _checks(request: ReaderRequest, worksheet: Worksheet) -> HttpResponse:
-    summary = queries.summary_of(worksheet) or Summary(reading=worksheet.reading)
-    return render(request, "notes/evidence/summaries/_checks.html", _checks_context(worksheet, summary))
-
-
-def _checks_context(worksheet: Worksheet, summary: Summary) -> dict[str, Any]:
-    checked = queries.checked(worksheet, summary)
-    document = checked.parsed
-    is_plain = any(block.tabbed or (block.part and block.level == BARE) for block in document.all_blocks)
-    return {"worksheet": worksheet, "summary": summary, "checked": checked, "is_plain": is_plain, "verdicts": VERDICTS}
+def _changed(request: ReaderRequest, worksheet: Worksheet, name: str, event: str = "summary:changed") -> HttpResponse:
+    if not is_scripted(request):
+        return redirect("desk:summary", worksheet.reading.pk)
+    return trigger_client_event(_part(request, worksheet, name), event, after="swap")

@@ -146,10 +146,11 @@ class Document:
         html = typeset.drop_prompts(self._rendered(porter.text(BODY)), summary.template)
         html = typeset.drop_title(f'<div class="prose">{html}</div>', self.title)
         if not has_use_fields(worksheet, summary):
-            return html
+            return typeset.mark_parts(html, "", summary.unstated_verdict)
         code = "There is no code." if summary.no_code else summary.code_url and f"Code: {summary.code_url}"
         facts = (as_plain_markdown(fact) for fact in (summary.estimate, summary.fit))
-        return typeset.mark_parts(html, self._rendered("\n\n".join([code, *facts, porter.text(ADAPTATION)]), "use-"))
+        use = self._rendered("\n\n".join([code, *facts, porter.text(ADAPTATION)]), "use-")
+        return typeset.mark_parts(html, use, summary.unstated_verdict)
 
     def _rendered(self, markdown: str, name: str = "") -> str:
         try:

@@ -8,7 +8,7 @@ from django.db.models import ForeignKey, Model
 
 from notes.evidence.plans.models import Component, Experiment, Hyperparameter, Reproduction
 from notes.evidence.results.models import ResultsTable, Snapshot
-from notes.evidence.summaries.models import Summary
+from notes.evidence.summaries.models import Summary, TakenPassage
 from notes.library.references.models import Pick, Relation, Tick, Trail
 from notes.passes.checklists.models import Checklist
 from notes.passes.highlights.models import Highlight
@@ -102,6 +102,7 @@ OF_A_SCOPE = (
         "template dismissed stated_verdict finished_at code_url no_code bytes_needed bytes_available tokens heads "
         "batch layers bytes_each",
     ),
+    Rows("summary_passages", TakenPassage, "reading", "slot body"),
     Rows("picks", Pick, "reading", "id prompt work picked_at"),
     Rows("trails", Trail, "reading", "id source sentence page followed_at"),
     Rows("relations", Relation, "reading", "id kind target stated_at"),

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.urls import reverse
 
+from notes.evidence.summaries.signals import context_asked
 from notes.library.references import actions, scores
 from notes.library.references.models import Pick
 from notes.passes.reading.models import Reading, Stage
@@ -39,6 +40,12 @@ def follow_reading(reading: Reading, **kwargs: Any) -> None:
     scores.follow_readings([reading.paper_id])
     if reading.passes_done or reading.stage == Stage.DONE:
         actions.end_waits(reader_id=reading.reader_id, about=Q(picks__work__paper_id=reading.paper_id))
+
+
+@receiver(context_asked)
+def name_context(reading: Reading, **kwargs: Any) -> list[str]:
+    picks = reading.picks.filter(prompt=Pick.Prompt.CONTEXT).select_related("work").order_by("picked_at")
+    return [pick.work.name + (f" ({pick.work.year})" if pick.work.year else "") for pick in picks]
 
 
 @receiver(papers_saved)

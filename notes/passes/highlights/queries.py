@@ -34,7 +34,11 @@ def get_highlight(viewer: Viewer, highlight_id: UUID, *, to_edit: bool = False) 
 
 def highlights_of(reading: Reading) -> list[Highlight]:
     """All of a reading's places, bare ones included, in the order of the paper."""
-    return sorted(reading.highlights.select_related("support"), key=_reading_order)
+    return in_reading_order(reading.highlights.select_related("support"))
+
+
+def in_reading_order(highlights: Iterable[Highlight]) -> list[Highlight]:
+    return sorted(highlights, key=_reading_order)
 
 
 def _reading_order(highlight: Highlight) -> tuple[int, bool, float]:

@@ -256,7 +256,7 @@ def test_an_imported_paper_turns_out_withdrawn_and_is_marked_wherever_it_is_read
     services.add_arxiv(ID, TITLE, version=2, comment="This paper has been withdrawn by the authors")
     reading = make_reading(owner, make_paper(owner, TITLE, arxiv_id=ID, imported=True))
     Summary.objects.create(reading=reading)
-    pages = [reading.desk_url(), *(reverse(f"summaries:{name}", args=[reading.pk]) for name in ("read", "write"))]
+    pages = [reading.desk_url(), *(reverse(name, args=[reading.pk]) for name in ("summaries:read", "desk:summary"))]
     assert not any("withdrawn" in as_owner.get(url).text.lower() for url in pages)
     work_off()
     assert all("withdrawn" in as_owner.get(url).text.lower() for url in pages)

@@ -4,15 +4,28 @@ from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from notes.evidence.critique.parts import Part
 from notes.evidence.summaries import queries, typeset
 from notes.evidence.summaries.models import BODY
+from notes.evidence.summaries.showing import Writing, as_read
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.filling import show_html
 from readings.teams.access import ReaderRequest
 
 register = template.Library()
+
+
+@register.simple_tag
+def summary_panel(request: ReaderRequest, worksheet: Worksheet) -> str:
+    """The summary at the desk: to write, or for a teammate to read."""
+    if worksheet.editable:
+        context: dict[str, Any] = {"worksheet": worksheet, "writing": Writing(worksheet)}
+        return render_to_string("notes/evidence/summaries/_writing.html", context, request)
+    summary = queries.summary_of(worksheet)
+    context = {"worksheet": worksheet, "summary": summary, "body": summary and mark_safe(as_read(worksheet, summary))}
+    return render_to_string("notes/evidence/summaries/_reading.html", context, request)
 
 
 @register.simple_tag

@@ -54,7 +54,7 @@ def add_example(*, viewer: Viewer) -> Reading:
     _weigh_evidence(reading, notes)
     _plan(reading, plan)
     worksheet = Worksheet(viewer, reading)
-    summaries.begin_summary(worksheet=worksheet, pasted=_read("summary.md"))
+    summaries.paste_summary(worksheet=worksheet, pasted=_read("summary.md"))
     summaries.set_use(reading=reading, code_url="")  # Its text names the code.
     summaries.finish_summary(worksheet=worksheet)
     for number, (decision, minutes) in enumerate(zip(DECISIONS, notes["minutes"], strict=True), 1):

@@ -53,12 +53,21 @@ def plain_prose(words: str) -> SafeString:
 
 @register.simple_tag
 def editor(
-    folio: Folio, slot: str, label: str, placeholder: str = "", long: bool = False, autofocus: bool = False
+    folio: Folio,
+    slot: str,
+    label: str,
+    placeholder: str = "",
+    long: bool = False,
+    autofocus: bool = False,
+    draft: str = "",
 ) -> SafeString:
-    """A text to write, or only to read for a viewer who may not change it. A long one gets a live preview."""
+    """A text to write, or only to read for a viewer who may not change it. A long one gets a live preview.
+
+    A `draft` stands in for an empty text, and is stored only once it is edited.
+    """
     if not folio.editable:
         return prose(folio, slot)
-    text, body = folio.texts.get(slot), folio.body(slot)
+    text, body = folio.texts.get(slot), folio.body(slot) or draft
     return format_html(
         _EDITOR,
         classes=(" is-long" if long else "") + ("" if body.strip() else " is-writing is-empty"),

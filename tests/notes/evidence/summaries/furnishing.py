@@ -1,6 +1,6 @@
-from notes.evidence.summaries.actions import begin_summary
+from notes.evidence.summaries.actions import add_passages
 from notes.passes.reading.worksheet import Worksheet
 
 
 def furnish(world):
-    begin_summary(worksheet=Worksheet(world.viewer, world.reading))
+    add_passages(worksheet=Worksheet(world.viewer, world.reading))

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { emptyPlaces } from "./places.ts";
+
+const SECTIONS = ["", "## 1 The problem", "## Verdict"].map((heading) => ({ heading, prompt: "", starter: "" }));
+const found = (text: string) =>
+  emptyPlaces(text.split("\n"), SECTIONS).map(({ offset, section }) => [offset, section.heading]);
+
+test("each empty part has a place on its first line", () => {
+  assert.deepEqual(found("\n## 1 The problem\n\n\n## Verdict\n"), [
+    [0, ""],
+    [18, "## 1 The problem"],
+    [31, "## Verdict"],
+  ]);
+});
+
+test("a word anywhere under a heading takes its place away", () => {
+  assert.deepEqual(found("## 1 The problem\n\n\nx\n\n## Verdict\nNo."), []);
+});
+
+test("a heading is known under another number, level or case", () => {
+  assert.deepEqual(found("### 2. THE PROBLEM\n"), [[19, "## 1 The problem"]]);
+});
+
+test("a comment in code is no heading, nor is a heading of the writer's own", () => {
+  assert.deepEqual(found("```python\n# Verdict\n\n# more\n```\n## Mine\n\n"), []);
+});

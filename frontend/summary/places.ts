@@ -1,0 +1,47 @@
+// Finds the empty lines under a summary's headings, where the template's prompts are shown.
+
+export interface Section {
+  /** Its line of Markdown; empty for what stands above the first heading. */
+  heading: string;
+  prompt: string;
+  starter: string;
+}
+
+export interface Place {
+  offset: number;
+  section: Section;
+}
+
+const HEADING = /^#{1,6}(?: |$)/;
+const FENCE = /^ {0,3}(`{3,}|~{3,})/;
+
+/** A heading stays the same one when its level, number or case changes. */
+const titleOf = (heading: string) => heading.replace(/^[#\s]*(?:\d[\d.)]*\s+)?|[#\s]+$/g, "").toLowerCase();
+
+/** The first line under each of the template's headings that has nothing written under it. */
+export function emptyPlaces(lines: Iterable<string>, sections: Section[]): Place[] {
+  const places: Place[] = [];
+  const waiting = [...sections];
+  const take = (heading: string) => {
+    const index = waiting.findIndex((section) => titleOf(section.heading) === titleOf(heading));
+    return index < 0 ? undefined : waiting.splice(index, 1)[0];
+  };
+  let section = take("");
+  let place: Place | undefined;
+  let fence: string | undefined;
+  let offset = 0;
+  for (const line of lines) {
+    if (fence) {
+      if (line.trim().startsWith(fence)) fence = undefined;
+    } else if (HEADING.test(line)) {
+      if (place) places.push(place);
+      [section, place] = [take(line), undefined];
+    } else if (line.trim()) {
+      [section, place, fence] = [undefined, undefined, line.match(FENCE)?.[1]];
+    } else if (section) {
+      place ??= { offset: offset + line.length, section };
+    }
+    offset += line.length + 1;
+  }
+  return place ? [...places, place] : places;
+}
