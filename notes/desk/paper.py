@@ -1,4 +1,4 @@
-"""A paper's page: the entry first, and what the other rooms have on it in a second request."""
+"""A paper's page: the reading's digest first, and what the other rooms have on it in a second request."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -8,8 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from notes.desk.showcase import Showcase
 from notes.passes.reading.queries import get_reading, my_reading_of, visible_readings
-from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.teams.access import ReaderRequest
@@ -25,7 +25,7 @@ def paper_page(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 
 @require_safe
 def reading_page(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    worksheet = Showcase(request.viewer, get_reading(request.viewer, reading_id))
     return _page(request, worksheet.paper, worksheet)
 
 
@@ -36,16 +36,16 @@ def paper_sections(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 
 @require_safe
 def reading_sections(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
+    worksheet = Showcase(request.viewer, get_reading(request.viewer, reading_id))
     return _sections(request, worksheet.paper, worksheet)
 
 
-def _my_worksheet(request: ReaderRequest, paper: Paper) -> Worksheet | None:
+def _my_worksheet(request: ReaderRequest, paper: Paper) -> Showcase | None:
     reading = my_reading_of(request.viewer, paper)
-    return Worksheet(request.viewer, reading) if reading else None
+    return Showcase(request.viewer, reading) if reading else None
 
 
-def _page(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> HttpResponse:
+def _page(request: ReaderRequest, paper: Paper, worksheet: Showcase | None) -> HttpResponse:
     context = {
         "paper": paper,
         "worksheet": worksheet,
@@ -56,7 +56,7 @@ def _page(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> 
     return render(request, "notes/desk/paper.html", context)
 
 
-def _sections(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> HttpResponse:
+def _sections(request: ReaderRequest, paper: Paper, worksheet: Showcase | None) -> HttpResponse:
     others = visible_readings(request.viewer).filter(paper=paper).select_related("reader").order_by("-passes_done")
     context: dict[str, Any] = {"paper": paper, "worksheet": worksheet}
     context["others"] = others.exclude(pk=worksheet.reading.pk) if worksheet else others

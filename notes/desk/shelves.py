@@ -19,7 +19,7 @@ from readings.teams.access import Viewer
 ANYONE_ELSE = "others"
 MINE, READING, EVERYTHING, IMPORTED = "mine", "reading", "all", "imported"
 SORTS = {"": "Recent first", "title": "By title", "year": "Newest paper first", "oldest": "Oldest paper first"}
-SHELVES = {MINE: "Mine", "to_read": "To read", READING: "Reading", "done": "Done", EVERYTHING: "Whole library"}
+SHELVES = {MINE: "Mine", "to_read": "To read", READING: "Reading", "done": "Done", EVERYTHING: "All papers"}
 # An address can also name one part of a shelf.
 PARTS = {
     READING: {stage.value: stage.label for stage in Stage if stage not in (Stage.TO_READ, Stage.DONE)},

@@ -51,8 +51,8 @@ def tabs(client, query=""):
 
 
 def test_the_counts_follow_the_filters(as_owner, shelf):
-    assert tabs(as_owner) == {"Mine": 2, "To read": 1, "Reading": 1, "Done": 0, "Whole library": 3}
-    assert tabs(as_owner, "tag=a%26b") == {"Mine": 1, "To read": 0, "Reading": 1, "Done": 0, "Whole library": 1}
+    assert tabs(as_owner) == {"Mine": 2, "To read": 1, "Reading": 1, "Done": 0, "All papers": 3}
+    assert tabs(as_owner, "tag=a%26b") == {"Mine": 1, "To read": 0, "Reading": 1, "Done": 0, "All papers": 1}
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,7 @@ def test_each_count_is_what_its_shelf_lists(as_owner, teammate, shelf, query):
         assert len(titles(as_owner, address[1:])) == count
 
 
-@pytest.mark.parametrize(
-    ("part", "label"), [("pass2", "Reading"), ("waiting", "Reading"), ("imported", "Whole library")]
-)
+@pytest.mark.parametrize(("part", "label"), [("pass2", "Reading"), ("waiting", "Reading"), ("imported", "All papers")])
 def test_a_part_of_a_shelf_shows_as_a_filter_on_it(as_owner, shelf, part, label):
     page = BeautifulSoup(as_owner.get("/", {"shelf": part}).text, "html.parser")
     assert page.select_one(".tabs [aria-current]").text.startswith(label)

@@ -1,23 +1,22 @@
 from django import template
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 
 from notes.evidence.results import queries
 from notes.evidence.results.display import table_html
 from notes.evidence.results.findings import summaries
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.results.panel import panel_html
-from notes.evidence.results.queries import tables_of
-from notes.passes.reading.worksheet import Worksheet
 from readings.teams.access import ReaderRequest
 
 register = template.Library()
 
 
 @register.simple_tag
-def results_section(request: ReaderRequest, worksheet: Worksheet) -> str:
-    tables = [(table, table_html(table), summaries(table.findings)) for table in tables_of(worksheet.reading)]
-    context = {"worksheet": worksheet, "tables": tables}
-    return render_to_string("notes/evidence/results/_section.html", context, request) if tables else ""
+def results_with_remarks(table: ResultsTable) -> str:
+    lines = summaries(table.findings)
+    remarks = render_to_string("notes/evidence/results/_remarks.html", {"lines": lines}) if lines else ""
+    return format_html("{}{}", table_html(table), remarks)
 
 
 @register.simple_tag

@@ -12,6 +12,7 @@ from notes.library.references.rows import Row
 from notes.library.references.views import ON_THE_DASHBOARD, read_next_context, relations_context
 from notes.passes.reading.models import Stage
 from notes.passes.reading.worksheet import Worksheet
+from readings.citations.queries import references_of
 from readings.papers.models import Paper
 from readings.teams.access import ReaderRequest
 
@@ -69,6 +70,8 @@ def trail(request: ReaderRequest, worksheet: Worksheet) -> str:
 def references_section(request: ReaderRequest, paper: Paper, worksheet: Worksheet | None) -> str:
     cites = {row.id: row for row in reversed(queries.reference_rows(request.viewer, paper.pk, shelved_only=True))}
     context = citing_context(request, paper, 0) | {"cites": list(cites.values())[::-1]}
+    context["has_references"] = bool(cites) or references_of(paper.pk).exists()
+    context["read"] = bool(worksheet and worksheet.reading.passes_done)
     context |= relations_context(request, paper, worksheet.reading.pk if worksheet and worksheet.editable else None)
     return render_to_string("notes/library/references/_section.html", context, request)
 

@@ -1,23 +1,12 @@
 from django import template
-from django.template.loader import render_to_string
 
 from notes.passes.checklists import signals
 from notes.passes.checklists.models import Checklist
-from notes.passes.checklists.queries import picked_checklists
 from notes.passes.reading.worksheet import Worksheet
 from readings.site.signals import gather_html
 from readings.teams.access import ReaderRequest
 
 register = template.Library()
-
-
-@register.simple_tag
-def checklists_section(request: ReaderRequest, worksheet: Worksheet) -> str:
-    if not (checklists := picked_checklists(worksheet.reading)):
-        return ""
-    return render_to_string(
-        "notes/passes/checklists/_section.html", {"worksheet": worksheet, "checklists": checklists}, request
-    )
 
 
 @register.simple_tag

@@ -12,7 +12,8 @@ register = template.Library()
 @register.simple_tag
 def backlinks_section(request: ReaderRequest, paper: Paper) -> str:
     found = backlinks(request.viewer, paper)
-    return render_to_string("notes/writing/free_notes/_backlinks.html", {"backlinks": found}, request) if found else ""
+    context = {"backlinks": found, "folded": True}
+    return render_to_string("notes/writing/free_notes/_backlinks.html", context, request) if found else ""
 
 
 @register.simple_tag

@@ -25,6 +25,7 @@ def test_following_to_a_second_paper_and_a_third_without_typing(page, owner, ser
     expect(page.locator(".trail")).to_contain_text(f"{first.title} → Attention Is All You Need, because")
     expect(page.locator(".trail .quotation")).to_contain_text("step 1")
     expect(page.locator("#cited-by")).to_contain_text("Attention Is All You Need")
+    page.get_by_role("heading", name="Nearby papers").click()
     expect(page.locator("#nearby [data-drawn]")).to_be_visible()
     assert serious_axe_findings(page) == []
 
@@ -49,11 +50,13 @@ def test_picking_ticking_mending_and_relating(page, reading, cited):
     page.set_viewport_size({"width": 375, "height": 800})
     page.goto(reading.get_absolute_url())
     expect(page.locator("#entry")).to_contain_text("Gates of Old")
+    page.get_by_role("heading", name="Relations").click()
     page.get_by_text("Say how it stands to another paper").click()
     expect(page.get_by_role("radio", name="Norms for Layers")).to_be_checked()
     page.get_by_role("button", name="State it").click()
     expect(page.locator("#relations")).to_contain_text("This paper builds on Norms for Layers")
 
+    page.get_by_role("heading", name="Cites").click()
     page.get_by_text("The whole reference list").click()
     with page.expect_response("**/works/tick/"):
         page.get_by_label("Already read: Gates of Old").check()
