@@ -17,7 +17,7 @@ def make_account(page, username):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     page.get_by_role("button", name="Create account").click()
-    expect(page.get_by_role("navigation", name="Site")).to_contain_text(username)
+    expect(page.locator(".account-menu summary")).to_contain_text(username)
 
 
 def invite(page):
@@ -85,7 +85,7 @@ def test_single_sign_on_admits_the_named_domain_and_the_invited(tmp_path, provid
         return page
 
     def expect_signed_in(page, name):
-        expect(page.get_by_role("navigation", name="Site")).to_contain_text(name)
+        expect(page.locator(".account-menu summary")).to_contain_text(name)
 
     with Server(tmp_path, **settings) as server:
         owner = visit(re.search(r"\S+/welcome/\S+", server.output)[0])

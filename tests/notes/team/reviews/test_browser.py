@@ -36,7 +36,7 @@ def join(page, link, username):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     page.get_by_role("button", name="Create account").click()
-    expect(page.get_by_role("navigation", name="Site")).to_contain_text(username)
+    expect(page.locator(".account-menu summary")).to_contain_text(username)
 
 
 def write_the_sentence(page, sentence):
