@@ -32,13 +32,15 @@ export async function typeset(root) {
   const katex = await loadKatex();
   const macros = {}; // A \gdef holds for the rest of its text.
   for (const span of waiting()) {
-    const tex = (span.dataset.tex = span.textContent);
+    const tex = (span.dataset.tex = span.dataset.source ?? span.textContent);
+    const before = span.textContent;
     const displayMode = span.hasAttribute("data-display");
     try {
       katex.render(tex, span, { displayMode, macros, trust: false, strict: "ignore", maxSize: 30 });
       if (displayMode) widths.observe(span);
     } catch (error) {
-      showRejected(span, tex, error);
+      if ("source" in span.dataset) span.textContent = before; // An excerpt has it in ordinary characters.
+      else showRejected(span, tex, error);
     }
   }
 }

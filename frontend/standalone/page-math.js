@@ -4,5 +4,5 @@ import katex from "katex";
 const macros = {};
 for (const span of document.querySelectorAll(".math")) {
   const displayMode = span.hasAttribute("data-display");
-  katex.render(span.textContent, span, { displayMode, macros, throwOnError: false, strict: "ignore", maxSize: 30 });
+  katex.render(span.dataset.source ?? span.textContent, span, { displayMode, macros, throwOnError: false, strict: "ignore", maxSize: 30 });
 }

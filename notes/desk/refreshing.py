@@ -4,6 +4,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django_tasks import task
 
+from notes.passes.highlights.indexing import index_highlight
+from notes.passes.highlights.models import Highlight
+from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.hooks import copy_sentence
 from notes.writing import markup
 from notes.writing.texts.derived import derive
@@ -25,6 +28,9 @@ def refresh_texts() -> None:
         rendered = markup.render_within_deadline(text.body)
         with transaction.atomic():
             if derive(text, rendered):
-                copy_sentence(text, rendered.plain)
+                copy_sentence(text)
+                if text.slot == PROMPTS["contributions"].slot:  # Its lines may have become claims.
+                    for claim in Highlight.objects.filter(reading_id=text.scope_id, own_words=True):
+                        index_highlight(claim)
     if len(texts) == BATCH:
         refresh_texts.enqueue()

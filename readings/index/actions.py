@@ -14,6 +14,7 @@ class Document:
     """Something to find. `key` names it for good, as in "highlight:ID", and a hit on it leads to `url`.
 
     `title` and `body` are searched and shown. `keywords` are only searched; `label` ("Page 4") is only shown.
+    With `shown`, that is shown in place of the body.
     """
 
     key: str
@@ -25,6 +26,7 @@ class Document:
     label: str = ""
     title: str = ""
     body: str = ""
+    shown: str = ""
     keywords: str = ""
 
 
@@ -57,7 +59,7 @@ def _entry(document: Document) -> Entry:
         url=document.url,
         label=document.label,
         title=title,
-        body=body,
+        body=document.shown.replace("\x00", "") or body,
         title_terms=terms(title),
         body_terms=terms(f"{body} {document.keywords}"),
     )

@@ -28,11 +28,19 @@ class _Match(NamedTuple):
     phrase: int
 
 
-def snippet(text: str, query: Query, width: int = WIDTH) -> list[Piece]:
-    """About `width` characters around the most matches, or the text's beginning if it has none."""
+def snippet(text: str, query: Query, width: int = WIDTH, whole: re.Pattern[str] | None = None) -> list[Piece]:
+    """About `width` characters around the most matches, or the text's beginning if it has none.
+
+    What `whole` matches is never cut or partly marked, and nothing is sought in its group `hidden`.
+    """
     text = " ".join(LINE_END_HYPHEN.sub(_BREAK, unicodedata.normalize("NFC", text)).split())
     matches = _matches(text, query)
-    start, end = _window(text, matches, width)
+    units = list(whole.finditer(text)) if whole else []
+    if units:
+        matches = [
+            _Match(*_widened(units, start, end), phrase) for start, end, phrase in matches if _is_seen(units, start)
+        ]
+    start, end = _widened(units, *_window(text, matches, width))
     if broken := _BREAK in text:
         text = _restore_hyphens(text, start, end, query)
     pieces = [Piece("… ")] if start else []
@@ -66,6 +74,21 @@ def _matches(text: str, query: Query) -> list[_Match]:
     # Folding changes lengths ("ﬃ" becomes three letters), so places are carried back to the text as written.
     ends = list(accumulate(map(len, map(SEARCH_FOLDING.__getitem__, map(ord, text)))))
     return [_Match(bisect_right(ends, start), bisect_left(ends, end) + 1, phrase) for start, end, phrase in found]
+
+
+def _unit_at(units: list[re.Match[str]], position: int) -> re.Match[str] | None:
+    index = bisect_right(units, position, key=re.Match.start) - 1
+    return units[index] if index >= 0 and position < units[index].end() else None
+
+
+def _is_seen(units: list[re.Match[str]], position: int) -> bool:
+    unit = _unit_at(units, position)
+    return unit is None or position >= unit.end("hidden")
+
+
+def _widened(units: list[re.Match[str]], start: int, end: int) -> tuple[int, int]:
+    first, last = _unit_at(units, start), _unit_at(units, end - 1)
+    return first.start() if first else start, last.end() if last else end
 
 
 def _window(text: str, matches: list[_Match], width: int) -> tuple[int, int]:

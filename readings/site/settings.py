@@ -115,6 +115,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "readings.teams.middleware.ViewerMiddleware",
+    "notes.writing.texts.excerpts.name_links",
     "readings.site.refusals.RefusalMiddleware",
 ]
 

@@ -12,6 +12,7 @@ DERIVED_COLUMNS = {
     "django_tasks_database_dbtaskresult": {"task_path"},
     "papers_paper": {"title_key"},
     "papers_paperfile": {"extraction"},
+    "passes_reading": {"sentence"},
     "results_resultstable": {"measures"},
     "reviews_comment": {"html"},
     "texts_link": {"key", "sentence"},

@@ -9,6 +9,7 @@ from notes.evidence.plans.plan import Plan
 from notes.evidence.tables.write import to_markdown
 from notes.passes.highlights.places import as_plain_markdown
 from notes.writing.cells.written import fenced
+from notes.writing.texts import excerpts
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ def _parts(plan: Plan) -> Iterator[PlanPart]:
             yield PlanPart("plan.components", "Components", f"{url}#components", 3, _components(plan))
     yield PlanPart(ENGINEERING, "What it took", f"{url}#plan-engineering")
     for number, experiment in enumerate(plan.experiments, 1):
-        claim = f"> {as_plain_markdown(experiment.claim.words)}"
+        [words] = excerpts.in_words(plan.worksheet.viewer, [experiment.claim.line])
+        claim = f"> {as_plain_markdown(words)}"
         label = f"Claim under test {number}"
         address, page = experiment.get_absolute_url(), experiment.claim.page
         yield PlanPart(experiment.slot, label, address, 2, claim, _finding(experiment), page)

@@ -5,6 +5,7 @@ from itertools import groupby
 from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.markup import without_comments
+from notes.writing.texts import excerpts
 from readings import pdf
 from readings.papers.stored_files import on_disk
 from readings.site.refusals import Refused
@@ -25,7 +26,8 @@ def annotated_pdf(worksheet: Worksheet) -> bytes:
                 comment = ""
         else:
             page = min(highlight.page or 1, file.pages or 1)
-            words = highlight.words if highlight.own_words else f"“{highlight.words}”"
+            [words] = excerpts.in_words(worksheet.viewer, [highlight.line])
+            words = words if highlight.own_words else f"“{words}”"
             marks.append(_in_the_corner(marks, page, highlight.quote, f"{words}\n{comment}".strip()))
     try:
         with on_disk(file) as path:

@@ -16,6 +16,7 @@ from notes.passes.reading.worksheet import Worksheet
 from notes.team.reviews.parts import Part, parts_to_export
 from notes.writing import markup
 from notes.writing.markup.blocks import HEADING_MARKS
+from notes.writing.texts import excerpts
 from readings.papers.models import Exhibit
 
 HIGHLIGHTS = "Highlights, claims and doubts"
@@ -73,7 +74,8 @@ def _highlight(highlight: Highlight, worksheet: Worksheet, porter: Porter) -> li
     if page and highlight.file_id not in (None, worksheet.paper.file_id):
         page += " of another version"
     if highlight.own_words:
-        quoted = f"{as_words(highlight.quote)} (in my words)"
+        [words] = excerpts.in_words(worksheet.viewer, [highlight.line], tex=True)
+        quoted = f"{as_words(words)} (in my words)"
     elif highlight.area:
         quoted = f"{_area(highlight, porter)}\n>\n> A marked area ({page})"
     else:

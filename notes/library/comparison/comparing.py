@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from uuid import UUID
 
 from notes.evidence.plans.models import Component, Hyperparameter
@@ -15,6 +16,7 @@ from notes.passes.method.checklists import QUESTIONS, RATINGS
 from notes.passes.method.prompts import FIVE_CS, PROMPTS, Prompt
 from notes.passes.reading.models import Answer, Reading
 from notes.passes.reading.queries import one_for_each_reader
+from notes.writing.texts import excerpts
 from notes.writing.texts.models import Text
 from readings.papers.models import Paper
 from readings.sources.people import cited_name
@@ -49,6 +51,7 @@ class Comparison:
     """Each paper is shown by one reading: the viewer's once they have finished a pass, else the deepest one."""
 
     def __init__(self, viewer: Viewer, papers: Sequence[Paper]) -> None:
+        self.viewer = viewer
         self.columns = [Column(paper, short) for paper, short in zip(papers, _short_names(papers), strict=True)]
         _load(viewer, self.columns)
         self.lines = [line for line in self._lines() if any(line.cells)]
@@ -58,7 +61,8 @@ class Comparison:
     def as_text(self) -> list[list[str]]:
         """The header and the rows, for the writers of `notes.evidence.tables.write`."""
         rows = [["", *(column.paper.name for column in self.columns)]]
-        rows += [[line.label, *line.cells] for line in self.lines]
+        words = iter(excerpts.in_words(self.viewer, [cell for line in self.lines for cell in line.cells]))
+        rows += [[line.label, *islice(words, len(line.cells))] for line in self.lines]
         for measure in self.measures:
             for method in measure.methods:
                 cells = map(method.reports.get, range(len(self.columns)))

@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 from django.template.defaultfilters import pluralize
-from django.utils.text import Truncator
 
 from notes.library.references.models import WISHES, Pick, Relation, Score, Trail
 from notes.library.references.rows import Row, columns, rows_of, with_progress, with_ticks
 from notes.passes.reading.models import Reading
 from notes.passes.reading.queries import not_in_the_trash
+from notes.writing.markup import lines
 from readings.citations.models import Reference, Work
 from readings.citations.queries import references_of
 from readings.index import queries as index
@@ -84,7 +84,7 @@ def _reason(citing: int, read: int, marked_in: str | None) -> str:
         counts.append(f"{unread} on your list" if read else f"{unread} paper{pluralize(unread)} on your list")
     parts = [f"cited by {' and '.join(counts)}"] if counts else []
     if marked_in:
-        parts.append(f"you marked it in “{Truncator(marked_in).chars(50)}”")
+        parts.append(f"you marked it in “{lines.in_words(lines.cut(marked_in, 50))}”")
     return "; ".join(parts)
 
 

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -11,10 +11,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from notes.library.search.filters import FILTERS, narrow
 from notes.passes.reading.models import Reading
+from notes.writing.markup import lines
+from notes.writing.texts import excerpts
 from readings.index import queries as index
 from readings.index.models import Entry, Kind
 from readings.index.query import Query, parse
-from readings.index.snippets import Piece, snippet
+from readings.index.snippets import WIDTH, Piece, snippet
 from readings.papers.models import Paper
 from readings.papers.queries import shelved_papers
 from readings.teams.access import Viewer
@@ -127,7 +129,7 @@ def _hits(viewer: Viewer, entries: list[Entry], query: Query) -> list[Hit]:
     scopes = {pk: rest for pk, *rest in written_in.values_list(*columns)}
     hits = []
     for entry in entries:
-        words = _marked(snippet(entry.body, query))
+        words = _excerpt(entry.body, query)
         if entry.scope_id in scopes:
             title, author_id, full_name, username = scopes[entry.scope_id]
             label = entry.label or entry.get_kind_display()
@@ -155,8 +157,12 @@ def _page_hit(entry: Entry, query: Query) -> Hit:
 
 
 def _title(title: str, query: Query) -> SafeString:
-    return _marked(snippet(title, query, width=TITLE_WIDTH))
+    return _excerpt(title, query, TITLE_WIDTH)
 
 
-def _marked(pieces: list[Piece]) -> SafeString:
-    return mark_safe("".join(f"<mark>{escape(text)}</mark>" if marked else escape(text) for text, marked in pieces))
+def _excerpt(line: str, query: Query, width: int = WIDTH) -> SafeString:
+    return _marked(snippet(line, query, width, whole=lines.ATOM), excerpts.as_html)
+
+
+def _marked(pieces: list[Piece], html_of: Callable[[str], str] = escape) -> SafeString:
+    return mark_safe("".join(f"<mark>{html_of(text)}</mark>" if marked else html_of(text) for text, marked in pieces))

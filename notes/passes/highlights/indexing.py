@@ -16,6 +16,7 @@ def document_of(highlight: Highlight) -> index.Document:
         url=highlight.get_absolute_url(),
         label=highlight.get_kind_display() + (f", page {highlight.page}" if highlight.page else ""),
         body=highlight.quote,
+        shown=highlight.line if highlight.quote else "",
     )
 
 

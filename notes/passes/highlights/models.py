@@ -4,6 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from notes.passes.reading.models import Reading
+from notes.writing.markup.lines import literal
+from notes.writing.texts.excerpts import line_of
 from readings.papers.models import Exhibit, PaperFile
 from readings.teams.models import Identified
 
@@ -95,3 +97,8 @@ class Highlight(Identified):
     def words(self) -> str:
         """What to call it in a list."""
         return self.quote or f"An area of page {self.page}"
+
+    @property
+    def line(self) -> str:
+        """The same, for an excerpt. The reader's own words are Markdown, and the paper's are not."""
+        return line_of(self.quote) if self.own_words else literal(self.words)

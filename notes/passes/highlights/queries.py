@@ -12,6 +12,7 @@ from notes.passes.highlights.places import LONGEST_QUOTATION, PageBox, Place, le
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.models import Reading
 from notes.passes.reading.queries import not_in_the_trash
+from notes.writing import markup
 from notes.writing.texts.models import Text
 from readings.papers.models import Exhibit
 from readings.teams.access import Viewer
@@ -129,5 +130,9 @@ def annotations_on_offer(reading: Reading, highlights: Iterable[Highlight]) -> l
 def contributions_on_offer(answer: str, highlights: Iterable[Highlight]) -> list[str]:
     """The lines of pass 1's "Contributions" that are not claims yet."""
     promoted = {letters(highlight.quote) for highlight in highlights if highlight.kind != Kind.QUOTE}
-    lines = (LIST_MARKER.sub("", line).strip() for line in answer.splitlines())
+    # A formula stays whole on its line, and a block of code is no claim.
+    spans = [span for span in markup.segments(answer) if not (span.kind == "code" and span.display)]
+    typed = ((span.kind, answer[span.start : span.end]) for span in spans if span.kind != "comment")
+    joined = "".join(words.replace("\n", " ") if kind == "math" else words for kind, words in typed)
+    lines = (LIST_MARKER.sub("", line).strip() for line in joined.splitlines())
     return list(dict.fromkeys(line for line in lines if letters(line) and letters(line) not in promoted))

@@ -31,9 +31,9 @@ def scratch_slot(scope: Scope, rest: str) -> Slot | None:
 
 
 @receiver(text_saved)
-def copy_sentence(text: Text, plain: str, **kwargs: Any) -> None:
+def copy_sentence(text: Text, **kwargs: Any) -> None:
     if text.slot == PROMPTS["sentence"].slot:
-        Reading.objects.filter(pk=text.scope_id).update(sentence=plain.strip()[:500])
+        Reading.objects.filter(pk=text.scope_id).update(sentence=text.excerpt)
 
 
 @receiver(papers_saved)

@@ -3,11 +3,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.text import Truncator
 
 from notes.team.inbox.mail import mail_notice
 from notes.team.inbox.models import Event, Notice
+from notes.writing.markup import lines
 from readings.teams.models import Membership, Scope, User
+
+LONGEST_EXCERPT = 160
 
 
 @transaction.atomic
@@ -52,6 +54,5 @@ def mark_read(*, user: User, scope: Scope | None = None, url: str = "") -> None:
         unread.update(unread=False)
 
 
-def _shortened(words: str) -> str:
-    # The slice is for combining marks, which Truncator does not count.
-    return Truncator(" ".join(words.split())).chars(160)[:200]
+def _shortened(line: str) -> str:
+    return lines.cut(line, LONGEST_EXCERPT)

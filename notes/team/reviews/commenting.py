@@ -41,7 +41,7 @@ def start_thread(
         raise Refused(f"A comment can quote up to {LONGEST_QUOTE:,} characters. Select less.")
     thread = Thread(scope=scope, anchor=anchor, quote=squeezed(quote).strip())
     thread.prefix, thread.suffix = squeezed(prefix)[-CONTEXT:], squeezed(suffix)[:CONTEXT]
-    comment, plain = _written(Comment(thread=thread, author=viewer.user), body)
+    comment, rendered = _written(Comment(thread=thread, author=viewer.user), body)
     parts = {part.key: part for part in parts_of(open_folio(viewer, scope))} if anchor else {}
     if cell := find_cell(parts, anchor):
         thread.label, thread.quote = cell.label, cell.text
@@ -53,37 +53,37 @@ def start_thread(
             thread.label = f"Page {place.page} of the paper" if place.page else "The paper"
             thread.quote = thread.place.words[:LONGEST_QUOTE]
         thread.save()
-        _post(comment, plain, "commented on")
+        _post(comment, rendered, "commented on")
     return thread
 
 
 def reply(*, thread: Thread, body: str, by: User) -> Comment:
     """A reply opens a resolved thread again."""
-    comment, plain = _written(Comment(thread=thread, author=by), body)
+    comment, rendered = _written(Comment(thread=thread, author=by), body)
     with transaction.atomic():
         _resolve(thread, None)
-        _post(comment, plain, "replied on")
+        _post(comment, rendered, "replied on")
     return comment
 
 
 def edit_comment(*, comment: Comment, body: str, by: User) -> None:
     _require_writer_of(comment, by)
     scope = comment.thread.scope
-    mentioned_before = _mentioned(scope, _plain(comment))
-    comment, plain = _written(comment, body)
+    mentioned_before = _mentioned(scope, _rendered(comment).plain)
+    comment, rendered = _written(comment, body)
     comment.edited, comment.withdrawn = True, False
     with transaction.atomic():
         comment.save(update_fields=["body", "html", "edited", "withdrawn"])
-        reword(scope=scope, url=comment.get_absolute_url(), excerpt=plain)
-        if newly := _mentioned(scope, plain) - mentioned_before:
-            _announce(comment, plain, "edited a comment on", dict.fromkeys(newly, MENTIONED))
+        reword(scope=scope, url=comment.get_absolute_url(), excerpt=rendered.line)
+        if newly := _mentioned(scope, rendered.plain) - mentioned_before:
+            _announce(comment, rendered.line, "edited a comment on", dict.fromkeys(newly, MENTIONED))
 
 
 def set_withdrawn(*, comment: Comment, withdrawn: bool, by: User) -> None:
     """Its words stay, for its writer to bring back. A thread with nothing left in it counts as resolved."""
     _require_writer_of(comment, by)
     comment.withdrawn = withdrawn
-    thread, excerpt = comment.thread, "" if withdrawn else _plain(comment)
+    thread, excerpt = comment.thread, "" if withdrawn else _rendered(comment).line
     with transaction.atomic():
         comment.save(update_fields=["withdrawn"])
         reword(scope=thread.scope, url=comment.get_absolute_url(), excerpt=excerpt)
@@ -114,7 +114,7 @@ def _require_writer_of(comment: Comment, user: User) -> None:
         raise PermissionDenied("Only its writer can change a comment.")
 
 
-def _written(comment: Comment, body: str) -> tuple[Comment, str]:
+def _written(comment: Comment, body: str) -> tuple[Comment, markup.Rendered]:
     """Rendering may take a moment, so it happens before any transaction."""
     comment.body = body.replace("\0", "").strip()
     if not comment.body:
@@ -123,18 +123,18 @@ def _written(comment: Comment, body: str) -> tuple[Comment, str]:
         raise Refused(f"A comment holds up to {LONGEST_COMMENT:,} characters. A note can hold more.")
     rendered = markup.render_within_deadline(comment.body)
     comment.html = rendered.html
-    return comment, rendered.plain
+    return comment, rendered
 
 
-def _plain(comment: Comment) -> str:
-    return markup.render_within_deadline(comment.body).plain
+def _rendered(comment: Comment) -> markup.Rendered:
+    return markup.render_within_deadline(comment.body)
 
 
-def _post(comment: Comment, plain: str, verb: str) -> None:
+def _post(comment: Comment, rendered: markup.Rendered, verb: str) -> None:
     comment.save()
     thread, scope = comment.thread, comment.thread.scope
     tell = dict.fromkeys([scope.author_id, *thread.comments.values_list("author_id", flat=True)], verb)
-    _announce(comment, plain, verb, tell | dict.fromkeys(_mentioned(scope, plain), MENTIONED))
+    _announce(comment, rendered.line, verb, tell | dict.fromkeys(_mentioned(scope, rendered.plain), MENTIONED))
 
 
 def _mentioned(scope: Scope, plain: str) -> set[int]:
@@ -144,8 +144,8 @@ def _mentioned(scope: Scope, plain: str) -> set[int]:
     return {user_id for user_id, username in members if username.casefold() in named}
 
 
-def _announce(comment: Comment, plain: str, verb: str, tell: dict[int, str]) -> None:
+def _announce(comment: Comment, line: str, verb: str, tell: dict[int, str]) -> None:
     scope, url = comment.thread.scope, comment.get_absolute_url()
     announce(
-        actor=comment.author, verb=verb, url=url, library_id=scope.library_id, scope=scope, excerpt=plain, tell=tell
+        actor=comment.author, verb=verb, url=url, library_id=scope.library_id, scope=scope, excerpt=line, tell=tell
     )

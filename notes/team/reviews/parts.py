@@ -26,6 +26,8 @@ from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.models import SCRATCHPAD, Reading
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing import markup
+from notes.writing.texts import excerpts
+from notes.writing.texts.filling import fill
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.slots import describe
 from notes.writing.texts.templatetags.texts import prose
@@ -65,12 +67,21 @@ class Part:
             return table_html(self.table)
         pieces = [
             ('<span class="chip accent">{}</span>', self.choice),
-            ('<p class="part-facts">{}</p>', self.facts),
+            ('<p class="part-facts">{}</p>', self._facts_html(folio)),
             ('<div class="prose">{}</div>', _rendered(self.around[0])),
             ("{}", prose(folio, self.key)),
             ('<div class="prose">{}</div>', _rendered(self.around[1])),
         ]
         return mark_safe("\n".join(format_html(form, piece) for form, piece in pieces if piece))
+
+    def _facts_html(self, folio: Folio) -> str:
+        """A claim in the reader's own words is Markdown. Its links mean what they do among the contributions."""
+        if not (self.highlight and self.highlight.own_words):
+            return self.facts
+        html = re.sub(r"</?p>", "", excerpts.rendered(self.highlight.quote).html)
+        [claim] = fill(folio.viewer, [(html, folio.meanings(PROMPTS["contributions"].slot))])
+        rest = self.facts.removeprefix(self.highlight.quote)
+        return format_html('<span data-module="prose">{}</span>{}', claim, rest)
 
 
 @dataclass(frozen=True)

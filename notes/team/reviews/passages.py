@@ -19,6 +19,7 @@ SHORTEST_TO_GUESS = 15
 MOST_CANDIDATES = 200
 
 _TAG = re.compile(r'<(?:[^>"]|"[^"]*")*>')
+_FORMULA = re.compile(r'<span class="math"[^>]*>([^<]*)</span>')
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ def squeezed(words: str) -> str:
 def words_of(html: str) -> str:
     """A rendered text's words as the browser has them, where a formula counts as its TeX."""
     return squeezed(unescape(_TAG.sub("", html)))
+
+
+def formulas_of(html: str) -> list[str]:
+    return [squeezed(unescape(tex)) for tex in _FORMULA.findall(html)]
 
 
 def locate(text: str, *, quote: str, prefix: str = "", suffix: str = "") -> Passage | None:

@@ -1,6 +1,6 @@
 """Threads as a page shows them. There may be hundreds, so they are plain rows, loaded in two queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from html import escape
@@ -12,7 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from notes.team.reviews.models import Comment, Thread
 from notes.team.reviews.parts import Part, find_cell, part_key
-from notes.team.reviews.passages import Passage, locate, words_of
+from notes.team.reviews.passages import Passage, formulas_of, locate, words_of
+from notes.writing.markup.lines import from_selection, literal
 from notes.writing.texts.filling import show_html
 from notes.writing.texts.folio import Folio
 from readings.teams.access import Viewer
@@ -64,6 +65,16 @@ class ShownThread:
     # What the quoted words have become, where they have changed.
     now: str = ""
     outdated: bool = False
+    # Those of the part that it stands beside, as TeX.
+    formulas: Sequence[str] = ()
+
+    @property
+    def quote_line(self) -> str:
+        return literal(self.quote) if self.place_id else from_selection(self.quote, self.formulas)
+
+    @property
+    def now_line(self) -> str:
+        return from_selection(self.now, self.formulas)
 
     @property
     def is_on_a_cell(self) -> bool:
@@ -115,6 +126,7 @@ def lay_out(folio: Folio, parts: list[Part], threads: Iterable[ShownThread]) -> 
     shown = {part.key: ShownPart(part, part.html(folio)) for part in parts}
     by_key = {part.key: part for part in parts}
     words: dict[str, str] = {}
+    formulas: dict[str, list[str]] = {}
     for thread in threads:
         if (key := part_key(thread.anchor)) not in shown:
             thread.outdated = bool(key)
@@ -127,7 +139,8 @@ def lay_out(folio: Folio, parts: list[Part], threads: Iterable[ShownThread]) -> 
             thread.now = (cell.text or "empty") if cell and cell.text != thread.quote else ""
         elif thread.quote:
             if key not in words:
-                words[key] = words_of(shown[key].html)
+                words[key], formulas[key] = words_of(shown[key].html), formulas_of(shown[key].html)
+            thread.formulas = formulas[key]
             thread.passage = locate(words[key], quote=thread.quote, prefix=thread.prefix, suffix=thread.suffix)
             thread.outdated = thread.passage is None
             thread.now = thread.passage.words if thread.passage and thread.passage.words != thread.quote else ""

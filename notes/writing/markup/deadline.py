@@ -61,7 +61,8 @@ class _Child:
         except (OSError, ValueError):  # the child ended itself at the deadline
             return None
         formulas = [Formula(**formula) for formula in answer["formulas"]]
-        return Rendered(answer["html"], formulas, [WikiLink(**link) for link in answer["links"]], answer["plain"])
+        links = [WikiLink(**link) for link in answer["links"]]
+        return Rendered(answer["html"], formulas, links, answer["plain"], answer["line"])
 
     def stop(self) -> None:
         with suppress(OSError), self.process:

@@ -6,7 +6,7 @@ from html import escape, unescape
 
 import nh3
 
-from notes.writing.markup import callouts
+from notes.writing.markup import callouts, lines
 from notes.writing.markup.blocks import LIST_MARK
 from notes.writing.markup.dialect import BLOCK, BRACKET, END, INLINE, to_html
 from notes.writing.markup.limits import check_limits, match_brackets
@@ -25,7 +25,7 @@ class Formula:
 class WikiLink:
     target: str
     label: str  # empty unless the writer gave one
-    sentence: str
+    sentence: str  # as a line
     embed: bool = False
 
 
@@ -35,6 +35,7 @@ class Rendered:
     formulas: list[Formula]
     links: list[WikiLink]
     plain: str  # without Markdown's marks, a line for each block; maths keeps its dollars
+    line: str  # what excerpts are cut from; see `lines`
     formatted: bool = True  # False where rendering was given up, and `html` is the escaped source
 
 
@@ -110,6 +111,7 @@ def render(source: str, name: str = "") -> Rendered:
         formulas=[Formula(span.content.strip(), span.display, span.line) for span in shown if span.kind == "math"],
         links=_links(outline, spans),
         plain=_as_text(outline, spans),
+        line=_as_line(outline, spans),
     )
 
 
@@ -117,8 +119,8 @@ def unformatted(source: str) -> Rendered:
     """The text as typed, for when it cannot be rendered. Its links still count."""
     source = storable(source)
     spans = segments(source)
-    links = _links(_with_tokens(spans), spans)
-    return Rendered(f'<pre class="unformatted">{escape(source)}</pre>', [], links, source, formatted=False)
+    outline, html = _with_tokens(spans), f'<pre class="unformatted">{escape(source)}</pre>'
+    return Rendered(html, [], _links(outline, spans), source, _as_line(outline, spans), formatted=False)
 
 
 def storable(source: str) -> str:
@@ -205,13 +207,23 @@ def _as_text(outline: str, spans: list[Segment]) -> str:
     return _TOKEN.sub(words, outline)
 
 
+def _as_line(outline: str, spans: list[Segment]) -> str:
+    def words(token: re.Match[str]) -> str:
+        span = spans[int(token[1])]
+        if span.kind == "math":  # Before a digit, a dollar reads as money.
+            return lines.formula(span.content) + (" " if token.string[token.end() : token.end() + 1].isdigit() else "")
+        return lines.literal(span.content) if span.kind == "code" else lines.link(span.content, span.label)
+
+    return " ".join(_TOKEN.sub(words, lines.literal(outline)).split())
+
+
 def _links(outline: str, spans: list[Segment]) -> list[WikiLink]:
     links = []
     for sentence in _SENTENCE_END.split(outline):
         for token in _TOKEN.finditer(sentence):
             span = spans[int(token[1])]
             if span.kind in ("link", "embed"):
-                context = _as_text(_around(sentence, token), spans).strip()
+                context = _as_line(_around(sentence, token), spans)
                 links.append(WikiLink(span.content, span.label, context, embed=span.kind == "embed"))
     return links
 

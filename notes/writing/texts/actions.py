@@ -61,7 +61,7 @@ def save_text(
         rendered = rendered or markup.render_within_deadline(body)
         with transaction.atomic():
             if derive(text, rendered):
-                text_saved.send(Text, text=text, plain=rendered.plain, by=by)
+                text_saved.send(Text, text=text, by=by)
     return Saved(text)
 
 

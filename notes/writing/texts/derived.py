@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from notes.writing import markup
+from notes.writing.markup import lines
 from notes.writing.texts import links
 from notes.writing.texts.models import LONGEST_EXCERPT, NOTE_BODY, Text
 from notes.writing.texts.slots import describe
@@ -12,12 +13,15 @@ from readings.index.models import Kind
 
 def derive(text: Text, rendered: markup.Rendered) -> bool:
     """False if the text was saved again while this version was being rendered. Call it inside a transaction."""
-    text.html, text.excerpt, text.rendered = rendered.html, _excerpt(rendered.plain), True
+    text.html, text.excerpt, text.rendered = rendered.html, lines.cut(rendered.line, LONGEST_EXCERPT), True
     current = Text.objects.filter(pk=text.pk, version=text.version)
     if not current.update(html=text.html, excerpt=text.excerpt, rendered=True):
         return False
-    links.store(text, rendered.links)
-    _index(text, rendered.plain)
+    identities = links.store(text, rendered.links)
+    if (excerpt := lines.pinned(text.excerpt, identities)) != text.excerpt:
+        text.excerpt = excerpt
+        current.update(excerpt=excerpt)
+    _index(text, rendered.plain, lines.pinned(rendered.line, identities))
     return True
 
 
@@ -27,12 +31,7 @@ def derive_again(text: Text) -> None:
         derive(text, rendered)
 
 
-def _excerpt(plain: str) -> str:
-    words = " ".join(plain[: 2 * LONGEST_EXCERPT].split())
-    return words if len(words) <= LONGEST_EXCERPT else f"{words[: LONGEST_EXCERPT - 1].rsplit(' ', 1)[0]}…"
-
-
-def _index(text: Text, plain: str) -> None:
+def _index(text: Text, plain: str, line: str) -> None:
     scope, key = text.scope, f"text:{text.pk}"
     place, is_note = describe(scope, text.slot), text.slot == NOTE_BODY
     if place is None or not (plain or is_note):
@@ -49,5 +48,6 @@ def _index(text: Text, plain: str) -> None:
             label=place.label,
             title=scope.title if is_note else "",
             body=plain,
+            shown=line,
         )
     )

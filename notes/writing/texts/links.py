@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import F, Q
 
 from notes.writing import markup
+from notes.writing.markup import lines
 from notes.writing.texts import targets
 from notes.writing.texts.models import LONGEST_NAME, Link, NoteName, PaperName, Text
 from readings.papers.models import Paper
@@ -22,7 +23,8 @@ def is_link(name: str) -> bool:
     return len(name) <= LONGEST_NAME and (split is None or split[0] in ("paper", "note"))
 
 
-def store(text: Text, written: list[markup.WikiLink]) -> None:
+def store(text: Text, written: list[markup.WikiLink]) -> dict[str, str]:
+    """Returns the identity, such as "paper:UUID", of each name that leads somewhere."""
     sentences: dict[str, str] = {}
     for each in written:
         if len(sentences) < MOST_LINKS and is_link(each.target):
@@ -30,17 +32,19 @@ def store(text: Text, written: list[markup.WikiLink]) -> None:
     stored = {link.name: link for link in Link.objects.filter(text=text)}
     if gone := [link.pk for name, link in stored.items() if name not in sentences]:
         Link.objects.filter(pk__in=gone).delete()
-    reworded = [link for name, link in stored.items() if sentences.get(name, link.sentence) != link.sentence]
-    for link in reworded:
-        link.sentence = sentences[link.name]
-    Link.objects.bulk_update(reworded, ["sentence"], batch_size=BATCH)
-    new = [
-        Link(text=text, name=name, key=targets.waiting_key(name), sentence=sentence)
-        for name, sentence in sentences.items()
-        if name not in stored
-    ]
+    new = [Link(text=text, name=name, key=targets.waiting_key(name)) for name in sentences if name not in stored]
     _aim(text.scope, new)
+    links = [*(link for name, link in stored.items() if name in sentences), *new]
+    identities = {link.name: link.identity for link in links if link.identity}
+    reworded = []
+    for link in links:
+        sentence = lines.pinned(sentences[link.name], identities)
+        if link.pk and sentence != link.sentence:
+            reworded.append(link)
+        link.sentence = sentence
+    Link.objects.bulk_update(reworded, ["sentence"], batch_size=BATCH)
     Link.objects.bulk_create(new, batch_size=BATCH)
+    return identities
 
 
 def name_note(note: Scope) -> None:

@@ -26,7 +26,7 @@ class Text(Identified):
 
     # Derived from the body. The HTML has placeholders where links and embeds are filled in for each viewer.
     html = models.TextField(blank=True)
-    excerpt = models.CharField(max_length=LONGEST_EXCERPT, blank=True)
+    excerpt = models.TextField(blank=True)
     # False between a save and its rendering, and so after a crash between the two.
     rendered = models.BooleanField(default=True)
 
@@ -63,6 +63,10 @@ class Link(models.Model):
             models.UniqueConstraint(fields=["text", "name"], name="one_link_per_name"),
             models.CheckConstraint(condition=Q(paper=None) | Q(note=None), name="link_has_at_most_one_target"),
         ]
+
+    @property
+    def identity(self) -> str:
+        return f"paper:{self.paper_id}" if self.paper_id else f"note:{self.note_id}" if self.note_id else ""
 
 
 class NoteName(models.Model):

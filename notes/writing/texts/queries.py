@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Length
 
+from notes.writing.markup import lines
 from notes.writing.texts import targets
 from notes.writing.texts.models import Link, NoteName
 from notes.writing.texts.slots import Slot, describe
@@ -67,7 +68,7 @@ def completions(source: Scope, typed: str) -> list[Completion]:
         offered[:MOST_COMPLETIONS], key=lambda each: not title_key(each.title).startswith(title_key(typed))
     )
     return [
-        Completion(_title(each), _detail(each), markdown)
+        Completion(lines.in_words(_title(each)), _detail(each), markdown)
         for each, markdown in zip(offered, link_markdown(source, offered), strict=True)
     ]
 

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# text (with its scope loaded), plain (its words without markup), by: sent once the text is saved and rendered.
+# text (with its scope loaded), by: sent once the text is saved and rendered.
 text_saved = Signal()

@@ -19,9 +19,8 @@ def test_an_abstract_is_typeset_and_otherwise_stays_text(owner, as_owner):
     paper = make_paper(owner, abstract="It takes $O(n^2)$ for each <b> and costs $900.")
     card = reverse("desk:graph_card", query={"node": paper.pk})
     for url in (make_reading(owner, paper).desk_url(), paper.get_absolute_url(), card):
-        assertContains(
-            as_owner.get(url), 'It takes <span class="math">O(n^2)</span> for each &lt;b&gt; and costs $900.'
-        )
+        shown = 'It takes <span class="math" data-source="O(n^2)">O(n²)</span> for each &lt;b&gt; and costs $900.'
+        assertContains(as_owner.get(url), shown)
 
 
 def test_the_cite_key_can_be_copied(owner, as_owner):

@@ -25,7 +25,7 @@ def test_texts_of_an_earlier_release_get_their_footnotes_unasked(owner, as_owner
     for row in (reading, comment):
         row.refresh_from_db()
     assert set(Text.objects.values_list("rendered", "excerpt")) == {(True, "Gates help. Rarely")}
-    assert (reading.sentence, 'class="footnotes"' in comment.html) == ("Gates help.\nRarely", True)
+    assert (reading.sentence, 'class="footnotes"' in comment.html) == ("Gates help. Rarely", True)
 
 
 def test_two_texts_of_the_same_words_share_no_id(owner, as_owner):

@@ -1,17 +1,15 @@
-import re
+from html import unescape
 
 from django import template
 from django.urls import reverse
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from notes.writing import markup
+from notes.writing.markup import lines
+from notes.writing.texts import excerpts
 from notes.writing.texts.folio import Folio
 
 register = template.Library()
-
-# An equation's number has no place in a line of prose, and KaTeX refuses it there.
-_TAG = re.compile(r"\\tag\*?\s*\{[^}]*\}")
 
 # A format string and no template, since a worksheet has dozens. A parser drops the first newline of a textarea.
 _EDITOR = """\
@@ -36,19 +34,20 @@ def prose(folio: Folio, slot: str) -> SafeString:
     )
 
 
-@register.simple_tag
-def plain_prose(words: str) -> SafeString:
-    """Words that have lost their Markdown but kept their maths, such as an excerpt or a link's sentence."""
-    spans = markup.segments(words) if "$" in words else []
-    if not any(span.kind == "math" for span in spans):
-        return escape(words)
-    parts = (
-        format_html('<span class="math">{}</span>', _TAG.sub("", span.content))
-        if span.kind == "math"
-        else words[span.start : span.end]
-        for span in spans
-    )
-    return format_html('<span data-module="prose">{}</span>', format_html_join("", "{}", zip(parts)))
+@register.filter
+def excerpt(line: str, limit: int = 0) -> SafeString:
+    """Shows a line (see `markup.lines`), such as a text's excerpt, a claim or an abstract. With a limit, it is cut."""
+    return excerpts.as_html(lines.cut(str(line), limit) if limit else str(line))
+
+
+register.filter(excerpts.line_of)
+register.simple_tag(excerpt, name="plain_prose")
+
+
+@register.filter
+def in_words(line: str) -> SafeString:
+    """The same as plain text, for a title or an attribute."""
+    return escape(lines.in_words(unescape(line) if isinstance(line, SafeString) else line))
 
 
 @register.simple_tag

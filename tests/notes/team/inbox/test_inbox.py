@@ -128,7 +128,7 @@ def test_more_notices_cost_no_more_queries(as_teammate, viewer, reading, count_q
 @pytest.mark.parametrize("route", ["inbox:inbox", "inbox:activity"])
 def test_an_excerpt_keeps_its_maths_also_when_its_comment_is_brought_back(as_teammate, viewer, reading, route):
     comment = mention(viewer, reading.scope, "Is $a<b$ for <eos>?").comments.get()
-    shown = 'Is <span class="math">a&lt;b</span> for &lt;eos&gt;?'
+    shown = 'Is <span class="math" data-source="a&lt;b">a&lt;b</span> for &lt;eos&gt;?'
     assertContains(as_teammate.get(reverse(route)), shown)
     for withdrawn in (True, False):
         set_withdrawn(comment=comment, withdrawn=withdrawn, by=viewer.user)

@@ -83,7 +83,7 @@ def test_backlinks_show_their_sentence_on_notes_and_papers(as_owner, owner, view
     make_reading(owner, context="Before. It joins [[Gating]] and [[Target]] for $k<3$. After.")
     for url in (at("note", note), reverse("desk:paper_sections", args=[paper.pk])):
         page = as_owner.get(url).text
-        assert 'It joins Gating and Target for <span class="math">k&lt;3</span>.' in page
+        assert 'It joins Gating and Target for <span class="math" data-source="k&lt;3">k&lt;3</span>.' in page
         assert "#prompt-context" in page
         assert "Before." not in page
 

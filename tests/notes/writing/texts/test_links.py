@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from notes.writing import markup
 from notes.writing.free_notes.actions import create_note, rename_note
-from notes.writing.texts import filling, queries
+from notes.writing.texts import excerpts, filling, queries
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.models import NOTE_BODY, Link, Text
 from readings.papers.merging.merge import merge_papers
@@ -71,7 +71,8 @@ def test_a_rename_breaks_no_link_even_when_the_old_title_is_taken(owner, viewer,
     write(source, NOTE_BODY, "It still uses [[Gated units]].")
     rebuild_requested.send(None)
     assert links(owner, source) == [(page(note), "GLU &amp; &lt;co&gt;")]
-    assert [link.sentence for link in queries.backlinks(viewer, note)] == ["It still uses Gated units."]
+    [backlink] = queries.backlinks(viewer, note)
+    assert excerpts.in_words(viewer, [backlink.sentence]) == ["It still uses GLU & <co>."]
 
 
 def test_a_restored_text_finds_what_was_renamed_meanwhile(owner, viewer, source):
