@@ -3,6 +3,12 @@ import { part } from "../desk/parts.ts";
 import { Drawers } from "../summary/drawers.ts";
 import { followServer, whenReady } from "../summary/following.ts";
 
+/** A finding about a whole part names its heading, where the next key would spoil it. */
+function lineToWriteOn(editor: HTMLElement, line: number): number {
+  const lines: string[] = Reflect.get(editor, "markdown").split("\n");
+  return lines[line - 1]?.startsWith("#") && lines[line]?.trim() === "" ? line + 1 : line;
+}
+
 export default async function (desk: HTMLElement): Promise<void> {
   const [text, preview, toggle] = [
     part(desk, "#summary-text"),
@@ -33,7 +39,7 @@ export default async function (desk: HTMLElement): Promise<void> {
     const { line, insert, fold } = button?.dataset ?? {};
     if (button === toggle) showPreview(!text.hidden);
     if (fold) openUse();
-    if (line) tellEditor("text:goto", { line: Number(line) });
+    if (line) tellEditor("text:goto", { line: lineToWriteOn(editor, Number(line)) });
     if (insert) {
       drawers.foldUp();
       tellEditor("text:insert", { markdown: insert });
@@ -47,10 +53,12 @@ export default async function (desk: HTMLElement): Promise<void> {
   });
 
   await whenReady(editor);
-  followServer(desk, editor, (line) => {
+  followServer(desk, editor, (sender, line) => {
     const paste = part<HTMLFormElement>(desk, "#summary-paste");
-    if (!paste.hidden) paste.reset();
-    drawers.foldUp();
+    if (paste.contains(sender)) {
+      paste.reset();
+      drawers.foldUp();
+    }
     tellEditor("text:goto", { line });
   });
 
@@ -72,9 +80,14 @@ export default async function (desk: HTMLElement): Promise<void> {
   document.addEventListener("summary:changed", changed);
   for (const name of ["highlights:changed", "exhibits:changed", "summary:offer-changed"])
     document.addEventListener(name, refresh);
-  desk.closest(".panel")?.addEventListener("panel:shown", () => {
+  const panel = desk.closest(".panel") ?? desk;
+  panel.addEventListener("panel:shown", () => {
     if (!preview.hidden) showPreview(true);
     refresh();
   });
+  // Why the summary could not be finished is said until the writer acts on it.
+  for (const name of ["change", "text:saved"]) {
+    panel.addEventListener(name, () => part(panel, "#summary-unfinished").replaceChildren());
+  }
   desk.dataset.ready = "";
 }

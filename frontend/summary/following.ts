@@ -17,7 +17,11 @@ export function whenReady(editor: HTMLElement): Promise<void> {
 }
 
 /** Calls `rewritten` with the first line that changed, when a request of the writer's has changed the text. */
-export function followServer(desk: HTMLElement, editor: HTMLElement, rewritten: (line: number) => void): void {
+export function followServer(
+  desk: HTMLElement,
+  editor: HTMLElement,
+  rewritten: (sender: Element, line: number) => void,
+): void {
   const draft = drafts.get(editor.dataset.url);
   const [offer, drafted] = [part(desk, "#summary-offer"), part(desk, "#summary-drafted")];
   let untouched = !draft.version && !draft.dirty;
@@ -43,6 +47,7 @@ export function followServer(desk: HTMLElement, editor: HTMLElement, rewritten: 
     part<HTMLInputElement>(drafted, "input[name=passages]").value = sent.dataset.passages ?? "";
     draft.catchUp(text);
     const changed = text.body.split("\n").findIndex((line, index) => line.trim() && line !== before[index]);
-    if ((event as CustomEvent).detail.requestConfig.verb === "post") rewritten(Math.max(changed, 0) + 1);
+    const { verb, elt } = (event as CustomEvent).detail.requestConfig;
+    if (verb === "post") rewritten(elt, Math.max(changed, 0) + 1);
   });
 }

@@ -18,6 +18,13 @@ test("a word anywhere under a heading takes its place away", () => {
   assert.deepEqual(found("## 1 The problem\n\n\nx\n\n## Verdict\nNo."), []);
 });
 
+test("quotations and labelled answers leave the place above them", () => {
+  const material = "## 1 The problem\n\n\n**It stands on:**\n- LSTMs\n\n> Errors fall.\n";
+  assert.deepEqual(found(material), [[17, "## 1 The problem"]]);
+  assert.deepEqual(found(`${material}\nMine.`), []);
+  assert.deepEqual(found("## Verdict\n\n**Useful to me: yes.**"), []);
+});
+
 test("a heading is known under another number, level or case", () => {
   assert.deepEqual(found("### 2. THE PROBLEM\n"), [[19, "## 1 The problem"]]);
 });

@@ -13,12 +13,16 @@ export interface Place {
 }
 
 const HEADING = /^#{1,6}(?: |$)/;
+const MATERIAL = /^(?:>|!\[\[|\*\*)/;
 const FENCE = /^ {0,3}(`{3,}|~{3,})/;
 
 /** A heading stays the same one when its level, number or case changes. */
 const titleOf = (heading: string) => heading.replace(/^[#\s]*(?:\d[\d.)]*\s+)?|[#\s]+$/g, "").toLowerCase();
 
-/** The first line under each of the template's headings that has nothing written under it. */
+/**
+ * The first line under each of the template's headings that has nothing written under it. A quotation, a figure or a
+ * labelled answer does not count as written, if there is room to write above it.
+ */
 export function emptyPlaces(lines: Iterable<string>, sections: Section[]): Place[] {
   const places: Place[] = [];
   const waiting = [...sections];
@@ -29,18 +33,23 @@ export function emptyPlaces(lines: Iterable<string>, sections: Section[]): Place
   let section = take("");
   let place: Place | undefined;
   let fence: string | undefined;
+  let inMaterial = false;
+  let blanks = 0;
   let offset = 0;
   for (const line of lines) {
     if (fence) {
       if (line.trim().startsWith(fence)) fence = undefined;
     } else if (HEADING.test(line)) {
       if (place) places.push(place);
-      [section, place] = [take(line), undefined];
+      [section, place, inMaterial] = [take(line), undefined, false];
     } else if (line.trim()) {
-      [section, place, fence] = [undefined, undefined, line.match(FENCE)?.[1]];
+      fence = line.match(FENCE)?.[1];
+      inMaterial = inMaterial ? !blanks || MATERIAL.test(line) : blanks > 1 && MATERIAL.test(line);
+      if (!inMaterial) [section, place] = [undefined, undefined];
     } else if (section) {
       place ??= { offset: offset + line.length, section };
     }
+    blanks = line.trim() ? 0 : blanks + 1;
     offset += line.length + 1;
   }
   return place ? [...places, place] : places;

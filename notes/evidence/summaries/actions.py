@@ -97,9 +97,9 @@ def finish_summary(*, worksheet: Worksheet) -> None:
     reading, summary = worksheet.reading, _stored(worksheet.reading)
     _choose_stated_verdict(reading, summary)
     if not reading.verdict:
-        raise Refused("A summary needs its verdict. Choose whether the paper is useful to you: yes, in part, or no.")
+        raise Refused("To finish, choose whether the paper is useful to you.")
     if not queries.parsed(worksheet.body(BODY), summary).within(Part.VERDICT):
-        raise Refused("A summary needs its verdict. Under the heading “Verdict”, say why you chose it.")
+        raise Refused("To finish, give your reason under the heading “Verdict”.")
     summary.finished_at = summary.finished_at or timezone.now()
     summary.save(update_fields=["finished_at"])
 

@@ -90,7 +90,7 @@ def _answers(worksheet: Worksheet, promoted: dict[str, Highlight]) -> Iterator[P
     picked = [name for _, names in context_asked.send(Reading, reading=worksheet.reading) for name in names or ()]
     if listed := "\n".join(f"- {as_plain_markdown(name)}" for name in picked):
         noun = Noun("the papers that it stands on", is_many=True)
-        yield Passage("picks.context", Part.PROBLEM, noun, f"**It stands on:**\n\n{listed}", listed)
+        yield Passage("picks.context", Part.PROBLEM, noun, f"**It stands on:**\n{listed}", listed)
 
 
 def _lead(worksheet: Worksheet, key: str, *, has_prose: bool) -> str:

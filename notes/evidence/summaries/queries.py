@@ -49,8 +49,8 @@ def version_of(worksheet: Worksheet) -> int:
 
 def not_in_the_summary(worksheet: Worksheet) -> list[Addition]:
     """Until the reader has written in it, that is everything."""
-    passages = list(passages_of(worksheet))
-    if not passages or not version_of(worksheet):
+    passages = passages_of(worksheet)
+    if not version_of(worksheet):
         return additions(passages)
     taken = dict(worksheet.reading.taken_passages.values_list("slot", "body"))
     versions = worksheet.texts[BODY].revisions.filter(conflicting=False).order_by("saved_at")

@@ -1,7 +1,7 @@
 """Compares Markdown sentence by sentence, to tell what a writer added from what they only reworded."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from notes.writing.markup.blocks import LIST_MARK
@@ -9,6 +9,9 @@ from notes.writing.markup.scanner import segments
 
 # Two sentences with this share of their words in common are taken for one, reworded.
 ALIKE = 0.5
+# Limits that keep the time for a huge answer in proportion to its length.
+MOST_COMPARISONS = 20_000
+LONGEST_BRACKET = 2_000
 
 _TABLE_OR_LINE = re.compile(r"(?:^\|.*\n?)+|^.+", re.M)
 _LINE_MARKS = re.compile(rf"[ \t>]*(?:(?:{LIST_MARK}) +(?:\[[ xX]\] +)?)?")
@@ -43,13 +46,16 @@ def words_of(text: str) -> Words:
     return tuple(_WORD.findall(text.casefold()))
 
 
-def is_rewording(words: Words, others: Iterable[Words]) -> bool:
-    """A sentence that was only half typed counts as the same one, too."""
-    mine = set(words)
-    return any(
-        len(mine.intersection(other)) >= ALIKE * len(mine.union(other)) or " ".join(words).startswith(" ".join(other))
-        for other in others
-    )
+def without_rewordings(new: list[Statement], others: Collection[Words]) -> list[Statement]:
+    """Those that are none of `others` in other words. One that was only half typed counts as the same, too."""
+    if len(new) * len(others) > MOST_COMPARISONS:
+        return new
+    return [each for each in new if not any(_are_alike(each.words, other) for other in others)]
+
+
+def _are_alike(words: Words, other: Words) -> bool:
+    shared, either = set(words) & set(other), set(words) | set(other)
+    return len(shared) >= ALIKE * len(either) or " ".join(words).startswith(" ".join(other))
 
 
 def only(markdown: str, wanted: list[Statement]) -> str:
@@ -77,7 +83,7 @@ def _sentences(line: re.Match[str]) -> Iterator[tuple[int, int]]:
     text, start = line.string, _after_marks(line.string, line.start())
     if not line[0].startswith("|"):
         for end in _SENTENCE_END.finditer(text, start, line.end()):
-            if _is_closed(text[start : end.end()]):
+            if end.end() - start > LONGEST_BRACKET or _is_closed(text[start : end.end()]):
                 yield start, end.end()
                 start = end.end()
     yield start, line.end()

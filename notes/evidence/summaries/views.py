@@ -3,9 +3,10 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import escape
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import retarget, trigger_client_event
 
 from notes.evidence.critique.symbols import notation
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
@@ -120,7 +121,13 @@ def finish(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     worksheet = _worksheet(request, reading_id, to_edit=True)
     if (chosen := request.POST.get("verdict")) and chosen != worksheet.reading.verdict:
         actions.set_verdict(reading=worksheet.reading, verdict=chosen)
-    actions.finish_summary(worksheet=worksheet)
+    try:
+        actions.finish_summary(worksheet=worksheet)
+    except Refused as refusal:
+        if not request.htmx:
+            raise
+        # Said in the bar, since a toast would cover the choices that it asks for.
+        return retarget(HttpResponse(escape(refusal)), "#summary-unfinished")
     return _changed(request, worksheet, "_decision.html", "summary:offer-changed")
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from notes.evidence.critique.blocks import BARE, Kind
 from notes.evidence.critique.parts import Part, split_number
 from notes.evidence.critique.summary import parse
-from notes.evidence.summaries.statements import Words, is_rewording, only, statements, words_of
+from notes.evidence.summaries.statements import Words, only, statements, without_rewordings, words_of
 
 # What is past this many characters waits for the next offer, so that thousands of claims cannot burst a text.
 MOST_AT_ONCE = 50_000
@@ -97,7 +97,7 @@ def _unless_there(passage: Passage, now: _Text, at_first: _Text) -> Addition | N
     new = [each for each in said if not now.says(each.words) and not at_first.says(each.words)]
     if passage.prose and new:
         others = at_first.sentences - {each.words for each in said}
-        new = [each for each in new if not _is_like(each.words, others)]
+        new = without_rewordings(new, [other for other in others if len(other) >= TELLING_RUN])
     if said and not new:
         return None
     return Addition(passage, only(source, new) if passage.prose and new != said else passage.markdown)
@@ -112,12 +112,8 @@ def _since(before: str, passage: Passage, now: _Text) -> Addition | None:
     if new == changed and _as_lines(now.markdown).count(_as_lines(before)) == 1:
         return Addition(passage, passage.markdown, replaces=before)
     gone = had - _Text(passage.markdown).sentences
-    new = [each for each in new if not is_rewording(each.words, gone)]
+    new = without_rewordings(new, gone)
     return Addition(passage, only(passage.prose, new)) if new else None
-
-
-def _is_like(words: Words, others: set[Words]) -> bool:
-    return is_rewording(words, (other for other in others if len(other) >= TELLING_RUN))
 
 
 def _as_lines(text: str) -> str:
@@ -159,5 +155,8 @@ def _insert(lines: list[str], end: int, text: str, *, is_section: bool) -> None:
         start -= 1
     if is_section:  # The blank lines above it stay, as the line to write on in the part before.
         lines[end:end] = [*([""] if start == end > 0 else []), text, ""]
-    else:
-        lines[start:end] = [*([] if lines[start - 1].startswith("#") else [""]), text, ""]
+    elif not lines[start - 1].startswith("#"):
+        lines[start:end] = ["", text, ""]
+    else:  # Quotations, figures and labelled answers do not answer the part's prompt, so it keeps its line.
+        is_material = all(paragraph.startswith((">", "![[", "**")) for paragraph in text.split("\n\n"))
+        lines[start:end] = [*(["", ""] if is_material and end - start > 1 else []), text, ""]

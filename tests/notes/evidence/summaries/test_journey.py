@@ -53,15 +53,17 @@ def test_from_the_draft_to_a_finished_page(page, owner):
     page.keyboard.press("ArrowLeft")
     page.keyboard.insert_text("the query")
     page.get_by_label("No", exact=True).check()
+    page.get_by_role("button", name="Finish", exact=True).click()
+    expect(page.locator(".summary-decision")).to_contain_text("To finish, give your reason")
     page.get_by_text("Is it useful to you").click()
     page.keyboard.insert_text(ENDING)
     expect(page.locator(".summary-prompt")).to_have_count(5)
+    expect(page.locator(".summary-decision")).not_to_contain_text("To finish")
 
     page.get_by_role("button", name="Checks").click()
     expect(page.locator("[data-rule=undefined-symbol]").first).to_be_visible()
     assert serious_axe_findings(page) == []
     page.get_by_role("button", name=re.compile("^“3 The core idea” is empty")).click()
-    page.keyboard.press("ArrowDown")
     page.keyboard.insert_text("A gate.")
     expect(page.locator(".findings")).not_to_contain_text("The core idea")
     assert "## 3 The core idea\nA gate." in markdown_of(editor)
@@ -137,3 +139,34 @@ def test_a_summary_is_pasted_on_a_phone(page_of, owner):
     expect(page.locator("#summary-paste")).to_be_hidden()
     assert page.locator("[data-panel=summary]").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     assert serious_axe_findings(page) == []
+
+
+def test_a_draft_that_is_begun_offline_arrives_with_its_verdict(page, owner):
+    reading = make_reading(owner, sentence="It gates.")
+    page.goto(reading.desk_url(1))
+    editor = open_summary(page)
+    expect(page.locator(".summary-prompt")).to_have_count(7)
+    page.context.set_offline(True)
+    write_in(editor, "## Verdict\nToo slow.", replace=True)
+    page.locator("#verdict-no").check()
+    page.context.set_offline(False)
+    expect_saved(editor)
+    wait_until(lambda: Summary.objects.filter(reading__verdict="no").exists())
+    page.reload()
+    expect_markdown(editor, "## Verdict\nToo slow.")
+    expect(page.locator("#summary-offer")).to_have_text("")
+
+
+def test_an_untouched_draft_gives_way_to_what_another_tab_wrote(page, page_of, owner):
+    reading, other = make_reading(owner, sentence="It gates."), page_of(owner)
+    for each in (page, other):
+        each.goto(reading.desk_url(1))
+        open_summary(each)
+    open_tab(page, "pass1")
+    write_in(editor_of(other, BODY), "Too slow.")
+    expect_saved(editor_of(other, BODY))
+    editor = open_summary(page)
+    expect(editor).to_contain_text("Too slow.")
+    write_in(editor, " And dear.")
+    wait_until(lambda: Text.objects.get(slot=BODY).body.endswith("## Verdict\nToo slow. And dear."))
+    assert markdown_of(editor).count("It gates.") == 1

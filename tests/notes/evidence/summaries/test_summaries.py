@@ -223,10 +223,10 @@ def test_pasted_plain_text_is_understood(as_owner, reading):
 
 def test_the_verdict_is_needed_to_finish_and_filters_the_dashboard(as_owner, reading):
     touch(as_owner, reading)
-    assert "say why" in as_owner.post(at("finish", reading), {"verdict": "no"}, headers=HTMX).text
+    assert "give your reason" in as_owner.post(at("finish", reading), {"verdict": "no"}, headers=HTMX).text
     as_owner.post(at("verdict", reading), {"verdict": ""})
     write(reading.scope, BODY, body() + "The gains are partly due to tuning.")
-    assert "Choose whether" in as_owner.post(at("finish", reading), headers=HTMX).text
+    assert "choose whether" in as_owner.post(at("finish", reading), headers=HTMX).text
     write(reading.scope, BODY, body().replace("The gains", "Yes, though the gains"))
     assert not Reading.objects.get().verdict
     as_owner.post(at("finish", reading))
