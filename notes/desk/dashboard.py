@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -11,6 +12,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -20,7 +23,7 @@ from notes.desk.rows import rows_of
 from notes.desk.weeks import last_weeks
 from notes.passes.method.passes import GOALS
 from notes.passes.method.prompts import CATEGORIES, VERDICTS
-from notes.passes.reading.models import Pass, Stage
+from notes.passes.reading.models import Pass, Reading, Stage
 from notes.passes.reading.queries import my_readings
 from readings.papers.models import Paper
 from readings.papers.queries import shelved_papers
@@ -35,7 +38,9 @@ UNDER_WAY = (Stage.PASS_1, Stage.PASS_2, Stage.PASS_3)
 
 @require_safe
 def dashboard(request: ReaderRequest) -> HttpResponse:
-    context = _shelf(request) | _under_way(request.viewer) | {"chart": last_weeks(request.viewer)}
+    context = _shelf(request)
+    context |= _under_way(request.viewer, context["selection"], context["counts"])
+    context["chart"] = last_weeks(request.viewer)
     return render(request, "notes/desk/dashboard.html", context)
 
 
@@ -47,7 +52,7 @@ def refreshed(request: ReaderRequest) -> HttpResponse:
     context = _shelf(request, ticked=parse_uuids(request.GET.pop("ticked", [])))
     # A paper that was just added may be on another shelf, and still changes the counts and Read next.
     lately = shelved_papers(request.viewer).filter(added_at__gt=timezone.now() - FOLLOWED_FOR, imported=False)
-    context["busy"] |= lately.exclude(state__in=(Paper.State.READY, Paper.State.FAILED)).exists()
+    context["busy"] |= lately.exclude(state__in=Paper.SETTLED).exists()
     return render(request, "notes/desk/_refreshed.html", context)
 
 
@@ -75,10 +80,12 @@ def _shelf(request: ReaderRequest, ticked: Sequence[UUID] = ()) -> dict[str, Any
     rows = rows_of(viewer, list(dict.fromkeys([*paper_ids[:PAGE_SIZE], *ticked])))
     return {
         "selection": selection,
+        "counts": counts,
         "rows": rows,
+        "rows_html": [row.html(request) for row in rows],
         "page": page,
         "more": len(paper_ids) > PAGE_SIZE,
-        "busy": any(row.paper.busy for row in rows),
+        "busy": any(row.busy for row in rows),
         "tabs": _tabs(selection, counts),
         "parts": shelves.PARTS.get(selection.whole_shelf),
         "filters": _filters(viewer, selection),
@@ -95,7 +102,7 @@ def _tabs(selection: shelves.Selection, counts: Counter[str]) -> list[tuple[str,
     ]
 
 
-def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, str, dict[str, str], str]]:
+def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, str, SafeString, str]]:
     """Each filter's name, label, options and present value."""
     library = viewer.library
     readers = {str(pk): f"Read by {name}" for pk, name in viewer.teammates.items()}
@@ -108,13 +115,31 @@ def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, st
         ("reader", "Read by", {shelves.ANYONE_ELSE: "Read by anyone else"} | readers if len(readers) > 1 else readers),
         ("sort", shelves.SORTS[""], {key: label for key, label in shelves.SORTS.items() if key}),
     ]
-    return [(name, label, options, getattr(selection, name)) for name, label, options in filters if options]
+    chosen = ((name, label, tuple(options.items()), getattr(selection, name)) for name, label, options in filters)
+    return [(name, label, _options(options, value), value) for name, label, options, value in chosen if options]
 
 
-def _under_way(viewer: Viewer) -> dict[str, Any]:
+@lru_cache(maxsize=200)
+def _options(options: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
+    """The filters have a hundred options between them, and these seldom change."""
+    each = ((key, " selected" * (key == chosen), label) for key, label in options)
+    return format_html_join("", '<option value="{}"{}>{}</option>', each)
+
+
+def _under_way(viewer: Viewer, selection: shelves.Selection, counts: Counter[str]) -> dict[str, Any]:
     """The pass that the reader last worked on."""
-    under_way = my_readings(viewer).filter(stage__in=UNDER_WAY).select_related("scope")
-    if not (latest := under_way.order_by("-touched_at").first()):
+    if not (selection.filtered or counts[shelves.READING]):
         return {}
-    current = latest.passes.filter(number=latest.current_pass).first() or Pass(number=latest.current_pass)
-    return {"latest": latest, "latest_pass": current}
+    under_way = my_readings(viewer).filter(stage__in=UNDER_WAY).order_by("-touched_at")
+    if not (latest := under_way.values_list("pk", "scope__title", "current_pass", "position").first()):
+        return {}
+    pk, title, number, position = latest
+    current = next(iter(Pass.objects.filter(reading_id=pk, number=number)), Pass(number=number))
+    return {
+        "latest": {
+            "url": Reading(pk=pk).desk_url(number),
+            "title": title,
+            "pass": current,
+            "page": position.get("page"),
+        }
+    }

@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from notes.passes.method.passes import CITE_MARKS, DECISIONS
 from notes.passes.reading.models import Reading, Stage
-from notes.passes.reading.queries import my_readings, visible_readings
+from notes.passes.reading.queries import my_readings, visible_readings, with_my_reading
 from readings.papers.models import Paper
 from readings.papers.queries import shelved_papers
 from readings.site.inputs import parse_count
@@ -83,11 +83,19 @@ def listed_ids(viewer: Viewer, selection: Selection) -> QuerySet[Any, UUID]:
 
 def shelf_counts(viewer: Viewer, selection: Selection) -> Counter[str]:
     """How many papers on each shelf pass the selection's filters."""
+    by_stage: QuerySet[Any, Any]
+    if narrowed := _about_the_paper(viewer, selection, "pk", to_count=True):
+        # A tag or a teammate names few papers, all in this library, and the count starts from those.
+        wanted = {f"mine__{name}": value for name, value in selection.of_my_reading.items()}
+        papers = with_my_reading(viewer, Paper.objects.all()).filter(narrowed, trashed_at=None, **wanted)
+        by_stage = papers.values_list("mine__stage")
+    else:
+        by_stage = _readings(viewer, selection).values_list("stage")
     counts: Counter[str] = Counter()
-    for stage, count in _readings(viewer, selection).values_list("stage").annotate(count=Count("*")).order_by():
-        counts.update({_SHELF_OF[stage]: count, MINE: count})
-    whole_library = replace(selection, shelf=EVERYTHING)
-    counts[EVERYTHING] = counts[MINE] if selection.of_my_reading else _papers(viewer, whole_library).count()
+    for stage, count in by_stage.annotate(count=Count("*")).order_by():
+        counts.update(dict.fromkeys((EVERYTHING, MINE, _SHELF_OF[stage]) if stage else (EVERYTHING,), count))
+    if not (narrowed or selection.of_my_reading):
+        counts[EVERYTHING] = shelved_papers(viewer).count()
     return counts
 
 
@@ -108,7 +116,7 @@ def _have_a_reading(viewer: Viewer, **wanted: str) -> Exists:
     return Exists(Reading.objects.filter(paper=OuterRef("pk"), reader_id=viewer.user.pk, active=True, **wanted))
 
 
-def _about_the_paper(viewer: Viewer, selection: Selection, key: str) -> Q:
+def _about_the_paper(viewer: Viewer, selection: Selection, key: str, *, to_count: bool = False) -> Q:
     condition = Q()
     if selection.tag:
         tagged = Paper.tags.through.objects.filter(tag__library=viewer.library, tag__name=selection.tag)
@@ -116,8 +124,10 @@ def _about_the_paper(viewer: Viewer, selection: Selection, key: str) -> Q:
     if selection.reader:
         anyone_else = selection.reader == ANYONE_ELSE
         whose = ~Q(reader_id=viewer.user.pk) if anyone_else else Q(reader_id=parse_count(selection.reader))
-        theirs = visible_readings(viewer).filter(whose, passes_done__gt=0)
-        condition &= Q(**{f"{key}__in": theirs.values("paper_id")})
+        theirs = visible_readings(viewer).filter(whose, library_id=viewer.library.pk, passes_done__gt=0)
+        # A list stops asking once its page is full.
+        one_by_one = Exists(theirs.filter(paper_id=OuterRef(key)))
+        condition &= Q(**{f"{key}__in": theirs.values("paper_id")}) if to_count else Q(one_by_one)
     return condition
 
 

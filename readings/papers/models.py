@@ -27,6 +27,8 @@ class Paper(Identified):
         READY = "ready"
         FAILED = "failed"
 
+    SETTLED = (State.READY, State.FAILED)
+
     library = models.ForeignKey(Library, models.CASCADE, related_name="papers")
     title = models.TextField(blank=True)
     # Whole names, to show and to search. A work that has no authors has its editors here.
@@ -160,7 +162,7 @@ class Paper(Identified):
 
     @property
     def busy(self) -> bool:
-        return self.state not in (self.State.READY, self.State.FAILED)
+        return self.state not in self.SETTLED
 
     @property
     def progress(self) -> str:

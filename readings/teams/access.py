@@ -48,8 +48,8 @@ class Viewer:
     @cached_property
     def teammates(self) -> dict[int, str]:
         """The names of this library's other members and guests, by their IDs."""
-        members = User.objects.filter(memberships__library_id=self.membership.library_id)
-        people = members.values_list("pk", "full_name", "username")
+        members = Membership.objects.filter(library_id=self.membership.library_id)
+        people = members.values_list("user_id", "user__full_name", "user__username")
         return {pk: full_name or username for pk, full_name, username in people if pk != self.user.pk}
 
     @property

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from notes.passes.reading.models import Reading, Stage
@@ -28,6 +28,12 @@ def not_in_the_trash(path: str) -> Q:
 def my_readings(viewer: Viewer) -> QuerySet[Reading]:
     """What the viewer's dashboard lists in the current library."""
     return Reading.objects.filter(reader_id=viewer.user.pk, library_id=viewer.library.pk, listed=True)
+
+
+def with_my_reading(viewer: Viewer, papers: QuerySet[Paper]) -> QuerySet[Paper]:
+    """Joined, as `mine`, to the reading that the viewer goes on with."""
+    mine = Q(readings__reader_id=viewer.user.pk, readings__active=True)
+    return papers.alias(mine=FilteredRelation("readings", condition=mine))
 
 
 def get_reading(viewer: Viewer, reading_id: UUID, *, to_edit: bool = False) -> Reading:

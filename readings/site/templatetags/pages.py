@@ -5,6 +5,7 @@ from pathlib import Path
 from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -19,6 +20,13 @@ def asset(name: str) -> str:
     """A static file's address, which changes with each build so that no browser keeps a stale copy."""
     found = finders.find(name)
     return f"{static(name)}?v={int(Path(found).stat().st_mtime)}" if found else static(name)
+
+
+@register.simple_tag
+@cache
+def fixed_url(name: str) -> str:
+    """For a route with no parameters that is on every page, where `url` would work it out each time."""
+    return reverse(name)
 
 
 @register.filter

@@ -56,7 +56,17 @@ def test_the_counts_follow_the_filters(as_owner, shelf):
 
 
 @pytest.mark.parametrize(
-    "query", ["", "goal=use", "tag=a%26b&sort=title", "reader=others", "shelf=pass2", "verdict=no"]
+    "query",
+    [
+        "",
+        "goal=use",
+        "tag=a%26b&sort=title",
+        "reader=others",
+        "reader=others&goal=use",
+        "tag=a%26b&goal=use",
+        "shelf=pass2",
+        "verdict=no",
+    ],
 )
 def test_each_count_is_what_its_shelf_lists(as_owner, teammate, shelf, query):
     theirs = make_reading(teammate, Paper.objects.get(title="Imported"), shared=True)
@@ -137,3 +147,12 @@ def test_a_refresh_goes_on_while_a_paper_of_another_shelf_arrives(as_owner, owne
     assert "data-busy" in as_owner.get(reverse("desk:shelf"), {"shelf": "done"}).text
     Paper.objects.update(state=Paper.State.READY)
     assert "data-busy" not in as_owner.get(reverse("desk:shelf"), {"shelf": "done"}).text
+
+
+def test_a_row_that_was_shown_before_shows_what_has_changed_since(as_owner, shelf):
+    assert "Useful: no" not in as_owner.get("/").text.partition('class="list papers"')[2]
+    Reading.objects.update(verdict="no")
+    Tag.objects.update(name="renamed")
+    Paper.objects.update(authors=["Ada King"])
+    rows = as_owner.get("/").text.partition('class="list papers"')[2]
+    assert all(words in rows for words in ("Useful: no", ">renamed<", "Ada King"))

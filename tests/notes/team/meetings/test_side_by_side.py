@@ -86,7 +86,7 @@ def test_the_dashboard_shows_who_else_has_read_how_far_and_filters_by_it(as_owne
         reading = make_reading(teammate, make_paper(owner, title), shared=shared)
         decide(reading=reading, number=2, decision="enough")
     everything = as_owner.get("/?shelf=all")
-    assert {row.paper.title: row.readers for row in everything.context["rows"]} == {
+    assert {row.paper.title: list(row.readers) for row in everything.context["rows"]} == {
         "Read aloud": [("teammate", 2)],
         "Read in secret": [],
     }
