@@ -1,5 +1,6 @@
 import { loadModule } from "virtual:modules";
 import "./lib/controls.js";
+import "./lib/deciding.ts";
 import "./lib/keys.js";
 import "./lib/requests.ts";
 import "./keeping/index.ts";

@@ -14,7 +14,7 @@ export default function (button) {
   let unreported = 0;
   let lastSeen = Date.now();
 
-  const running = () => !paused && !button.parentElement.hidden && !document.hidden && Date.now() - lastSeen < AWAY_AFTER_MS;
+  const running = () => !paused && !button.parentElement.matches("[hidden], [data-stopped]") && !document.hidden && Date.now() - lastSeen < AWAY_AFTER_MS;
 
   const draw = () => {
     button.querySelector("[data-clock]").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

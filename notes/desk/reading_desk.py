@@ -10,9 +10,8 @@ from django.views.decorators.http import require_safe
 
 from notes.desk.tabs import tabs_of
 from notes.evidence.results.queries import get_table
-from notes.passes.method.passes import GOALS, recommended
 from notes.passes.reading.actions import start_reading
-from notes.passes.reading.queries import get_reading, next_to_read
+from notes.passes.reading.queries import get_reading
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.free_notes.queries import get_note
 from notes.writing.texts.folio import Folio
@@ -36,7 +35,7 @@ def read(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
 @require_safe
 def desk(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     worksheet = _worksheet(request, reading_id)
-    return _desk(request, worksheet, f"pass{number}", _context(worksheet, number))
+    return _desk(request, worksheet, f"pass{number}")
 
 
 @require_safe
@@ -73,12 +72,6 @@ def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     return render(request, "notes/desk/_arrival.html", {"worksheet": worksheet, "number": number})
 
 
-@require_safe
-def decision(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
-    worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
-    return render(request, "notes/desk/_decision.html", _context(worksheet, number))
-
-
 def _worksheet(request: ReaderRequest, reading_id: UUID) -> Worksheet:
     return Worksheet(request.viewer, get_reading(request.viewer, reading_id))
 
@@ -95,17 +88,3 @@ def _desk(request: ReaderRequest, worksheet: Worksheet, name: str, more: dict[st
         response = render(request, "notes/desk/desk.html", context | {"tabs": tabs.values()})
     patch_vary_headers(response, [PANEL_ONLY])
     return response
-
-
-def _context(worksheet: Worksheet, number: int) -> dict[str, Any]:
-    reading = worksheet.reading
-    triaging = number == 1 and worksheet.editable
-    return {
-        "worksheet": worksheet,
-        "reading": reading,
-        "number": number,
-        "pass": worksheet.passes[number],
-        "recommended": recommended(reading.goal, number),
-        "goal": GOALS[reading.goal],
-        "following": next_to_read(worksheet.viewer.within(reading.library_id), after=reading) if triaging else None,
-    }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from notes.desk import dashboard, graph_cards, note, note_choices, paper, reading_desk, trash
+from notes.desk import dashboard, decisions, graph_cards, note, note_choices, paper, reading_desk, trash, triage
 
 app_name = "desk"
 
@@ -8,6 +8,10 @@ urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
     path("shelf/", dashboard.refreshed, name="shelf"),
     path("bulk/", dashboard.bulk, name="bulk"),
+    path("triage/", triage.begin, name="triage"),
+    path("triage/ticked/", triage.begin_with_ticked, name="triage_ticked"),
+    path("triage/<uuid:pile_id>/", triage.end, name="pile"),
+    path("triage/<uuid:pile_id>/<int:position>/", triage.paper, name="pile_paper"),
     path("trash/", trash.trash, name="trash"),
     path("graph/card/", graph_cards.card, name="graph_card"),
     path("notes/<uuid:note_id>/", note.note, name="note"),
@@ -25,5 +29,5 @@ urlpatterns = [
     path("readings/<uuid:reading_id>/new-note/", note_choices.new, name="new_note"),
     path("readings/<uuid:reading_id>/tables/<uuid:table_id>/", reading_desk.table, name="table"),
     path("readings/<uuid:reading_id>/pass/<pass:number>/pane/", reading_desk.pane, name="pane"),
-    path("readings/<uuid:reading_id>/pass/<pass:number>/decision/", reading_desk.decision, name="decision"),
+    path("readings/<uuid:reading_id>/pass/<pass:number>/decision/", decisions.bar, name="decision"),
 ]

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from notes.passes.reading.actions import monday_of
 from notes.passes.reading.models import Week
+from notes.passes.reading.tallies import monday_of
 from readings.teams.access import Viewer
 
 WEEKS_SHOWN = 8

@@ -109,6 +109,8 @@ def change_reading(request: ApiRequest, reading_id: UUID, given: schemas.Reading
         passes.set_goal(reading=mine, goal=given.goal)
     if given.shared is not None:
         sharing.set_shared(scope=mine.scope, shared=given.shared, viewer=request.auth)
+    if given.cite is not None:
+        passes.set_cite(reading=mine, cite=given.cite)
     if given.verdict is not None:
         set_verdict(reading=mine, verdict=given.verdict)
     for prompt, choice in given.choices.items():

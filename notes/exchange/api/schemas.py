@@ -104,6 +104,7 @@ class ReadingOut(Schema):
     stage: str
     passes_done: int
     decision: Maybe
+    cite: Maybe
     verdict: Maybe
     sentence: Maybe
 
@@ -130,6 +131,7 @@ class Decision(Given):
 class ReadingChange(Given):
     goal: Goal | None = None
     shared: bool | None = None
+    cite: Literal["must", "maybe", "no", ""] | None = None
     verdict: Literal["yes", "in_part", "no", ""] | None = None
     choices: dict[str, str] = Field(
         {}, description=f"By prompt: {', '.join(key for key, prompt in PROMPTS.items() if prompt.choices)}."

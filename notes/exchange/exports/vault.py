@@ -131,7 +131,11 @@ class Vault:
         return blocks + (["## It cites, in this library", "\n".join(dict.fromkeys(cited))] if cited else [])
 
     def _head(self, paper: Paper, readings: list[Reading]) -> str:
-        mine = {name: getattr(each, name) for each in readings[:1] for name in ("goal", "stage", "category", "verdict")}
+        mine = {
+            name: getattr(each, name)
+            for each in readings[:1]
+            for name in ("goal", "stage", "cite", "category", "verdict")
+        }
         others = {f"{role}s": list(whole_names(names)) for role, names in paper.names.items() if role != "author"}
         is_edited = paper.names.get("editor") and not paper.names.get("author")
         tags = {tag.name: self._tags.get(tag.name, tag.name) for tag in paper.tags.all()}

@@ -5,17 +5,14 @@ from django.db.models import F, Q
 
 from notes.library.references import scores
 from notes.library.references.models import WISHES, Pick, Relation, Tick, Trail
-from notes.passes.reading.actions import reopen
-from notes.passes.reading.models import Reading, Stage
+from notes.passes.reading.actions import end_wait
+from notes.passes.reading.models import Move, Reading, Stage
 from readings.citations.merging import works_around
 from readings.citations.models import Work
 from readings.papers.merging.merge import move_rows
 from readings.papers.models import Paper
 from readings.site.refusals import Refused
 from readings.teams.models import User
-
-# The pass that a reading waits in.
-WAITING_PASS = 2
 
 
 @transaction.atomic
@@ -51,7 +48,7 @@ def set_picked(*, reading: Reading, prompt: str, work: Work, picked: bool) -> No
 
 
 @transaction.atomic
-def end_waits(*, reader_id: int, about: Q) -> None:
+def end_waits(*, reader_id: int, about: Q, cause: Move | None = None) -> None:
     """Bring back those waiting readings whose background has all had a first pass, or was ticked or put away."""
     waiting = Reading.objects.filter(
         about, reader_id=reader_id, stage=Stage.WAITING, listed=True, picks__prompt=Pick.Prompt.BACKGROUND
@@ -62,7 +59,7 @@ def end_waits(*, reader_id: int, about: Q) -> None:
         read = settled.filter(paper__work__in=background).values_list("paper__work", flat=True)
         known = Tick.objects.filter(reader_id=reader_id, known=True, work__in=background).values_list("work", flat=True)
         if background <= {*read, *known}:
-            reopen(reading=reading, number=WAITING_PASS)
+            end_wait(reading=reading, cause=cause)
 
 
 @transaction.atomic

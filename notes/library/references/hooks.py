@@ -9,7 +9,7 @@ from django.urls import reverse
 from notes.evidence.summaries.signals import context_asked
 from notes.library.references import actions, scores
 from notes.library.references.models import Pick
-from notes.passes.reading.models import Reading, Stage
+from notes.passes.reading.models import Move, Reading, Stage
 from notes.passes.reading.signals import reading_changed
 from notes.writing.texts.slots import Slot, slots
 from readings.citations.merging import works_around
@@ -36,10 +36,10 @@ def remark_slot(scope: Scope, trail_id: str) -> Slot | None:
 
 @receiver(reading_changed)
 @transaction.atomic
-def follow_reading(reading: Reading, **kwargs: Any) -> None:
+def follow_reading(reading: Reading, move: Move | None = None, **kwargs: Any) -> None:
     scores.follow_readings([reading.paper_id])
     if reading.passes_done or reading.stage == Stage.DONE:
-        actions.end_waits(reader_id=reading.reader_id, about=Q(picks__work__paper_id=reading.paper_id))
+        actions.end_waits(reader_id=reading.reader_id, about=Q(picks__work__paper_id=reading.paper_id), cause=move)
 
 
 @receiver(context_asked)

@@ -37,6 +37,7 @@ NO_INTEREST = Decision("no_interest", "Stop: of no interest", "done", "", "Stopp
 SET_ASIDE = Decision("set_aside", "Set it aside", "done", "", "Set aside")
 AFTER_BACKGROUND = Decision("after_background", "Come back after the background reading", "waiting", "")
 DROPPED = Decision("dropped", "Dropped on its abstract", "done", "", "Dropped on its abstract")
+LATER = Decision("later", "Later", "to_read", "", "Kept for later")
 
 # Whether the reader means to cite a paper, which is what triage asks.
 CITE_MARKS = {"must": "Must cite", "maybe": "Maybe cite", "no": "Won’t cite"}
@@ -84,7 +85,7 @@ PASSES = {
     ),
 }
 
-DECISIONS = {decision.key: decision for rules in PASSES.values() for decision in (*rules.decisions, DROPPED)}
+DECISIONS = {decision.key: decision for rules in PASSES.values() for decision in (*rules.decisions, DROPPED, LATER)}
 
 
 def recommended(goal: str, number: int) -> Decision:

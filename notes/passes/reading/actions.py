@@ -1,14 +1,15 @@
-from datetime import date, timedelta
-
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 
-from notes.passes.method.passes import DROPPED, GOALS, PASSES
+from notes.passes.method import stages
+from notes.passes.method.passes import GOALS
 from notes.passes.method.prompts import PROMPTS
-from notes.passes.reading.models import Answer, Pass, Reading, Stage, Week
+from notes.passes.reading import tallies
+from notes.passes.reading.models import Answer, Move, Pass, Reading, Stage
+from notes.passes.reading.moves import Occasion, make_move
 from notes.passes.reading.queries import my_reading_of
-from notes.passes.reading.signals import pass_finished, reading_changed
+from notes.passes.reading.signals import reading_changed
 from readings.papers.models import Exhibit, Paper
 from readings.site.refusals import Refused
 from readings.teams.access import Viewer
@@ -22,7 +23,8 @@ LONGEST_REPORT_SECONDS = 120
 @transaction.atomic
 def start_reading(*, viewer: Viewer, paper: Paper, goal: str = "know") -> Reading:
     """The viewer's reading of this paper, put into "To read" if there was none."""
-    _check_goal(goal)
+    if goal not in GOALS:
+        raise Refused(f"The goal must be one of {', '.join(GOALS)}.")
     viewer.require_writer(paper.library_id)
     # Two tabs that open the paper at once take turns here.
     Paper.objects.select_for_update().values_list("pk").get(pk=paper.pk)
@@ -43,10 +45,12 @@ def start_reading(*, viewer: Viewer, paper: Paper, goal: str = "know") -> Readin
     return reading
 
 
-@transaction.atomic
 def set_goal(*, reading: Reading, goal: str) -> None:
-    _check_goal(goal)
-    _change(reading, goal=goal)
+    make_move(reading, stages.SetGoal(goal))
+
+
+def set_cite(*, reading: Reading, cite: str) -> None:
+    make_move(reading, stages.Mark(cite))
 
 
 @transaction.atomic
@@ -76,11 +80,10 @@ def spend_time(*, reading: Reading, number: int, seconds: int, leaving: bool = F
     seconds = max(0, min(seconds, LONGEST_REPORT_SECONDS))
     record, _ = Pass.objects.get_or_create(reading=reading, number=number)
     Pass.objects.filter(pk=record.pk).update(seconds=F("seconds") + seconds)
-    _tally(reading, number, seconds=seconds)
-    if reading.stage == Stage.TO_READ and not leaving and not record.finished_at:
-        _change(reading, stage=f"pass{number}", current_pass=number)
-    else:
-        Reading.objects.filter(pk=reading.pk).update(touched_at=timezone.now())
+    tallies.add_time(reading, number, seconds)
+    Reading.objects.filter(pk=reading.pk).update(touched_at=timezone.now())
+    if reading.stage == Stage.TO_READ and not leaving:
+        make_move(reading, stages.Read(number, record.seconds + seconds))
 
 
 def remember_page(*, reading: Reading, page: int) -> None:
@@ -90,37 +93,17 @@ def remember_page(*, reading: Reading, page: int) -> None:
         reading.save(update_fields=["position"])
 
 
-@transaction.atomic
 def decide(*, reading: Reading, number: int, decision: str) -> None:
-    chosen = PASSES[number].decision(decision)
-    if chosen is None:
-        raise Refused(f"Pass {number} does not end with “{decision}”.")
-    record, _ = Pass.objects.get_or_create(reading=reading, number=number)
-    if not record.decision:
-        _tally(reading, number, finished=1, stopped=int(chosen.stage == Stage.DONE))
-    record.decision, record.finished_at = chosen.key, timezone.now()
-    record.save(update_fields=["decision", "finished_at"])
-    current = number if chosen.stage else number + 1
-    stage = chosen.stage or f"pass{current}"
-    _change(reading, stage=stage, current_pass=current, decision=chosen.key, passes_done=_deepest_finished(reading))
-    pass_finished.send(Reading, reading=reading, number=number)
+    make_move(reading, stages.Decide(number, decision))
 
 
-@transaction.atomic
-def reopen(*, reading: Reading, number: int) -> None:
-    reading.passes.filter(number=number).update(finished_at=None)
-    _change(reading, stage=f"pass{number}", current_pass=number, decision="", passes_done=_deepest_finished(reading))
-
-
-@transaction.atomic
 def put_off(*, reading: Reading) -> None:
-    """Later: to the back of "To read", keeping whatever was written."""
-    _change(reading, stage=Stage.TO_READ, decision="", queued_at=timezone.now())
+    """Back to "To read", keeping whatever was written and the passes that are finished."""
+    make_move(reading, stages.PutOff())
 
 
-@transaction.atomic
-def drop(*, reading: Reading) -> None:
-    _change(reading, stage=Stage.DONE, decision=DROPPED.key)
+def end_wait(*, reading: Reading, cause: Move | None = None) -> None:
+    make_move(reading, stages.BackgroundRead(), Occasion(cause=cause))
 
 
 @transaction.atomic
@@ -139,34 +122,9 @@ def make_active(*, reading: Reading) -> None:
     _change(reading, active=True, listed=not reading.paper.trashed_at)
 
 
-def monday_of(day: date) -> date:
-    return day - timedelta(days=day.weekday())
-
-
-def _check_goal(goal: str) -> None:
-    if goal not in GOALS:
-        raise Refused(f"The goal must be one of {', '.join(GOALS)}.")
-
-
 def _change(reading: Reading, **values: object) -> None:
     values["touched_at"] = timezone.now()
     for name, value in values.items():
         setattr(reading, name, value)
     reading.save(update_fields=list(values))
     reading_changed.send(Reading, reading=reading)
-
-
-def _deepest_finished(reading: Reading) -> int:
-    return reading.passes.exclude(finished_at=None).aggregate(deepest=Max("number"))["deepest"] or 0
-
-
-def _tally(reading: Reading, number: int, **amounts: int) -> None:
-    if reading.is_example:
-        return
-    week, _ = Week.objects.get_or_create(
-        reader_id=reading.reader_id,
-        library_id=reading.library_id,
-        monday=monday_of(timezone.localdate()),
-        number=number,
-    )
-    Week.objects.filter(pk=week.pk).update(**{name: F(name) + amount for name, amount in amounts.items()})

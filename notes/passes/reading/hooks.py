@@ -7,11 +7,13 @@ from django.urls import reverse
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.merging import move_readings, part_readings
 from notes.passes.reading.models import Reading
+from notes.passes.reading.moves import forget_old_moves
 from notes.writing.texts.models import Text
 from notes.writing.texts.signals import text_saved
 from notes.writing.texts.slots import Slot, slots
 from readings.papers.models import Paper
 from readings.papers.signals import papers_merged, papers_parted, papers_saved
+from readings.site.signals import minute_passed
 from readings.teams.models import Scope
 
 
@@ -54,3 +56,8 @@ def follow_merge(kept: Paper, merged: Paper, chosen: bool, **kwargs: Any) -> Non
 @receiver(papers_parted)
 def follow_parting(papers: list[Paper], **kwargs: Any) -> None:
     part_readings(papers)
+
+
+@receiver(minute_passed)
+def tidy(**kwargs: Any) -> None:
+    forget_old_moves()

@@ -6,7 +6,9 @@ from typing import Any
 
 from django.db.models import Model
 
-from notes.passes.reading.models import Pass, Reading, Stage
+from notes.passes.method.stages import Mark
+from notes.passes.reading.models import Move, Pass, Reading, Stage
+from notes.passes.reading.moves import Occasion, make_move
 from notes.passes.reading.signals import reading_changed
 from readings.index.models import Entry
 from readings.papers.merging import journal
@@ -22,7 +24,9 @@ def move_readings(*, kept: Paper, merged: Paper, keep_untouched: bool) -> None:
     """
     staying = {reading.reader_id: reading for reading in kept.readings.filter(active=True)}
     for moving in merged.readings.filter(active=True, reader_id__in=staying):
-        lesser = min(moving, staying[moving.reader_id], key=worth)
+        lesser, better = sorted([moving, staying[moving.reader_id]], key=worth)
+        if lesser.cite and not better.cite:
+            make_move(better, Mark(lesser.cite), Occasion(undoable=False))
         if not keep_untouched and _is_untouched(lesser):
             journal.watch(lesser.scope)
             lesser.scope.delete()
@@ -49,20 +53,20 @@ def worth(reading: Reading) -> tuple[bool, int, int, bool]:
 
 
 def is_blank(reading: Reading) -> bool:
-    return not _written(reading)
+    return not (_written(reading) or reading.cite)
 
 
 def _is_untouched(reading: Reading) -> bool:
     """Only put into "To read", as when a PDF is dropped for a paper that was waiting for it."""
-    if reading.stage != Stage.TO_READ or reading.verdict or reading.key_exhibit_id or reading.position:
+    if reading.stage != Stage.TO_READ or reading.verdict or reading.key_exhibit_id or reading.position or reading.cite:
         return False
     pointing = [*journal.rows_pointing_at(reading), *journal.rows_pointing_at(reading.scope)]
-    return not any(rows.exists() for rows, _ in pointing if rows.model is not Reading)
+    return not any(rows.exists() for rows, _ in pointing if rows.model not in (Reading, Move))
 
 
 def _written(reading: Reading) -> int:
     """Its texts, highlights, tables and the like. Time at the desk does not count, nor does a text that was emptied."""
-    parts = sum(rows.count() for rows, _ in journal.rows_pointing_at(reading) if rows.model is not Pass)
+    parts = sum(rows.count() for rows, _ in journal.rows_pointing_at(reading) if rows.model not in (Pass, Move))
     return parts + reading.scope.texts.exclude(body="").count() + bool(reading.verdict or reading.key_exhibit_id)
 
 

@@ -1,9 +1,12 @@
+from uuid import uuid4
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from notes.passes.method.passes import CITE_MARKS, DECISIONS, GOALS, PASSES, Decision, PassRules
+from notes.passes.method import stages
+from notes.passes.method.passes import CITE_MARKS, DECISIONS, GOALS, LATER, PASSES, Decision, PassRules
 from notes.passes.method.prompts import CATEGORIES, VERDICTS
 from readings.papers.models import Exhibit, Paper
 from readings.teams.models import Library, Scope, User
@@ -13,12 +16,12 @@ SCRATCHPAD = "scratch.body"
 
 
 class Stage(models.TextChoices):
-    TO_READ = "to_read", "To read"
-    PASS_1 = "pass1", "Pass 1"
-    PASS_2 = "pass2", "Pass 2"
-    PASS_3 = "pass3", "Pass 3"
-    WAITING = "waiting", "Waiting"
-    DONE = "done", "Done"
+    TO_READ = stages.TO_READ, "To read"
+    PASS_1 = stages.UNDER_WAY[1], "Pass 1"
+    PASS_2 = stages.UNDER_WAY[2], "Pass 2"
+    PASS_3 = stages.UNDER_WAY[3], "Pass 3"
+    WAITING = stages.WAITING, "Waiting"
+    DONE = stages.DONE, "Done"
 
 
 class Reading(models.Model):
@@ -61,7 +64,6 @@ class Reading(models.Model):
                 fields=["reader", "library", "stage", "touched_at"], condition=Q(listed=True), name="by_stage"
             ),
             models.Index(fields=["reader", "library", "touched_at"], condition=Q(listed=True), name="by_recency"),
-            models.Index(fields=["reader", "library", "stage", "queued_at"], condition=Q(listed=True), name="by_turn"),
         ]
 
     def get_absolute_url(self) -> str:
@@ -88,6 +90,8 @@ class Reading(models.Model):
             return "Waiting for background reading"
         if self.stage != Stage.TO_READ:
             return f"In pass {self.current_pass}"
+        if self.decision == LATER.key:
+            return LATER.outcome
         if self.current_pass <= self.passes_done:
             return "To read again"
         return f"To read: pass {self.current_pass}" if self.passes_done else "To read"
@@ -105,6 +109,7 @@ class Pass(models.Model):
             models.UniqueConstraint(fields=["reading", "number"], name="each_pass_once"),
             models.CheckConstraint(condition=Q(number__range=(1, 3)), name="pass_is_one_of_three"),
         ]
+        indexes = [models.Index(fields=["number", "finished_at"], name="passes_of_a_week")]
 
     @property
     def rules(self) -> PassRules:
@@ -145,3 +150,35 @@ class Week(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["reader", "library", "monday", "number"], name="one_tally_per_week")
         ]
+
+
+class Pile(models.Model):
+    """The papers of one triage, as they were listed when it began."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    reader = models.ForeignKey(User, models.CASCADE, related_name="+")
+    library = models.ForeignKey(Library, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=200)
+    papers = models.JSONField(help_text="their IDs, in order")
+    begun_at = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("desk:pile", args=[self.pk])
+
+    def desk_url(self, reading: Reading, number: int = 1) -> str:
+        return f"{reading.desk_url(number)}?pile={self.pk}"
+
+
+class Move(models.Model):
+    """One step of the state machine, kept for a while so that it can be undone."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    reading = models.ForeignKey(Reading, models.CASCADE, related_name="moves")
+    label = models.CharField(max_length=60)
+    number = models.PositiveSmallIntegerField(help_text="of the pass that Undo leads back to")
+    before = models.JSONField()
+    after = models.JSONField()
+    pile = models.ForeignKey(Pile, models.CASCADE, null=True, blank=True, related_name="moves")
+    cause = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="effects")
+    undone = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from notes.passes.reading.models import Reading, Stage
+from notes.passes.reading.models import Reading
 from readings.papers.models import Paper
 from readings.teams.access import Viewer
 
@@ -48,9 +48,3 @@ def my_reading_of(viewer: Viewer, paper: Paper) -> Reading | None:
     if reading:
         reading.paper = paper
     return reading
-
-
-def next_to_read(viewer: Viewer, *, after: Reading | None = None) -> Reading | None:
-    """The paper that has waited longest for its first pass."""
-    waiting = my_readings(viewer).filter(stage=Stage.TO_READ)
-    return (waiting.exclude(pk=after.pk) if after else waiting).order_by("queued_at").first()

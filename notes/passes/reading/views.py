@@ -6,21 +6,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from notes.passes.method.passes import GO_ON
 from notes.passes.reading import actions
-from notes.passes.reading.models import Reading, Stage
-from notes.passes.reading.queries import get_reading, next_to_read
+from notes.passes.reading.models import Reading
+from notes.passes.reading.queries import get_reading
 from readings.papers.queries import get_exhibit
 from readings.site.inputs import parse_count, parse_uuid
 from readings.site.refusals import back
 from readings.teams.access import ReaderRequest
-
-
-@require_POST
-def goal(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    reading = get_reading(request.viewer, reading_id, to_edit=True)
-    actions.set_goal(reading=reading, goal=request.POST.get("goal", ""))
-    return trigger_client_event(HttpResponse(status=204), "goal:changed")
 
 
 @require_POST
@@ -50,38 +42,6 @@ def time(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
 
 
 @require_POST
-def decide(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
-    reading = get_reading(request.viewer, reading_id, to_edit=True)
-    actions.decide(reading=reading, number=number, decision=request.POST.get("decision", ""))
-    if reading.decision == GO_ON.key:
-        return redirect(reading.desk_url())
-    if number == 1 and "triage" in request.POST:
-        return _on_to_the_next(request, reading, "Done with")
-    return redirect(reading.paper)
-
-
-@require_POST
-def reopen(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
-    reading = get_reading(request.viewer, reading_id, to_edit=True)
-    actions.reopen(reading=reading, number=number)
-    return redirect(reading.desk_url())
-
-
-@require_POST
-def later(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    reading = get_reading(request.viewer, reading_id, to_edit=True)
-    actions.put_off(reading=reading)
-    return _on_to_the_next(request, reading, "Kept for later:")
-
-
-@require_POST
-def drop(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    reading = get_reading(request.viewer, reading_id, to_edit=True)
-    actions.drop(reading=reading)
-    return _on_to_the_next(request, reading, "Dropped")
-
-
-@require_POST
 def trash(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     reading = get_reading(request.viewer, reading_id, to_edit=True)
     actions.set_reading_trashed(reading=reading, trashed=True)
@@ -101,11 +61,3 @@ def restore(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 def activate(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     actions.make_active(reading=get_reading(request.viewer, reading_id, to_edit=True))
     return back(request)
-
-
-def _on_to_the_next(request: ReaderRequest, reading: Reading, verb: str) -> HttpResponse:
-    messages.success(request, f"{verb} “{reading.paper.name}”.")
-    following = next_to_read(request.viewer.within(reading.library_id), after=reading)
-    if following:
-        return redirect(following.desk_url())
-    return redirect(reading.paper if reading.passes_done and reading.stage == Stage.DONE else "desk:dashboard")

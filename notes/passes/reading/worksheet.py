@@ -1,7 +1,9 @@
 from functools import cached_property
 
 from notes.passes.method.passes import PASSES
+from notes.passes.method.stages import Progress
 from notes.passes.reading.models import Pass, Reading
+from notes.passes.reading.moves import progress_of
 from notes.writing.texts.folio import Folio
 from readings.teams.access import Viewer
 
@@ -23,3 +25,11 @@ class Worksheet(Folio):
     def passes(self) -> dict[int, Pass]:
         stored = {row.number: row for row in self.reading.passes.all()}
         return {number: stored.get(number) or Pass(reading=self.reading, number=number) for number in PASSES}
+
+    @cached_property
+    def progress(self) -> Progress:
+        return progress_of(self.reading, self.passes.values())
+
+    @property
+    def passes_to_decide(self) -> list[int]:
+        return [number for number in PASSES if self.progress.asks_for_decision(number)]

@@ -4,22 +4,8 @@ from playwright.sync_api import expect
 
 from readings.papers.intake.new_papers import add_pdf
 from readings.teams.access import Viewer
-from tests.support.browser import editor_of, write_in
-from tests.support.making import make_paper, make_reading, work_off
+from tests.support.making import make_reading, work_off
 from tests.support.pdfs import paper_pdf
-
-
-def test_triage_by_keys_keeps_what_was_just_typed(page, owner):
-    first, second = (make_reading(owner, make_paper(owner, title, abstract="An abstract.")) for title in ("One", "Two"))
-    page.goto(first.desk_url())
-    expect(page.get_by_label("The paper", exact=True)).to_contain_text("An abstract.")
-    write_in(editor_of(page, "answer.sentence"), "It gates $x^2$.")
-    page.keyboard.press("Escape")
-    page.keyboard.press("d")
-    page.wait_for_url(f"**{second.desk_url()}")
-    page.keyboard.press("l")
-    expect(page.locator(".papers .sentence")).to_contain_text("It gates")
-    expect(page.locator(".papers .sentence .katex")).to_be_visible()
 
 
 def test_the_timer_nudges_once_and_pauses_when_the_reader_is_away(page, owner):

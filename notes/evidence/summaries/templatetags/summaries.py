@@ -2,8 +2,6 @@ from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from notes.evidence.critique.parts import Part
@@ -39,12 +37,3 @@ def summary_section(request: ReaderRequest, worksheet: Worksheet) -> str:
         openings = [typeset.opening(html, part) for part in (Part.ABSTRACT, Part.VERDICT)]
         context["abstract"], context["verdict"] = show_html(worksheet.viewer, worksheet.scope, openings)
     return render_to_string("notes/evidence/summaries/_section.html", context, request)
-
-
-@register.simple_tag
-def way_to_the_summary(worksheet: Worksheet, number: int) -> str:
-    """From pass 2 on, a reader knows enough to say whether the paper is of use."""
-    if not worksheet.editable or number < 2:
-        return ""
-    words = "Go on with the summary" if worksheet.body(BODY).strip() else "Write the summary"
-    return format_html('<p><a href="{}">{}</a></p>', reverse("desk:summary", args=[worksheet.reading.pk]), words)

@@ -93,6 +93,6 @@ class Finder:
 
 
 def _is_blank(record: Record) -> bool:
-    parts = ("verdict", "key_exhibit", "trashed_at", *(rows.name for rows in schema.OF_A_SCOPE))
+    parts = ("verdict", "cite", "key_exhibit", "trashed_at", *(rows.name for rows in schema.OF_A_SCOPE))
     waits = record["type"] == "reading" and record.get("stage") == Stage.TO_READ and bool(record.get("active"))
     return waits and not any(map(record.get, parts))

@@ -21,8 +21,10 @@ from notes.library.references.models import Tick
 from notes.passes.highlights.indexing import index_highlight
 from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.places import as_plain_markdown
+from notes.passes.method.stages import Arrive
 from notes.passes.reading.merging import is_blank, worth
 from notes.passes.reading.models import Reading, Week
+from notes.passes.reading.moves import make_move
 from notes.passes.reading.signals import reading_changed
 from notes.team.reviews.models import Comment, Thread
 from notes.writing import markup
@@ -170,6 +172,7 @@ class Restorer:
                 reading.save(update_fields=["active", "listed"])
         for highlight in Highlight.objects.filter(reading=reading).select_related("reading"):
             index_highlight(highlight)
+        make_move(reading, Arrive(reading.passes_done))
         reading_changed.send(Reading, reading=reading)
 
     def _insert(self, rows: Rows, record: Record, scope: Scope) -> None:

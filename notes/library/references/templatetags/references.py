@@ -5,11 +5,11 @@ from django import template
 from django.template.loader import render_to_string
 
 from notes.library.references import queries
-from notes.library.references.actions import WAITING_PASS
 from notes.library.references.list_views import citing_context
 from notes.library.references.models import Lookup, Pick
 from notes.library.references.rows import Row
 from notes.library.references.views import ON_THE_DASHBOARD, read_next_context, relations_context
+from notes.passes.method.stages import WAITING_PASS
 from notes.passes.reading.models import Stage
 from notes.passes.reading.worksheet import Worksheet
 from readings.citations.queries import references_of

@@ -33,7 +33,7 @@ from tests.support.making import make_paper, make_paper_with_pdf, make_reading, 
 # What the format leaves out: accounts and what a team has in common, and what is derived or belongs to one server.
 MODELS_LEFT_OUT = {
     *("Library", "User", "Membership", "Invitation", "Token", "Meeting", "Review", "Notice", "Event"),
-    *("Entry", "Work", "Score", "Lookup", "PaperName", "Upload", "ImportedEntry", "Merge"),
+    *("Entry", "Work", "Score", "Lookup", "PaperName", "Upload", "ImportedEntry", "Merge", "Move", "Pile"),
     *("Tag", "SummaryTemplate", "Distinction"),  # These stand in other records.
 }
 FIELDS_LEFT_OUT = {

@@ -5,8 +5,10 @@ from django.urls import reverse
 from notes.library.references import actions, scores
 from notes.library.references.models import Score
 from notes.library.references.queries import read_next
-from notes.passes.reading.actions import decide, drop, set_reading_trashed
+from notes.passes.method.stages import Drop
+from notes.passes.reading.actions import decide, set_reading_trashed
 from notes.passes.reading.models import Reading
+from notes.passes.reading.moves import make_move
 from readings.citations.actions import undo_match
 from readings.citations.models import Reference, Work
 from readings.papers.actions import set_trashed
@@ -33,7 +35,7 @@ def test_works_rank_by_depth_of_reading_and_by_marks(owner, viewer):
     skimmed = read(owner, "Skimmed", "Twice", "Marked", passes=1)
     read(owner, "Queued", "Twice", "Faint")
     read(owner, "Studied", "Deep", passes=2)
-    drop(reading=read(owner, "Dropped", "Never"))
+    make_move(read(owner, "Dropped", "Never"), Drop())
     actions.set_picked(reading=skimmed, prompt="background", work=Work.objects.get(title="Marked"), picked=True)
     assert list(suggested(viewer).items()) == [
         ("Marked", "cited by 1 paper that you read; you marked it in “Skimmed”"),

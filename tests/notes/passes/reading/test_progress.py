@@ -6,7 +6,7 @@ from notes.desk.weeks import last_weeks
 from notes.passes.reading import actions
 from notes.passes.reading.models import Reading
 from readings.site.refusals import Refused
-from tests.support.making import make_paper, make_reading
+from tests.support.making import make_reading
 
 
 def decide(client, reading, number, decision, **more):
@@ -69,14 +69,6 @@ def test_a_glance_leaves_the_paper_in_to_read(as_owner, owner):
     as_owner.post(reverse("reading:time", args=[reading.pk, 1]), {"seconds": "4", "leaving": "1"})
     reading.refresh_from_db()
     assert reading.stage == "to_read"
-
-
-def test_triage_goes_through_the_queue(as_owner, owner):
-    first, second, third = (make_reading(owner, make_paper(owner, title)) for title in ("One", "Two", "Three"))
-    assert as_owner.post(reverse("reading:later", args=[first.pk])).url == second.desk_url()
-    assert as_owner.post(reverse("reading:drop", args=[second.pk])).url == third.desk_url()
-    assert decide(as_owner, third, 1, "enough", triage="on").url == first.desk_url()
-    assert decide(as_owner, first, 1, "enough", triage="on").url == first.paper.get_absolute_url()
 
 
 def test_a_choice_can_be_changed_and_taken_back(owner):
