@@ -84,7 +84,7 @@ def convert(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 
 @require_safe
 def checks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    return _part(request, _worksheet(request, reading_id, to_edit=True), "_checked.html")
+    return _part(request, _worksheet(request, reading_id, to_edit=True), "_checks.html")
 
 
 @require_POST
@@ -92,7 +92,7 @@ def dismiss(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     worksheet = _worksheet(request, reading_id, to_edit=True)
     key = request.POST.get("dismiss") or request.POST.get("restore", "")
     actions.set_dismissed(reading=worksheet.reading, key=key, dismissed="dismiss" in request.POST)
-    return _part(request, worksheet, "_checked.html")
+    return _part(request, worksheet, "_checks.html")
 
 
 @require_POST

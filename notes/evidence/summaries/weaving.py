@@ -74,7 +74,8 @@ def additions(
     For a passage that it lacks, the summary's `first` version tells what the reader has had and removed.
     """
     found: list[Addition] = []
-    room, now, at_first = MOST_AT_ONCE, _Text(body), _Text(first)
+    room, now = MOST_AT_ONCE, _Text(body)
+    at_first = now if first == body else _Text(first)
     for passage in passages:
         before = taken.get(passage.slot) if taken else None
         addition = _unless_there(passage, now, at_first) if before is None else _since(before, passage, now)
