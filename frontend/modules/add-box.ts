@@ -8,8 +8,8 @@ export default function (form: HTMLFormElement): void {
   const [items, chooser, extras] = [field("items"), field("files"), [field("tags"), field("why")]];
   const chosen = () => [...(chooser.files ?? [])];
   let sent: Sent | null = null;
-  // What the reader asked to add while the box was busy.
-  let next: File[] | null = null;
+  // What the reader has asked to add and is not yet sent. Files go without the text, which may be half typed.
+  let next = { text: false, files: [] as File[] };
 
   function choose(files: File[]): void {
     const list = new DataTransfer();
@@ -17,15 +17,14 @@ export default function (form: HTMLFormElement): void {
     chooser.files = list.files;
   }
 
-  function send(files: File[] = []): void {
-    if (sent) next = [...(next ?? []), ...files];
-    choose(sent ? [] : files);
+  function add(text: boolean, files: File[] = []): void {
+    next = { text: next.text || text, files: [...next.files, ...files] };
+    choose(sent ? [] : next.files);
     if (!sent) form.requestSubmit();
   }
 
   function settle(answered: Sent): void {
     const left = document.getElementById("add-outcome")?.dataset.left ?? "";
-    const typedMeanwhile = items.value !== answered.items;
     const rest = remainder(items.value, answered.items, left);
     if (rest !== items.value) {
       const fromTheEnd = items.value.length - (items.selectionEnd ?? 0);
@@ -33,9 +32,9 @@ export default function (form: HTMLFormElement): void {
       const caret = Math.max(0, rest.length - fromTheEnd);
       items.setSelectionRange(caret, caret);
     }
-    if (rest || next) return;
+    if (rest || next.files.length) return;
     for (const [at, extra] of extras.entries()) if (extra.value === answered.extras[at]) extra.value = "";
-    if (!typedMeanwhile) goOnward();
+    goOnward();
   }
 
   /** Leaving the page must not take anything that was typed with it. */
@@ -47,25 +46,29 @@ export default function (form: HTMLFormElement): void {
   items.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    send();
+    add(true);
   });
-  chooser.addEventListener("change", () => send(chosen()));
-  form.addEventListener("submit", () => sent && send(), { capture: true });
-  form.addEventListener("htmx:beforeSend", (event) => {
+  chooser.addEventListener("change", () => add(false, chosen()));
+  form.querySelector("button.primary")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    add(true);
+  });
+  form.addEventListener("htmx:configRequest", (event) => {
     if (event.target !== form) return;
-    sent = { items: items.value, extras: extras.map((extra) => extra.value) };
+    const { formData } = (event as CustomEvent<{ formData: FormData }>).detail;
+    sent = { items: next.text ? items.value : "", extras: extras.map((extra) => extra.value) };
+    formData.set("items", sent.items);
+    next = { text: false, files: [] };
     choose([]);
   });
   form.addEventListener("htmx:afterRequest", (event) => {
     if (event.target !== form || !sent) return;
     const answered = sent;
     sent = null;
-    const { successful } = (event as CustomEvent<{ successful: boolean }>).detail;
-    if (successful) settle(answered);
-    const waiting = next;
-    next = null;
+    if ((event as CustomEvent<{ successful: boolean }>).detail.successful) settle(answered);
+    next.text &&= items.value.trim() !== "";
     // htmx is free for the next request once this event is over.
-    if (waiting && (waiting.length || items.value.trim())) setTimeout(() => send(waiting));
+    if (next.text || next.files.length) setTimeout(() => add(false));
   });
 
   const byHand = document.getElementById("by-hand") as HTMLDialogElement;
@@ -91,7 +94,7 @@ export default function (form: HTMLFormElement): void {
     goOnward();
   });
 
-  acceptDrops(form, send);
+  acceptDrops(form, (files) => add(false, files));
   form.dataset.ready = "";
 }
 

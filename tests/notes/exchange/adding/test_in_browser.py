@@ -67,6 +67,15 @@ def test_what_is_sent_during_an_upload_follows_it(page, box):
     expect(box).to_have_value("")
 
 
+def test_a_dropped_file_does_not_take_a_half_typed_doi_along(page, box):
+    box.fill("10.1000/ga")
+    page.evaluate(DROP, list(paper_pdf()))
+    expect(page.locator(".papers .title")).to_have_text(["dropped"])
+    box.press_sequentially("tes")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator(".papers .title")).to_have_text(["10.1000/gates", "dropped"])
+
+
 def test_a_known_file_leads_to_its_paper_unless_something_was_typed(page, box):
     page.evaluate(DROP, list(pdf := paper_pdf()))
     expect(page.locator(".papers .title")).to_have_count(1)
