@@ -17,7 +17,7 @@ export function setUpArea(viewer, onBox) {
 
   function drag(event) {
     const sheet = viewer.sheetUnder(event);
-    if (!sheet || event.button !== 0 || !(waiting || event.altKey)) return;
+    if (!sheet || sheet.reflowed || event.button !== 0 || !(waiting || event.altKey)) return;
     event.preventDefault();
     getSelection().removeAllRanges();
     const [x, y] = sheet.pointOf(event);
@@ -48,6 +48,7 @@ export function setUpArea(viewer, onBox) {
   viewer.onDocument("keydown", (event) => event.key === "Escape" && waiting && ask(null));
   viewer.action("area", () => {
     if (!viewer.stack) viewer.show("paper");
+    else if (viewer.stack.sheets[0].reflowed) viewer.jumpToPage(viewer.page);
     ask(waiting ? null : onBox, "Drag a box round a formula, figure or table.");
   });
   return ask;

@@ -31,11 +31,13 @@ export class Overlays {
   }
 
   paint(sheet) {
-    const elements = this.#on(sheet.page).map(({ mark, box }) => {
-      const element = cover(make("div", `pdf-mark ${mark.className}`), box);
-      if (mark.kind) element.dataset.kind = mark.kind;
-      return element;
-    });
+    const elements = this.#on(sheet.page).flatMap(({ mark, box }) =>
+      sheet.coversOf(box).map((part) => {
+        const element = cover(make("div", `pdf-mark ${mark.className}`), part);
+        if (mark.kind) element.dataset.kind = mark.kind;
+        return element;
+      }),
+    );
     sheet.overlay.replaceChildren(...elements);
   }
 

@@ -3,12 +3,13 @@
 
 const ASCENT = 0.84;
 const DESCENT = 0.24;
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
 let ruler;
 
-function widthOf(text, family) {
+export function widthOf(text, family) {
   ruler ??= new OffscreenCanvas(1, 1).getContext("2d");
   ruler.font = `40px ${family}`;
-  return ruler.measureText(text).width;
+  return ruler.measureText(text).width / 40;
 }
 
 export class PageText {
@@ -50,21 +51,39 @@ export class PageText {
 
   /** One box for each line of the stretch, and for each column where a line has several. */
   boxes(start, end) {
-    const lines = [];
-    for (const run of this.runs) {
-      if (run.end <= start || run.start >= end || !run.item.str.trim()) continue;
-      const box = this.boxOf(run, start, end);
-      const line = lines.at(-1);
-      if (line && continues(line, box)) lines[lines.length - 1] = union([line, box]);
-      else lines.push(box);
-    }
-    return lines;
+    const within = this.runs.filter((run) => run.end > start && run.start < end && run.item.str.trim());
+    return intoLines(within.map((run) => this.boxOf(run, start, end)));
+  }
+
+  /** @returns {{text: string, start: number, end: number, box: number[], baseline: number, size: number, level: boolean}[]} */
+  words() {
+    return this.runs.flatMap((run) => {
+      const [a, b, , , x, y] = run.item.transform;
+      const [from, to] = [[x, y], [x + a, y + b]].map((point) => this.viewport.convertToViewportPoint(...point));
+      const level = run.item.dir !== "rtl" && to[0] - from[0] > 10 * Math.abs(to[1] - from[1]);
+      return [...run.item.str.matchAll(WORD)].map(({ 0: text, index }) => {
+        const [start, end] = [run.start + index, run.start + index + text.length];
+        const box = this.boxOf(run, start, end);
+        const size = (box[3] - box[1]) / (ASCENT + DESCENT);
+        return { text, start, end, box, size, level, baseline: box[1] + ASCENT * size };
+      });
+    });
   }
 
   /** The runs that have words, and whose middle lies in the box. */
   runsIn(box) {
     return this.runs.filter((run) => run.item.str && contains(box, ...middle(this.boxOf(run))));
   }
+}
+
+export function intoLines(boxes) {
+  const lines = [];
+  for (const box of boxes) {
+    const line = lines.at(-1);
+    if (line && continues(line, box)) lines[lines.length - 1] = union([line, box]);
+    else lines.push(box);
+  }
+  return lines;
 }
 
 function continues(line, box) {

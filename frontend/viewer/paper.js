@@ -29,7 +29,7 @@ export async function openPaper({ url, size, workerUrl }, signal) {
   return new Paper(pdfjs, file, (await file.getPage(1)).getViewport({ scale: 1 }));
 }
 
-class Paper {
+export class Paper {
   #geometry = new Map();
   #words = new Map();
 
@@ -97,12 +97,13 @@ class Paper {
   }
 
   /** Draws a box of a page, `scale` canvas pixels to the point. */
-  draw(page, [x0, y0, x1, y1], scale) {
+  draw(page, [x0, y0, x1, y1], scale, { annotated = true } = {}) {
     const { width, height } = page.getViewport({ scale });
     const canvas = document.createElement("canvas");
     canvas.width = Math.max(1, Math.round(width * (x1 - x0)));
     canvas.height = Math.max(1, Math.round(height * (y1 - y0)));
     const viewport = page.getViewport({ scale, offsetX: -width * x0, offsetY: -height * y0 });
-    return { canvas, task: page.render({ canvas, viewport }) };
+    const annotationMode = this.pdfjs.AnnotationMode[annotated ? "ENABLE" : "DISABLE"];
+    return { canvas, task: page.render({ canvas, viewport, annotationMode }) };
   }
 }

@@ -1,22 +1,26 @@
 // From what the reader selected to a place: {quote, prefix, suffix, area, boxes: [{page, box}]}.
 
-import { contains, middle, prose } from "./page-text.js";
+import { contains, intoLines, middle, prose } from "./page-text.js";
 
 const CONTEXT = 48;
 const MARGIN = 0.075;
 
-/** The stretch of each sheet's string that a range covers, as [{sheet, start, end}]. */
+/** The stretches of the sheets' strings that a range covers, as [{sheet, start, end}]. */
 function stretchesOf(range, sheets) {
-  return sheets.flatMap((sheet) => {
-    if (!range.intersectsNode(sheet.element)) return [];
-    let start, end;
+  const stretches = [];
+  for (const sheet of sheets.filter(({ element }) => range.intersectsNode(element))) {
     for (const [span, run] of sheet.runs) {
       if (!span.firstChild || !range.intersectsNode(span.firstChild)) continue;
-      start ??= run.start + (range.startContainer === span.firstChild ? range.startOffset : 0);
-      end = range.endContainer === span.firstChild ? run.start + range.endOffset : run.end;
+      const start = run.start + (range.startContainer === span.firstChild ? range.startOffset : 0);
+      const end = range.endContainer === span.firstChild ? Math.min(run.start + range.endOffset, run.end) : run.end;
+      const last = stretches.at(-1);
+      // Reflowed words stand in reading order, which need not be the order of the page's string.
+      const follows = last?.sheet === sheet && (!sheet.reflowed || (start >= last.end && start <= last.end + 2));
+      if (follows) last.end = end;
+      else if (start < end) stretches.push({ sheet, start, end });
     }
-    return start < end ? [{ sheet, start, end }] : [];
-  });
+  }
+  return stretches;
 }
 
 /** Page numbers, running heads and stamps up the margin, which a selection across pages passes over. */
@@ -40,7 +44,7 @@ function meantParts(text, { sheet, start, end }, acrossPages, skipped) {
     if (run.end <= start || run.start >= end || !run.item.str.trim()) continue;
     const box = text.boxOf(run);
     const inFloat = skipped.some((exhibit) => holds(exhibit, sheet.page, box));
-    const meant = sheet.shows(box) && !inFloat && !(acrossPages && isFurniture(text, run));
+    const meant = ((sheet.reflowed && sheet.overlay) || sheet.shows(box)) && !inFloat && !(acrossPages && isFurniture(text, run));
     if (meant && open) parts.at(-1)[1] = Math.min(run.end, end);
     else if (meant) parts.push([Math.max(run.start, start), Math.min(run.end, end)]);
     open = meant;
@@ -65,11 +69,14 @@ export async function selectedPlace({ paper, stack }, exhibits) {
   const boxes = [];
   for (const sheet of crossed) {
     const text = await paper.text(sheet.page);
-    const stretch = stretches.find((found) => found.sheet === sheet) ?? { sheet, start: 0, end: text.text.length };
-    for (const [start, end] of meantParts(text, stretch, crossed.length > 1, skipped)) {
+    const own = stretches.filter((found) => found.sheet === sheet);
+    if (!own.length) own.push({ sheet, start: 0, end: text.text.length });
+    const lines = [];
+    for (const [start, end] of own.flatMap((stretch) => meantParts(text, stretch, crossed.length > 1, skipped))) {
       words.push(text.text.slice(start, end));
-      boxes.push(...text.boxes(start, end).map((box) => ({ page: sheet.page, box })));
+      lines.push(...(sheet.overlay ? sheet.boxesOf(text, start, end) : text.boxes(start, end)));
     }
+    boxes.push(...intoLines(lines).map((box) => ({ page: sheet.page, box })));
   }
   const quote = prose(words.join("\n")).trim();
   if (!quote) return null;

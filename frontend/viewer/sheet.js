@@ -89,6 +89,15 @@ export class Sheet {
     this.paper.page(this.page).then((page) => page.cleanup());
   }
 
+  /** The parts of the face that show a box of the page. */
+  coversOf(box) {
+    return [box];
+  }
+
+  boxesOf(text, start, end) {
+    return text.boxes(start, end);
+  }
+
   /** A point of the window in fractions of the page. */
   pointOf({ clientX, clientY }) {
     const { left, top, width, height } = this.face.getBoundingClientRect();

@@ -4,6 +4,7 @@ import { make } from "./dom.js";
 
 // Pixels to the point: ten-point type is fitted no larger than 17 pixels.
 const LARGEST_FIT = 1.7;
+const REFLOWED_BELOW = 560;
 
 export class Stack {
   #near = new Set();
@@ -12,14 +13,17 @@ export class Stack {
   #redraw;
   scale = 1;
 
-  /** `printed` is the share of a page's width that must show; wide margins are trimmed to make the type larger. */
-  constructor({ scroller, sheets, paper, printed, onDrawn, signal }) {
-    Object.assign(this, { scroller, sheets, paper, printed, onDrawn });
+  /**
+   * `printed` is the share of a page's width that must show; wide margins are trimmed to make the type larger.
+   * `reflowed` sheets, if there are any, take the others' place in a narrow pane.
+   */
+  constructor({ scroller, sheets, reflowed, paper, printed, onDrawn, signal }) {
+    Object.assign(this, { scroller, sheets, typeset: sheets, reflowed, paper, printed, onDrawn });
     scroller.style.setProperty("--printed", printed);
     scroller.style.setProperty("--usual-width", paper.usualSize.width);
-    this.byElement = new Map(sheets.map((sheet) => [sheet.element, sheet]));
+    this.byElement = new Map([...sheets, ...reflowed].map((sheet) => [sheet.element, sheet]));
     const nearness = new IntersectionObserver((entries) => this.#moved(entries), { root: scroller, rootMargin: "100% 400%" });
-    for (const sheet of sheets) nearness.observe(sheet.element);
+    for (const element of this.byElement.keys()) nearness.observe(element);
     const size = new ResizeObserver(() => this.fit());
     size.observe(scroller);
     signal.addEventListener("abort", () => [nearness, size].forEach((observer) => observer.disconnect()));
@@ -34,7 +38,7 @@ export class Stack {
       this.#near[isIntersecting ? "add" : "delete"](this.byElement.get(target));
     }
     const { anchorNode } = getSelection();
-    for (const sheet of this.sheets) {
+    for (const sheet of this.byElement.values()) {
       if (!this.#near.has(sheet) && !sheet.element.contains(anchorNode)) sheet.release();
     }
     this.#drawNext();
@@ -68,11 +72,15 @@ export class Stack {
     const { clientWidth } = this.scroller;
     if (!clientWidth) return;
     const room = clientWidth - (clientWidth < 500 ? 0 : 32);
-    const scale = zoom * Math.min(room / (this.printed * this.paper.usualSize.width), LARGEST_FIT);
+    const narrow = this.reflowed.length > 0 && clientWidth < REFLOWED_BELOW;
+    const sheets = narrow ? this.reflowed : this.typeset;
+    const scale = zoom * Math.min(room / (this.printed * this.paper.usualSize.width), narrow ? Infinity : LARGEST_FIT);
     this.scroller.style.setProperty("--room", `${room}px`);
-    if (scale === this.scale) return;
+    if (scale === this.scale && sheets === this.sheets) return;
     const position = this.scroller.scrollTop ? this.position : null;
-    this.scale = scale;
+    Object.assign(this, { scale, sheets });
+    for (const sheet of this.reflowed) sheet.zoom = zoom;
+    this.scroller.toggleAttribute("data-reflowed", narrow);
     this.scroller.style.setProperty("--scale", scale);
     if (position) this.position = position;
     this.scroller.scrollLeft = (this.scroller.scrollWidth - clientWidth) / 2;
@@ -96,13 +104,13 @@ export class Stack {
   /** What is at the top of the pane, in terms that outlast a zoom. */
   get position() {
     const sheet = this.sheetAt(0);
-    const [, y] = sheet.pointOf({ clientX: 0, clientY: this.scroller.getBoundingClientRect().top });
-    return { index: this.sheets.indexOf(sheet), y };
+    const { top, height } = sheet.face.getBoundingClientRect();
+    return { index: this.sheets.indexOf(sheet), y: (this.scroller.getBoundingClientRect().top - top) / height };
   }
 
   set position({ index, y }) {
-    const sheet = this.sheets[index];
-    if (sheet) this.scroller.scrollTop += sheet.rectangleOf([0, y, 0, y]).top - this.scroller.getBoundingClientRect().top;
+    const face = this.sheets[index]?.face.getBoundingClientRect();
+    if (face) this.scroller.scrollTop += face.top + y * face.height - this.scroller.getBoundingClientRect().top;
   }
 
   sheetShowing({ page, box }) {

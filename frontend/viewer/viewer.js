@@ -3,6 +3,7 @@
 
 import { clamp, make, remembered } from "./dom.js";
 import { Overlays } from "./overlays.js";
+import { ReflowedSheet } from "./reflowed-sheet.ts";
 import { Sheet } from "./sheet.js";
 import { Stack } from "./stack.js";
 
@@ -27,8 +28,14 @@ export class Viewer {
     const pages = Array.from({ length: paper.pages }, (_, index) => new Sheet(paper, make("div"), { page: index + 1 }));
     this.part("pages").append(...pages.map((sheet) => sheet.element));
     this.#addStack("paper", pages);
-    const bands = [...root.querySelectorAll("[data-band]")].map((band) => new Sheet(paper, band, JSON.parse(band.dataset.band)));
-    if (bands.length) this.#addStack("skim", bands);
+    const [bands, reflowed] = [[], []];
+    for (const element of root.querySelectorAll("[data-band]")) {
+      const band = JSON.parse(element.dataset.band);
+      reflowed.push(new ReflowedSheet(paper, { ...band, first: !bands.some(({ page }) => page === band.page) }));
+      bands.push(new Sheet(paper, element, band));
+      element.after(reflowed.at(-1).element);
+    }
+    if (bands.length) this.#addStack("skim", bands, reflowed);
 
     this.on("click", (event) => {
       const button = event.target.closest("[data-action]");
@@ -65,14 +72,14 @@ export class Viewer {
     return this.stack?.byElement.get(target.closest(".pdf-sheet"));
   }
 
-  #addStack(view, sheets) {
+  #addStack(view, sheets, reflowed = []) {
     const scroller = this.panel(view);
     const onDrawn = (sheet) => {
       this.overlays.paint(sheet);
       this.emit("sheet:drawn", sheet);
     };
     const printed = Number(this.root.dataset.printed);
-    this.stacks[view] = new Stack({ scroller, sheets, paper: this.paper, printed, onDrawn, signal: this.signal });
+    this.stacks[view] = new Stack({ scroller, sheets, reflowed, paper: this.paper, printed, onDrawn, signal: this.signal });
     scroller.addEventListener("scroll", () => this.view === view && this.#moved(), { passive: true });
   }
 

@@ -7,7 +7,6 @@ from notes.passes.pane.pane import Pane
 
 
 def layout_of(pane: Pane) -> dict[str, Any]:
-    captions = {(one["kind"], one["label"]): one["caption_box"] for one in pane.file.extraction.get("exhibits", ())}
     return {
         "sections": [
             {"id": str(index), "role": part.role, "page": part.page, "box": part.heading_box or (0, part.y, 0, part.y)}
@@ -16,7 +15,7 @@ def layout_of(pane: Pane) -> dict[str, Any]:
         "exhibits": [
             {
                 **{name: getattr(exhibit, name) for name in ("id", "name", "caption", "page", "box")},
-                "caption_box": captions.get((exhibit.kind, exhibit.label)),
+                "caption_box": pane.captions.get(exhibit),
                 "picture": exhibit.image_url,
                 "mentions": _markers(exhibit.mentions),
             }

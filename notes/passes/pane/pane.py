@@ -13,7 +13,7 @@ from notes.passes.pane.outline import sections_of, spans_of
 from notes.passes.pane.skim import Stretch, skim
 from notes.passes.reading.models import Reading
 from readings.papers.models import Exhibit, PaperFile
-from readings.pdf.model import Section
+from readings.pdf.model import Box, Section
 from readings.teams.access import Viewer
 
 MARK_KEYS = {
@@ -93,7 +93,7 @@ class Pane:
     def stretches(self) -> list[Stretch]:
         """Empty for a file with no headings, of which nothing could be folded away."""
         title = spans_of(self.file.extraction.get("title_spans", []))
-        return skim(self.sections, title, self.placed) if self.sections else []
+        return skim(self.sections, title, self.placed, self.captions) if self.sections else []
 
     @property
     def printed(self) -> float:
@@ -111,6 +111,12 @@ class Pane:
     def placed(self) -> list[Exhibit]:
         """The listed exhibits that have a box in this very file."""
         return [one for one in self._exhibits if not one.hidden and one.box and one.file_id == self.file.pk]
+
+    @cached_property
+    def captions(self) -> dict[Exhibit, Box]:
+        found = {(one["kind"], one["label"]): one for one in self.file.extraction.get("exhibits", ())}
+        pairs = ((exhibit, found.get((exhibit.kind, exhibit.label))) for exhibit in self.placed)
+        return {exhibit: tuple(one["caption_box"]) for exhibit, one in pairs if one and one["page"] == exhibit.page}
 
     @property
     def hidden(self) -> list[Exhibit]:

@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import groupby, takewhile
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from readings.pdf.model import Box, Section, Span
+
+Role = Literal["title", "text", "figure", "caption", "thumbnail", "folded"]
 
 MARGIN = 0.008
 BACK_MATTER = re.compile(r"acknowledg|funding|author contrib|competing int|supporting inf|ethic|availability", re.I)
@@ -20,14 +22,24 @@ class Placed(Protocol):
     def box(self) -> Any: ...
 
 
+@dataclass(frozen=True)
+class Part:
+    role: Role
+    box: Box
+
+
 @dataclass
 class Band:
-    """A page from one height to another. `veils` hide what shares those heights but is not skimmed."""
+    """A page from one height to another. `veils` hide what shares those heights but is not skimmed.
+
+    A narrow screen shows its `parts` one after another instead, leaving out what the folds stand for.
+    """
 
     page: int
     top: float
     bottom: float
     veils: list[Box] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
 
     @property
     def json(self) -> str:
@@ -49,7 +61,9 @@ class Stretch:
     exhibits: list[Placed] = field(default_factory=list)
 
 
-def skim(sections: Sequence[Section], title_spans: Sequence[Span], exhibits: Sequence[Placed]) -> list[Stretch]:
+def skim(
+    sections: Sequence[Section], title_spans: Sequence[Span], exhibits: Sequence[Placed], captions: Mapping[Any, Box]
+) -> list[Stretch]:
     """Title, abstract, introduction and conclusion in full, and only headings and thumbnails of the rest."""
     read = skimmed(sections)
     stretches: list[Stretch] = []
@@ -58,15 +72,17 @@ def skim(sections: Sequence[Section], title_spans: Sequence[Span], exhibits: Seq
         if is_read:
             spans = [span for section in run.values() for span in section.spans]
             others = [span for index, other in enumerate(sections) if index not in run for span in other.spans]
-            stretches.append(Stretch(_bands([*(() if stretches else _head(title_spans, spans)), *spans], others)))
+            stretches.append(Stretch(_bands(() if stretches else _head(title_spans, spans), spans, others)))
         else:
             if not stretches:
                 first = sections[0]
-                stretches.append(Stretch([Band(1, 0, first.y if first.page == 1 else 1)]))
+                front = Band(1, 0, first.y if first.page == 1 else 1)
+                front.parts = _parts("folded", 1, [span for section in sections for span in section.spans])
+                stretches.append(Stretch([front]))
             stretches[-1].headings = [entry for entry in run.items() if entry[1].level <= 2]
     if not any(stretch.bands for stretch in stretches):
         stretches = [Stretch([Band(1, 0, 1)], [entry for stretch in stretches for entry in stretch.headings])]
-    _deal(exhibits, stretches)
+    _deal(exhibits, captions, stretches)
     return stretches
 
 
@@ -91,21 +107,36 @@ def _head(title_spans: Sequence[Span], spans: Sequence[Span]) -> Sequence[Span]:
     return title_spans or [Span(1, (0, 0, 1, 0 if any(span.page == 1 for span in spans) else 1))]
 
 
-def _bands(spans: Sequence[Span], others: Sequence[Span]) -> list[Band]:
+def _bands(head: Sequence[Span], spans: Sequence[Span], others: Sequence[Span]) -> list[Band]:
     bands = []
-    for page, group in groupby(sorted(spans, key=lambda span: span.page), key=lambda span: span.page):
+    for page, group in groupby(sorted([*head, *spans], key=lambda span: span.page), key=lambda span: span.page):
         boxes = [span.box for span in group]
         band = Band(page, max(0, min(box[1] for box in boxes) - MARGIN), min(1, max(box[3] for box in boxes) + MARGIN))
         band.veils = [span.box for span in others if band.overlaps(span)]
+        # A head as large as the page stands for a title that was not found, and says nothing of the page's columns.
+        titles = [span for span in head if span.box != (0, 0, 1, 1)]
+        band.parts = _parts("title", page, titles) + _parts("text", page, spans) + _parts("folded", page, others)
         bands.append(band)
     return bands
 
 
-def _deal(exhibits: Sequence[Placed], stretches: list[Stretch]) -> None:
-    """Put each exhibit that no band shows into the fold that it lies in."""
+def _parts(role: Role, page: int, spans: Sequence[Span]) -> list[Part]:
+    return [Part(role, span.box) for span in spans if span.page == page]
+
+
+def _deal(exhibits: Sequence[Placed], captions: Mapping[Any, Box], stretches: list[Stretch]) -> None:
+    """Give each exhibit to the band that shows it, or else to the fold that it lies in."""
     bands = [band for stretch in stretches for band in stretch.bands]
     for exhibit in exhibits:
-        if any(band.holds(exhibit) and not any(_meet(veil, exhibit.box) for veil in band.veils) for band in bands):
+        pieces = [Part("figure", tuple(exhibit.box))]
+        pieces += [Part("caption", captions[exhibit])] if exhibit in captions else []
+        here = [band for band in bands if band.page == exhibit.page]
+        shows = (band for band in here if band.holds(exhibit) and not any(_meet(v, exhibit.box) for v in band.veils))
+        showing = next(shows, None)
+        for band in here:
+            shown = sorted(pieces, key=lambda piece: piece.box[1])
+            band.parts += shown if band is showing else [Part("thumbnail", piece.box) for piece in pieces]
+        if showing:
             continue
         home = stretches[0]
         for stretch in stretches:

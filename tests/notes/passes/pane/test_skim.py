@@ -31,7 +31,7 @@ def test_the_opening_and_the_close_are_read_and_the_rest_is_folded():
     )
     shown, folded, late = (Span(page, (0.2, 0.4, 0.8, 0.6)) for page in (2, 4, 7))
 
-    opening, close = skim(sections, TITLE, [shown, folded, late])
+    opening, close = skim(sections, TITLE, [shown, folded, late], {})
 
     assert [band.page for band in opening.bands] == [1, 2]
     assert opening.bands[0].top < 0.1
@@ -62,7 +62,7 @@ def test_the_other_column_is_veiled_where_it_belongs_to_a_folded_section():
     ]
     under_the_veil = Span(1, (0.55, 0.6, 0.85, 0.8))
 
-    opening, _ = skim(sections, TITLE, [under_the_veil])
+    opening, _ = skim(sections, TITLE, [under_the_veil], {})
 
     assert opening.bands[0].veils == [right_column]
     assert opening.exhibits == [under_the_veil]
@@ -79,7 +79,7 @@ def test_the_other_column_is_veiled_where_it_belongs_to_a_folded_section():
 def test_every_section_is_read_or_named_and_the_first_page_always_shows(outline):
     sections = one_to_a_page(*((f"Part {index}", *entry) for index, entry in enumerate(outline)))
 
-    stretches = skim(sections, TITLE, [])
+    stretches = skim(sections, TITLE, [], {})
 
     read = {band.page for stretch in stretches for band in stretch.bands}
     named = {heading.page for stretch in stretches for _, heading in stretch.headings}
