@@ -2,6 +2,7 @@ import { loadModule } from "virtual:modules";
 import "./lib/controls.js";
 import "./lib/deciding.ts";
 import "./lib/keys.js";
+import "./lib/patch.ts";
 import "./lib/requests.ts";
 import "./keeping/index.ts";
 

@@ -24,6 +24,7 @@ const queue: Queue = new Queue({
   refused(change, reason) {
     settle(change, false);
     otherTabs.postMessage({ change, taken: false });
+    document.dispatchEvent(new Event("outbox:refused"));
     toast(`Not saved. ${reason}`, { error: true });
   },
   changed: () => showLine(queue),
@@ -52,7 +53,17 @@ function keep(sender: Element, options = {}): void {
   lastUsed.set(change.key, sender);
   queue.add(change, options);
   showChange(change);
+  document.dispatchEvent(new Event("outbox:added"));
 }
+
+/** For a change that a script makes, and no control stands for. */
+export function post(url: string, values: Record<string, string>): void {
+  const fields = Object.entries(values);
+  queue.add({ key: JSON.stringify([url, fields]), url, fields, library: document.body.dataset.library ?? "" });
+  document.dispatchEvent(new Event("outbox:added"));
+}
+
+export const waitingChanges = (): Change[] => queue.changes;
 
 function showChange(change: Omit<Change, "at">): void {
   for (const control of sendersOf(change).flatMap(controlsOf)) show(control, change.fields);

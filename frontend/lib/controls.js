@@ -21,6 +21,15 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+// A fold whose summary has data-focuses opens with the cursor in its first field, before another key can be pressed.
+document.addEventListener("click", (event) => {
+  const fold = event.target.closest("summary[data-focuses]")?.parentElement;
+  if (!fold || fold.open) return;
+  event.preventDefault();
+  fold.open = true;
+  fold.querySelector("textarea, input:not([type=hidden])").focus();
+});
+
 document.addEventListener("keydown", (event) => {
   const menu = event.key === "Escape" && document.querySelector("details.menu[open]");
   if (!menu) return;

@@ -29,6 +29,7 @@ interface HtmxEvents {
 
 interface Htmx {
   ajax(verb: string, path: string, context: { source: Element; event?: Event; swap?: string }): Promise<void>;
+  process(element: Element): void;
   values(element: Element, verb: string): Record<string, string | string[]>;
 }
 

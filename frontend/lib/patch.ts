@@ -1,10 +1,24 @@
 // Brings a part of the page up to date by changing only what differs, so that whatever the reader is doing there goes on.
-declare const htmx: { process(root: Element): void };
+declare const htmx: { process(root: Element): void; defineExtension(name: string, extension: object): void };
+
+// With hx-ext="patch" and hx-swap="patch", htmx patches an element's contents instead of replacing them.
+htmx.defineExtension("patch", {
+  handleSwap(style: string, target: Element, contents: DocumentFragment) {
+    if (style !== "patch") return false;
+    const fresh = target.cloneNode() as Element;
+    fresh.append(contents);
+    patch(target, fresh);
+    return true;
+  },
+});
 
 // An element with a script of its own no longer looks as the server sent it, so it is compared by what was sent.
 const sentAs = new WeakMap<Element, string>();
 
-/** Makes `live` look like `fresh`, which is used up. Ticks, typed text, open folds and the focus stay. */
+/**
+ * Makes `live` look like `fresh`, which is used up. Ticks, typed text, open folds and the focus stay,
+ * and so does all of an element with `data-untouched`.
+ */
 export function patch(live: Element, fresh: Element): void {
   const focused = document.activeElement;
   for (const scripted of fresh.querySelectorAll("[data-module]")) sentAs.set(scripted, scripted.outerHTML);
@@ -16,6 +30,7 @@ export function patch(live: Element, fresh: Element): void {
 }
 
 function patchElement(live: Element, fresh: Element): void {
+  if (live.hasAttribute("data-untouched")) return;
   for (const name of new Set([...live.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (value === live.getAttribute(name) || belongsToTheReader(live, name)) continue;

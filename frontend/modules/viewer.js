@@ -4,10 +4,10 @@ import { followAddresses } from "../viewer/addresses.js";
 import { setUpArea } from "../viewer/area.js";
 import { markCrossReferences, markFileLinks } from "../viewer/cross-references.js";
 import { fetchJson } from "../viewer/dom.js";
-import { setUpFind } from "../viewer/find.js";
+import { openFindBar, setUpFind } from "../viewer/find.js";
 import { setUpGallery } from "../viewer/gallery.js";
-import { setUpHighlights } from "../viewer/highlights.js";
-import { setUpMenu } from "../viewer/menu.js";
+import { Highlights } from "../viewer/highlights.ts";
+import { setUpMenu } from "../viewer/menu.ts";
 import { openPaper } from "../viewer/paper.js";
 import { setUpPointing } from "../viewer/pointing.js";
 import { Viewer } from "../viewer/viewer.js";
@@ -27,6 +27,10 @@ export default async function (root) {
   const life = new AbortController();
   root.addEventListener("htmx:beforeCleanupElement", ({ target }) => target === root && life.abort());
   const { pdf: url, size, worker } = root.dataset;
+  const marks = fetchJson(root.dataset.marks);
+  marks.catch(() => {});
+  // The find bar takes its words while the file is still loading.
+  root.querySelector("[data-action=find]").addEventListener("click", () => openFindBar(root));
 
   let paper;
   try {
@@ -39,16 +43,21 @@ export default async function (root) {
 
   const viewer = new Viewer(root, paper, life.signal);
   let layout;
+  let exhibits = [];
   function loadLayout() {
     layout = fetchJson(root.dataset.layout).catch(() => ({ sections: [], exhibits: [], references: [] }));
-    layout.then((parts) => markCrossReferences(viewer, parts));
+    layout.then((parts) => {
+      ({ exhibits } = parts);
+      markCrossReferences(viewer, parts);
+    });
   }
   loadLayout();
   viewer.onDocument("exhibits:changed", loadLayout);
 
-  const { offerArea, offerHedge } = setUpMenu(viewer, () => layout);
+  const highlights = new Highlights(viewer, marks);
+  const offerArea = setUpMenu(viewer, highlights, () => exhibits);
   const parts = { layout: () => layout, askForBox: setUpArea(viewer, offerArea), find: setUpFind(viewer) };
-  Object.assign(parts, setUpHighlights(viewer, offerHedge));
+  Object.assign(parts, { goToPlace: highlights.goTo, knowsPlace: highlights.knows });
   parts.goToExhibit = setUpGallery(viewer, parts);
   markFileLinks(viewer);
   setUpPointing(viewer);

@@ -27,6 +27,18 @@ export function float(element, rectangle) {
   element.style.top = `${clamp(top - frame.top, gap, floor - frame.top - height)}px`;
 }
 
+/** Shows it along the pane's lower edge, or its upper one, clear of the handles and the menu that a phone puts on a selection. */
+export function dock(element, rectangle) {
+  const clearance = 96;
+  element.hidden = false;
+  const frame = element.offsetParent.getBoundingClientRect();
+  const ceiling = element.offsetParent.querySelector("[data-view]:not([hidden])").offsetTop;
+  const low = Math.min(frame.bottom, innerHeight) - frame.top - element.offsetHeight - 8;
+  const [below, above] = [frame.top + low - rectangle.bottom, rectangle.top - frame.top - ceiling - element.offsetHeight];
+  element.style.left = `${(frame.width - element.offsetWidth) / 2}px`;
+  element.style.top = `${below < clearance && above > below ? ceiling + 8 : low}px`;
+}
+
 /** A small object that this browser keeps. Losing it costs only a scroll position or a preference. */
 export function remembered(key) {
   let values = {};

@@ -2,6 +2,13 @@ import { occurrences } from "./matching.js";
 
 const MOST_HITS = 2000;
 
+export function openFindBar(root) {
+  root.querySelector("[data-part=find]").hidden = false;
+  const input = root.querySelector("[data-part=find-words]");
+  input.focus();
+  input.select();
+}
+
 /** Wires the find bar, and returns a function that searches for given words. */
 export function setUpFind(viewer) {
   const [bar, input, count] = ["find", "find-words", "find-count"].map(viewer.part);
@@ -65,14 +72,7 @@ export function setUpFind(viewer) {
     viewer.focus();
   }
 
-  function open() {
-    bar.hidden = false;
-    input.focus();
-    input.select();
-  }
-
   viewer.on("sheet:drawn", () => hits.length && mark());
-  viewer.action("find", open);
   viewer.action("find-next", () => go(current + 1));
   viewer.action("find-previous", () => go(current - 1));
   viewer.action("find-close", close);
@@ -88,8 +88,9 @@ export function setUpFind(viewer) {
   viewer.on("keydown", (event) => {
     if (event.key !== "f" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    open();
+    openFindBar(viewer.root);
   });
+  if (input.value) typing = setTimeout(search);
 
   return (words, page = 1) => {
     bar.hidden = false;

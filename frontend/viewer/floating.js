@@ -1,8 +1,9 @@
-import { float } from "./dom.js";
+import { dock, float } from "./dom.js";
 
 /** An element that hangs from a box of the paper, and follows it as the pages scroll. */
 export class Floating {
   #anchor = null;
+  #docked = false;
 
   constructor(viewer, part) {
     this.viewer = viewer;
@@ -16,7 +17,8 @@ export class Floating {
     return this.#anchor !== null;
   }
 
-  open(anchor) {
+  open(anchor, { docked = false } = {}) {
+    this.#docked = this.element.toggleAttribute("data-docked", docked);
     this.#anchor = anchor;
     this.place();
   }
@@ -25,7 +27,7 @@ export class Floating {
     const { stack } = this.viewer;
     if (!this.#anchor || !stack?.scroller.clientWidth) return;
     const sheet = stack.sheetShowing(this.#anchor) ?? stack.sheetAt(0.5);
-    float(this.element, sheet.rectangleOf(this.#anchor.box));
+    (this.#docked ? dock : float)(this.element, sheet.rectangleOf(this.#anchor.box));
   }
 
   close() {

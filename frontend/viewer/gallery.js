@@ -57,7 +57,14 @@ export function setUpGallery(viewer, { layout, askForBox }) {
     };
     if (cardOf(current) && !inSight(cardOf(current))) choose(cards().find(inSight));
   });
-  gallery.addEventListener("htmx:afterSettle", keep);
+  gallery.addEventListener("htmx:afterSwap", keep);
+  gallery.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (!detail.successful || !target.matches(".gallery-correct")) return;
+    const fold = target.closest("details");
+    if (target.elements.caption.value !== detail.requestConfig.parameters.caption) return;
+    if (fold.contains(document.activeElement)) fold.firstElementChild.focus();
+    fold.open = false;
+  });
   viewer.on("viewer:view", () => viewer.view === "figures" && cardOf(current) !== cards()[0] && turnTo(cardOf(current)));
   viewer.onDocument("exhibits:changed", ({ detail }) => {
     if (detail?.key !== undefined) for (const field of document.querySelectorAll("[data-key-exhibit]")) field.value = detail.key;

@@ -20,6 +20,15 @@ function fold(text, dropped) {
 const ACCENTS = /[\p{M}\p{Sk}]/gu;
 const letters = (text) => fold(text, /[^\p{L}\p{N}]/gu);
 
+const PAGES_KEPT = 50;
+const foldedPages = new Map();
+
+function lettersOfPage(text) {
+  if (foldedPages.size > PAGES_KEPT) foldedPages.delete(foldedPages.keys().next().value);
+  if (!foldedPages.has(text)) foldedPages.set(text, letters(text));
+  return foldedPages.get(text);
+}
+
 /** Every stretch of the text that reads as the query. A space and a hyphen stand for each other. */
 export function occurrences(text, query) {
   const words = fold(query.normalize("NFKC"), ACCENTS).text.split(/[\s-]+/).filter(Boolean);
@@ -48,7 +57,7 @@ function longest(limit, holds) {
 export function locate({ quote, prefix = "", suffix = "" }, text, nextText = "") {
   const [wanted, before, after] = [quote, prefix, suffix].map((part) => letters(part).text);
   if (!wanted) return null;
-  const page = letters(text);
+  const page = lettersOfPage(text);
 
   let best = null;
   for (let at = page.text.indexOf(wanted); at >= 0; at = page.text.indexOf(wanted, at + 1)) {
@@ -76,7 +85,7 @@ export function locate({ quote, prefix = "", suffix = "" }, text, nextText = "")
   const at = page.text.lastIndexOf(wanted.slice(0, head));
   const opening = { overleaf: false, ...page.span(at, at + head) };
   const nearby = page.text.slice(at + head, at + 2 * wanted.length);
-  const next = letters(nextText);
+  const next = lettersOfPage(nextText);
   const [here, overleaf] = [tailIn(nearby), tailIn(next.text)];
   if (Math.max(here, overleaf) < Math.min(SHORTEST_END, wanted.length - head)) return found(head, [opening]);
   if (here >= overleaf) {

@@ -4,6 +4,8 @@ import { Floating } from "./floating.js";
 
 const BEFORE_SHOWING = 180;
 const BEFORE_HIDING = 250;
+// A line of type is far thinner than a finger.
+const FINGERTIP = [[0, 0], [0, -6], [0, 6], [-8, 0], [8, 0], [0, -12], [0, 12]];
 
 export function setUpPointing(viewer) {
   const preview = new Floating(viewer, "preview");
@@ -11,9 +13,11 @@ export function setUpPointing(viewer) {
   let timer;
   let press = null;
 
-  function markAt(event) {
+  function markAt(event, byTouch = false) {
     const sheet = viewer.sheetUnder(event);
-    const hit = sheet && !viewer.root.hasAttribute("data-dragging") && viewer.overlays.at(sheet, event);
+    if (!sheet || viewer.root.hasAttribute("data-dragging")) return null;
+    const hits = (byTouch ? FINGERTIP : [[0, 0]]).map(([x, y]) => viewer.overlays.at(sheet, { clientX: event.clientX + x, clientY: event.clientY + y }));
+    const hit = hits.find(Boolean);
     return hit ? { ...hit, page: sheet.page } : null;
   }
 
@@ -46,8 +50,8 @@ export function setUpPointing(viewer) {
   });
   viewer.on("click", (event) => {
     if (event.target.closest("a") && preview.element.contains(event.target)) return hide();
-    const dragged = !press || Math.hypot(event.clientX - press.x, event.clientY - press.y) > 4;
-    const hit = !dragged && getSelection().isCollapsed && markAt(event);
+    const dragged = !press || Math.hypot(event.clientX - press.x, event.clientY - press.y) > (press.byTouch ? 24 : 4);
+    const hit = !dragged && getSelection().isCollapsed && markAt(event, press.byTouch);
     if (!hit) return;
     // A finger can't point, so its tap shows the preview, which holds the link.
     if (press.byTouch && hit.mark.tapPreviews) {

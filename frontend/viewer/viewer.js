@@ -17,7 +17,9 @@ export class Viewer {
   view = null;
 
   constructor(root, paper, signal) {
-    Object.assign(this, { root, paper, signal });
+    this.root = root;
+    this.paper = paper;
+    this.signal = signal;
     this.memory = remembered(`viewer:${root.dataset.memory}`);
     this.preferences = remembered("viewer");
     this.zoom = this.memory.get("zoom") ?? 1;

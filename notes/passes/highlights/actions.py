@@ -1,11 +1,12 @@
 import re
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 
 from notes.passes.highlights.models import CLAIM_KINDS, MARKED_KINDS, Highlight, Kind, Stance
 from notes.passes.highlights.places import Place, as_plain_markdown
-from notes.passes.highlights.queries import annotations_on_offer, hedges_on_offer
+from notes.passes.highlights.queries import annotations_on_offer, hedges_on_offer, spots_of
 from notes.passes.highlights.signals import highlight_saved
 from notes.passes.reading.models import Reading
 from notes.writing.texts.actions import save_text
@@ -17,17 +18,27 @@ NAMED_EXHIBIT = re.compile(r"\b(tab|fig)(?:le|ure)?s?\.? ?((?:[A-Z]\.?)?\d+(?:\.
 
 
 @transaction.atomic
-def add_highlight(*, reading: Reading, kind: str, place: Place, own_words: bool = False) -> Highlight:
-    """Mark a place. Marking the very same place again changes its kind, and makes no second highlight."""
+def add_highlight(
+    *, reading: Reading, kind: str, place: Place, own_words: bool = False, highlight_id: UUID | None = None
+) -> Highlight:
+    """Mark a place. Marking the very same place again changes its kind, and makes no second highlight.
+
+    The pane names the highlight's ID itself, since a comment or a link may use it before the server has answered.
+    """
     if kind not in Kind.values:
         raise Refused(f"“{kind}” is not a kind of highlight.")
     if place.file and not reading.paper.files.filter(pk=place.file).exists():
         raise Refused("That selection was made in a file that this paper does not have. Reload the page.")
     boxes = [box.model_dump(mode="json") for box in place.boxes]
     alike = reading.highlights.filter(quote=place.quote, page=place.page, file_id=place.file, own_words=own_words)
-    for existing in alike:
-        if existing.boxes == boxes and existing.prefix == place.prefix:
-            return existing if kind == Kind.QUOTE else set_kind(highlight=existing, kind=kind)
+    if highlight_id:
+        existing = Highlight.objects.filter(pk=highlight_id).first()
+    else:
+        existing = next((one for one in alike if one.boxes == boxes and one.prefix == place.prefix), None)
+    if existing and existing.reading_id != reading.pk:
+        raise Refused("That highlight cannot be saved here. Select the passage again.")
+    if existing:
+        return existing if kind == Kind.QUOTE else set_kind(highlight=existing, kind=kind)
     highlight = Highlight(
         reading=reading,
         kind=kind,
@@ -36,6 +47,7 @@ def add_highlight(*, reading: Reading, kind: str, place: Place, own_words: bool 
         own_words=own_words,
         **place.model_dump(include={"quote", "prefix", "suffix", "page", "area"}),
     )
+    highlight.pk = highlight_id or highlight.pk
     if kind == Kind.MEASURED:
         highlight.support = _exhibit_named_in(highlight)
     highlight.save()
@@ -89,7 +101,7 @@ def restore(*, highlight: Highlight) -> Highlight:
 @transaction.atomic
 def decline_hedge(*, reading: Reading, place: Place) -> Highlight:
     """A declined suggestion is kept as a removed claim, so that it is not offered again and can be taken back."""
-    for kind, hedge in hedges_on_offer(reading, reading.highlights.all()):
+    for kind, hedge in hedges_on_offer(reading, spots_of(reading)):
         if (hedge.page, hedge.quote) == (place.page, place.quote):
             return remove(highlight=add_highlight(reading=reading, kind=kind, place=hedge))
     raise Refused("That sentence is no longer on offer.")
@@ -98,7 +110,7 @@ def decline_hedge(*, reading: Reading, place: Place) -> Highlight:
 def take_over_annotations(*, reading: Reading, by: User) -> list[Highlight]:
     """Turn the highlights that came inside the PDF into the reader's own, comments included."""
     taken = []
-    for place, comment in annotations_on_offer(reading, list(reading.highlights.all())):
+    for place, comment in annotations_on_offer(reading, spots_of(reading)):
         taken.append(highlight := add_highlight(reading=reading, kind=Kind.HIGHLIGHT, place=place))
         if comment:
             body = "\n".join(as_plain_markdown(line) for line in comment.splitlines())

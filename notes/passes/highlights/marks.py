@@ -2,35 +2,38 @@
 
 from typing import Any
 
-from django.urls import reverse
-
 from notes.passes.highlights import queries
-from notes.passes.highlights.models import Highlight
+from notes.passes.highlights.models import Kind
+from notes.passes.highlights.queries import Spot
 from notes.passes.reading.models import Reading
+from notes.writing.texts.models import Text
 from readings.teams.access import Viewer
-
-COMMENT_PREVIEW = 280
 
 
 def marks_on(viewer: Viewer, reading: Reading) -> dict[str, Any]:
-    highlights = list(queries.highlights_on_paper(viewer, reading))
-    comments = queries.comments_on(highlights)
+    """A paper can have thousands, so each mark leaves out what it does not need."""
+    spots = queries.spots_among(queries.highlights_on_paper(viewer, reading))
+    own = [spot for spot in spots if spot.reading_id == reading.pk]
+    readings = {spot.reading_id for spot in spots}
+    others = Reading.objects.filter(pk__in=readings - {reading.pk}).select_related("reader")
+    readers = {other.pk: other.reader.name for other in others}
+    texts = Text.objects.filter(scope_id__in=readings, slot__startswith="highlight.")
+    comments = {slot: (body, version) for slot, body, version in texts.values_list("slot", "body", "version")}
 
-    def mark(highlight: Highlight) -> dict[str, Any]:
-        comment = comments.get(highlight.slot)
-        return {
-            **{name: getattr(highlight, name) for name in ("id", "kind", "quote", "prefix", "suffix", "page", "area")},
-            "label": highlight.get_kind_display(),
-            "boxes": highlight.boxes if highlight.file_id == reading.paper.file_id else [],
-            "reader": "" if highlight.reading_id == reading.pk else highlight.reading.reader.name,
-            "comment": comment.body[:COMMENT_PREVIEW] if comment else "",
-            "card": reverse("highlights:card", args=[highlight.pk]),
-        }
+    def mark(spot: Spot) -> dict[str, Any]:
+        key = str(spot.id)
+        comment, version = comments.get(f"highlight.{key}", ("", 0))
+        boxes = spot.boxes if spot.file_id == reading.paper.file_id else []
+        # Without boxes in this file, it is looked for by its words.
+        words = None if boxes else {name: getattr(spot, name) for name in ("quote", "prefix", "suffix", "page")}
+        more = {"area": spot.area, "reader": readers.get(spot.reading_id), "comment": comment, "version": version}
+        given = {name: value for name, value in (more | {"words": words}).items() if value}
+        return {"id": key, "kind": spot.kind, "boxes": boxes, **given}
 
-    own = [highlight for highlight in highlights if highlight.reading_id == reading.pk]
     hedges = queries.hedges_on_offer(reading, own) if viewer.may_edit(reading.scope) else []
     return {
-        "highlights": [mark(highlight) for highlight in highlights if not highlight.own_words],
+        "labels": dict(Kind.choices),
+        "highlights": [mark(spot) for spot in spots if not spot.own_words],
         "hedges": [
             {"kind": kind, "sentence": place.quote, "boxes": [box.model_dump() for box in place.boxes]}
             for kind, place in hedges

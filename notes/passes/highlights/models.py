@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -8,6 +10,9 @@ from notes.writing.markup.lines import literal
 from notes.writing.texts.excerpts import line_of
 from readings.papers.models import Exhibit, PaperFile
 from readings.teams.models import Identified
+
+# Stands in the page for the ID of a highlight that the pane has yet to make.
+NO_ID = UUID(int=0)
 
 
 class Kind(models.TextChoices):

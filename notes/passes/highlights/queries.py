@@ -1,7 +1,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -26,6 +26,23 @@ OPEN = {
 LIST_MARKER = re.compile(r"^\s*(?:[-*+•]|\d+[.)])(?:\s+|$)(?:\[[ xX]\]\s+)?")
 
 
+class Spot(NamedTuple):
+    """A highlight's place and kind alone. Thousands of these load in a fraction of the time that the models take."""
+
+    id: UUID
+    reading_id: UUID
+    kind: str
+    removed_kind: str
+    quote: str
+    prefix: str
+    suffix: str
+    page: int | None
+    file_id: UUID | None
+    boxes: list[dict[str, Any]]
+    area: bool
+    own_words: bool
+
+
 def get_highlight(viewer: Viewer, highlight_id: UUID, *, to_edit: bool = False) -> Highlight:
     highlights = Highlight.objects.select_related("reading__scope", "reading__paper", "reading__reader", "support")
     highlight = get_object_or_404(highlights, pk=highlight_id)
@@ -42,7 +59,17 @@ def in_reading_order(highlights: Iterable[Highlight]) -> list[Highlight]:
     return sorted(highlights, key=_reading_order)
 
 
-def _reading_order(highlight: Highlight) -> tuple[int, bool, float]:
+def spots_among(highlights: QuerySet[Highlight]) -> list[Spot]:
+    return list(map(Spot._make, highlights.values_list(*Spot._fields)))
+
+
+def spots_of(reading: Reading, kind: Kind | None = None) -> list[Spot]:
+    """A reading's places, or those of one kind, in the order of the paper."""
+    highlights = reading.highlights.filter(kind=kind) if kind else reading.highlights.all()
+    return sorted(spots_among(highlights), key=_reading_order)
+
+
+def _reading_order(highlight: Highlight | Spot) -> tuple[int, bool, float]:
     left, top, *_ = highlight.boxes[0]["box"] if highlight.boxes else (0, 0)
     # Only lines that all lie right of the middle are in a second column.
     second_column = left > 0.48 and len(highlight.boxes) > 1 and highlight.boxes[1]["box"][0] > 0.48
@@ -52,7 +79,7 @@ def _reading_order(highlight: Highlight) -> tuple[int, bool, float]:
 def highlights_on_paper(viewer: Viewer, reading: Reading) -> QuerySet[Highlight]:
     """This reading's places, and those of every other reading of its paper that the viewer may see."""
     others = Q(viewer.sees("reading__scope"), reading__paper_id=reading.paper_id, removed_kind="")
-    return Highlight.objects.filter(Q(reading=reading) | others).select_related("reading__reader")
+    return Highlight.objects.filter(Q(reading=reading) | others)
 
 
 def my_highlights(viewer: Viewer) -> QuerySet[Highlight]:
@@ -95,27 +122,30 @@ def _place(reading: Reading, quote: str, found: dict[str, Any]) -> Place:
     return Place(quote=quote, page=found["page"], file=reading.paper.file_id, boxes=boxes, area=not quote)
 
 
-def hedges_on_offer(reading: Reading, highlights: Iterable[Highlight]) -> list[tuple[str, Place]]:
+def hedges_on_offer(reading: Reading, highlights: Iterable[Spot]) -> list[tuple[str, Place]]:
     """Hedged sentences, each with its suggested kind, that the reader has neither taken up nor declined."""
+    found = _extracted(reading, "hedges")
+    pages = {hedge["page"] for hedge in found}
     claimed = defaultdict(list)
     marked = set()
     for highlight in highlights:
         kind = highlight.removed_kind or highlight.kind
-        if kind != Kind.QUOTE and not highlight.own_words:
+        page = highlight.page if highlight.file_id == reading.paper.file_id else None
+        if kind != Kind.QUOTE and not highlight.own_words and (page is None or page in pages):
             marked.add(words := letters(highlight.quote))
             if kind in CLAIM_KINDS and words:
-                claimed[highlight.page if highlight.file_id == reading.paper.file_id else None].append(words)
+                claimed[page].append(words)
 
     def is_new(hedge: dict[str, Any]) -> bool:
         sentence = letters(hedge["sentence"])
         nearby = claimed[hedge["page"]] + claimed[None]
         return sentence not in marked and not any(words in sentence or sentence in words for words in nearby)
 
-    hedges = filter(is_new, _extracted(reading, "hedges"))
+    hedges = filter(is_new, found)
     return [(hedge["kind"], _place(reading, hedge["sentence"], hedge)) for hedge in hedges]
 
 
-def annotations_on_offer(reading: Reading, highlights: Iterable[Highlight]) -> list[tuple[Place, str]]:
+def annotations_on_offer(reading: Reading, highlights: Iterable[Spot]) -> list[tuple[Place, str]]:
     """The file's own highlights, each with its comment, that have not been taken over."""
     taken = {
         (highlight.boxes[0]["page"], *highlight.boxes[0]["box"])
@@ -127,8 +157,10 @@ def annotations_on_offer(reading: Reading, highlights: Iterable[Highlight]) -> l
     return [(place, comment) for place, comment in places if (place.page, *place.boxes[0].box) not in taken]
 
 
-def contributions_on_offer(answer: str, highlights: Iterable[Highlight]) -> list[str]:
+def contributions_on_offer(answer: str, highlights: Iterable[Spot]) -> list[str]:
     """The lines of pass 1's "Contributions" that are not claims yet."""
+    if not answer.strip():
+        return []
     promoted = {letters(highlight.quote) for highlight in highlights if highlight.kind != Kind.QUOTE}
     # A formula stays whole on its line, and a block of code is no claim.
     spans = [span for span in markup.segments(answer) if not (span.kind == "code" and span.display)]

@@ -10,8 +10,8 @@ from django_htmx.http import trigger_client_event
 from notes.passes.highlights import actions, queries
 from notes.passes.highlights.ledger import Ledger
 from notes.passes.highlights.marks import marks_on
-from notes.passes.highlights.models import CLAIM_KINDS, Highlight, Kind
-from notes.passes.highlights.places import LONGEST_QUOTATION, Place, as_plain_markdown, read_place
+from notes.passes.highlights.models import CLAIM_KINDS, Kind
+from notes.passes.highlights.places import LONGEST_QUOTATION, Place, read_place
 from notes.passes.reading.queries import get_reading
 from notes.writing.texts.filling import show_texts
 from readings.papers.queries import get_exhibit
@@ -24,20 +24,13 @@ OPEN_LISTS = {
     "doubts": "Open doubts",
     "checks": "To check myself",
     "later": "For pass 3",
-    "unsupported": "Unsupported claims",
+    "unsupported": "Claims without evidence",
 }
 
 
-def _changed(request: ReaderRequest, response: HttpResponse | None = None) -> HttpResponse:
+def _changed(request: ReaderRequest) -> HttpResponse:
     """Tell the pane and the ledger, which then fetch themselves anew."""
-    if not request.htmx:
-        return back(request)
-    return trigger_client_event(response or HttpResponse(status=204), "highlights:changed")
-
-
-def _card(request: ReaderRequest, highlight: Highlight) -> HttpResponse:
-    ledger = Ledger(request.viewer, highlight.reading)
-    return render(request, "notes/passes/highlights/_card.html", {"highlight": highlight, "ledger": ledger})
+    return trigger_client_event(HttpResponse(status=204), "highlights:changed") if request.htmx else back(request)
 
 
 @require_safe
@@ -48,26 +41,18 @@ def marks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 @require_safe
 def ledger(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     reading = get_reading(request.viewer, reading_id)
-    return render(request, "notes/passes/highlights/_ledger.html", {"ledger": Ledger(request.viewer, reading)})
+    only = Kind.LATER if request.GET.get("only") == Kind.LATER else None
+    shown = Ledger(request.viewer, reading, only=only, pages={name: request.GET.get(name, "") for name in request.GET})
+    return render(request, "notes/passes/highlights/_ledger.html", {"ledger": shown})
 
 
 @require_POST
 def add(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     reading = get_reading(request.viewer, reading_id, to_edit=True)
     selection = read_place(request.POST.get("selection", ""))
-    highlight = actions.add_highlight(reading=reading, kind=request.POST.get("kind", ""), place=selection)
-    return _changed(request, _card(request, highlight))
-
-
-@require_POST
-def quote(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    """Markdown for the selection, with a link back to its place."""
-    reading = get_reading(request.viewer, reading_id, to_edit=True)
-    selection = read_place(request.POST.get("selection", ""))
-    highlight = actions.add_highlight(reading=reading, kind=Kind.QUOTE, place=selection)
-    link = f"[p. {highlight.page}]({highlight.get_absolute_url()})"
-    markdown = f"({link})" if highlight.area else f"“{as_plain_markdown(highlight.quote)}” ({link})"
-    return trigger_client_event(JsonResponse({"markdown": markdown}), "highlights:changed")
+    named = parse_uuid(request.POST["id"]) if "id" in request.POST else None
+    actions.add_highlight(reading=reading, kind=request.POST.get("kind", ""), place=selection, highlight_id=named)
+    return _changed(request)
 
 
 @require_POST
@@ -107,14 +92,9 @@ def place(request: ReaderRequest, highlight_id: UUID) -> HttpResponse:
 
 @require_safe
 def card(request: ReaderRequest, highlight_id: UUID) -> HttpResponse:
-    return _card(request, queries.get_highlight(request.viewer, highlight_id))
-
-
-@require_safe
-def comment(request: ReaderRequest, highlight_id: UUID) -> HttpResponse:
-    highlight = queries.get_highlight(request.viewer, highlight_id, to_edit=True)
+    highlight = queries.get_highlight(request.viewer, highlight_id)
     context = {"highlight": highlight, "ledger": Ledger(request.viewer, highlight.reading)}
-    return render(request, "notes/passes/highlights/_comment.html", context)
+    return render(request, "notes/passes/highlights/_card.html", context)
 
 
 @require_POST
@@ -135,7 +115,7 @@ def change(request: ReaderRequest, highlight_id: UUID) -> HttpResponse:
         actions.settle(highlight=highlight, settled=fields["settled"] == "on")
     if "removed" in fields:
         (actions.remove if fields["removed"] == "on" else actions.restore)(highlight=highlight)
-    return _changed(request, _card(request, highlight))
+    return _changed(request)
 
 
 @require_safe

@@ -7,7 +7,8 @@ from typing import Any
 from django.urls import reverse
 
 from notes.passes.checklists.models import Checklist
-from notes.passes.highlights.models import Kind
+from notes.passes.highlights.models import NO_ID
+from notes.passes.highlights.places import LONGEST_QUOTATION, MOST_BOXES
 from notes.passes.highlights.queries import in_page_order
 from notes.passes.pane.outline import sections_of, spans_of
 from notes.passes.pane.skim import Stretch, skim
@@ -16,15 +17,6 @@ from readings.papers.models import Exhibit, PaperFile
 from readings.pdf.model import Box, Section
 from readings.teams.access import Viewer
 
-MARK_KEYS = {
-    Kind.MEASURED: "m",
-    Kind.BELIEVED: "b",
-    Kind.SPECULATED: "s",
-    Kind.HIGHLIGHT: "h",
-    Kind.DOUBT: "x",
-    Kind.LIMITATION: "i",
-    Kind.LATER: "p",
-}
 # Gallery pictures are shown this much larger than they are printed.
 PIXELS_PER_POINT = 1.9
 KEPT_MARGIN = 0.045
@@ -47,7 +39,9 @@ class Card:
 
 
 class Pane:
-    marks = [(kind.value, kind.label, key) for kind, key in MARK_KEYS.items()]
+    no_id = NO_ID
+    most_characters = LONGEST_QUOTATION
+    most_lines = MOST_BOXES
 
     def __init__(self, viewer: Viewer, reading: Reading, file: PaperFile, number: int = 2) -> None:
         self.reading = reading

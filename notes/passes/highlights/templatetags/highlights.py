@@ -3,13 +3,15 @@ from django.template.loader import render_to_string
 
 from notes.passes.highlights import signals
 from notes.passes.highlights.ledger import Ledger
-from notes.passes.highlights.models import Highlight, Kind
+from notes.passes.highlights.models import NO_ID, Highlight, Kind
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.folio import Folio
 from readings.site.signals import gather_html
 from readings.teams.access import ReaderRequest
 
 register = template.Library()
+
+DOUBTS_IN_THE_ENTRY = 10
 
 
 @register.simple_tag
@@ -20,23 +22,41 @@ def claims_step(request: ReaderRequest, worksheet: Worksheet) -> str:
 
 @register.simple_tag
 def passages_kept_for_pass_3(request: ReaderRequest, worksheet: Worksheet) -> str:
-    if not (kept := worksheet.reading.highlights.filter(kind=Kind.LATER)):
-        return ""
-    return render_to_string("notes/passes/highlights/_later.html", {"kept": kept, "worksheet": worksheet}, request)
+    ledger = Ledger(request.viewer, worksheet.reading, worksheet, only=Kind.LATER)
+    return render_to_string("notes/passes/highlights/_later.html", {"ledger": ledger}, request)
 
 
 @register.simple_tag
 def claims_section(request: ReaderRequest, worksheet: Worksheet) -> str:
     ledger = Ledger(request.viewer, worksheet.reading, worksheet)
     return (
-        render_to_string("notes/passes/highlights/_section.html", {"ledger": ledger}, request) if ledger.groups else ""
+        render_to_string("notes/passes/highlights/_section.html", {"ledger": ledger}, request)
+        if ledger.has_marks
+        else ""
     )
 
 
 def marked_doubts(request: ReaderRequest, worksheet: Worksheet) -> str:
-    if not (doubts := worksheet.reading.highlights.filter(kind=Kind.DOUBT, settled=False)):
+    doubts = worksheet.reading.highlights.filter(kind=Kind.DOUBT, settled=False)
+    if not (first := list(doubts[: DOUBTS_IN_THE_ENTRY + 1])):
         return ""
-    return render_to_string("notes/passes/highlights/_doubts.html", {"doubts": doubts, "worksheet": worksheet}, request)
+    count = doubts.count() if len(first) > DOUBTS_IN_THE_ENTRY else None
+    context = {"doubts": first[:DOUBTS_IN_THE_ENTRY], "count": count, "worksheet": worksheet}
+    return render_to_string("notes/passes/highlights/_doubts.html", context, request)
+
+
+@register.simple_tag
+def blank_card(request: ReaderRequest, worksheet: Worksheet) -> str:
+    """The card that the pane copies for a highlight of the reader's own, without waiting for the server."""
+    highlight = Highlight(pk=NO_ID, reading=worksheet.reading, kind=Kind.HIGHLIGHT)
+    context = {"highlight": highlight, "ledger": Ledger(request.viewer, worksheet.reading, worksheet)}
+    return render_to_string("notes/passes/highlights/_card.html", context, request)
+
+
+@register.simple_tag
+def comment_version(folio: Folio, highlight: Highlight) -> int:
+    text = folio.texts.get(highlight.slot)
+    return text.version if text else 0
 
 
 @register.simple_tag

@@ -94,7 +94,7 @@ def test_only_shared_highlights_are_laid_over_a_teammates_paper(as_owner, readin
     url = reverse("highlights:marks", args=[reading.pk])
     assert as_owner.get(url).json()["highlights"] == []
     make_reading(teammate, reading.paper, shared=True)
-    assert [(one["reader"], one["quote"]) for one in as_owner.get(url).json()["highlights"]] == [
+    assert [(one["reader"], one["words"]["quote"]) for one in as_owner.get(url).json()["highlights"]] == [
         ("teammate", "Private.")
     ]
 

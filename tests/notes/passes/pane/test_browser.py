@@ -57,7 +57,7 @@ def test_a_quotation_in_an_answer_leads_back_to_its_place(page, reading):
     editor = page.locator('.editor[data-slot="answer.sentence"][data-ready]')
     editor.locator(".editor-box").click()
     line_with(page, "Deep networks are hard").select_text()
-    page.get_by_role("button", name="Quote in my answer").click()
+    page.get_by_role("button", name="Quote").click()
     expect(editor.locator(".cm-content")).to_have_text(re.compile(r"“Deep networks are hard.*p\. 1"))
     expect(editor.locator(".editor-status")).to_have_text("Saved")
 

@@ -1,0 +1,69 @@
+// Places in the paper, as the server and the pane's parts pass them to each other.
+import { union } from "./page-text.js";
+
+export interface PageBox {
+  page: number;
+  box: [number, number, number, number];
+}
+
+export interface Place {
+  quote: string;
+  prefix: string;
+  suffix: string;
+  area: boolean;
+  boxes: PageBox[];
+}
+
+export interface Highlight {
+  id: string;
+  kind: string;
+  /** Empty for one that was made in another file, until its `words` have been found in this one. */
+  boxes: PageBox[];
+  words?: { quote: string; prefix: string; suffix: string; page: number | null };
+  area?: boolean;
+  /** The name of the teammate whose it is. */
+  reader?: string;
+  comment?: string;
+  version?: number;
+}
+
+export interface Hedge {
+  kind: string;
+  sentence: string;
+  boxes: PageBox[];
+}
+
+/** The part of a place on its last page, as one box to hang something from. */
+export function footOf(boxes: PageBox[]): PageBox {
+  const { page, box: last } = boxes.at(-1) as PageBox;
+  const column = boxes.filter((line) => line.page === page && line.box[0] < last[2] && line.box[1] <= last[1]);
+  return { page, box: union([last, ...column.map(({ box }) => box)]) as PageBox["box"] };
+}
+
+// The server rounds a box's sides to four decimals.
+const ROUNDING = 1e-4;
+
+export function sameBoxes(some: PageBox[], others: PageBox[]): boolean {
+  const same = ({ page, box }: PageBox, other?: PageBox) =>
+    page === other?.page && box.every((side, at) => Math.abs(side - (other.box[at] ?? 0)) <= ROUNDING);
+  return some.length === others.length && some.every((one, at) => same(one, others[at]));
+}
+
+/** A random UUID. Browsers offer their own only over HTTPS, and a phone may reach the server without it. */
+export function newId(): string {
+  const digits = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => byte & 15);
+  digits[12] = 4;
+  digits[16] = 8 | ((digits[16] ?? 0) & 3);
+  const hex = digits.map((digit) => digit.toString(16)).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+// A backslash before a bracket would open a formula, so these are written as entities.
+const MARKUP = /[\\<]|&(?=#?\w+;)|\[(?=[[^!])|\](?=[([:])|\^(?=\[)|([~=%])(?=\1)/g;
+
+/** Markdown for a place, with a link back to it. Its words are escaped as the server's `as_plain_markdown` does. */
+export function quotationOf({ quote, area, boxes }: Place, url: string): string {
+  const link = `([p. ${boxes[0]?.page}](${url}))`;
+  const words = quote.replace(MARKUP, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[*_`$]/g, "\\$&");
+  return area ? link : `“${words}” ${link}`;
+}
