@@ -26,6 +26,12 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
     }
   }
 
+  function nameWhereQuotesGo(): void {
+    const { panel = "", pass } = document.querySelector<HTMLElement>(".panel:not([hidden])")?.dataset ?? {};
+    const where = pass ? `pass ${pass}` : ["summary", "notes"].find((name) => name === panel);
+    viewer.part("quote")?.replaceChildren(where ? `Quote in ${where}` : "Quote");
+  }
+
   function open(offered: Place, hedge = ""): void {
     place = offered;
     const { area, boxes } = offered;
@@ -33,6 +39,7 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
     form.dataset.for = area ? "area" : hedge ? "hedge" : boxes.length === 1 ? "line" : "text";
     form.dataset.suggests = hedge;
     viewer.part("suggestion").textContent = hedge;
+    nameWhereQuotesGo();
     fromSelection = !area && !hedge;
     unfold(hedge ? "claim" : "");
     // The list of keys names the folded ones too, but only while there is a selection.

@@ -42,7 +42,7 @@ def test_the_skim_folds_the_body_and_a_selection_becomes_a_lasting_highlight(pag
     page.keyboard.press("x")
     mark = page.locator("[data-view=paper] .mark-highlight[data-kind=doubt]").first
     expect(mark).to_be_attached()
-    assert reading.highlights.get().quote.startswith("The gate multiplies")
+    assert wait_until(reading.highlights.first).quote.startswith("The gate multiplies")
 
     before = share_of_the_page(page, mark)
     page.get_by_label("Zoom in").click()
