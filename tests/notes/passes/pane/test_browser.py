@@ -76,7 +76,8 @@ def test_the_gallery_opens_a_checklist_and_stars_the_key_exhibit(page, reading):
     expect(page.locator(".gallery-head")).to_contain_text("1 of 1 checked")
 
     star = page.locator(".gallery-card:not(.htmx-added *)", has_text="Table 1").get_by_label("Key figure or table")
-    star.click()
+    with page.expect_response("**/star/"):
+        star.click()
     expect(star).to_have_attribute("aria-pressed", "true")
     page.goto(reading.get_absolute_url())
     page.wait_for_function("() => document.querySelector('.key-exhibit img').naturalWidth > 500")
