@@ -108,6 +108,12 @@ class Bar:
         return self.walk.url_of(place) if self.walk and (place := self.walk.before(self.position)) else ""
 
     @property
+    def next_file_id(self) -> UUID | None:
+        """The PDF that the browser may fetch while this paper is read."""
+        place = self.walk and self.walk.after(self.position, undecided=True)
+        return place.file_id if place else None
+
+    @property
     def skip_url(self) -> str:
         return self.walk.url_of(self.walk.after(self.position)) if self.walk else ""
 

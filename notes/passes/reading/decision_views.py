@@ -74,7 +74,8 @@ def _decide(request: ReaderRequest, reading_id: UUID, event: stages.Event, *, st
     reading = get_reading(request.viewer, reading_id, to_edit=True)
     walk, position = walk_with(request.viewer, reading, request.POST.get("pile")) or (None, 0)
     tab = _open_tab(request)
-    make_move(reading, event, Occasion(request.POST.get("seen", ""), tab, walk.pile if walk else None))
+    pile = walk.pile if walk and not isinstance(event, stages.Mark | stages.Reopen) else None
+    make_move(reading, event, Occasion(request.POST.get("seen", ""), tab, pile))
     if walk and not stays:
         return _leave_for(request, open_in_pile(request.viewer, walk, walk.after(position, undecided=True)))
     number = reading.current_pass if stays and not isinstance(event, stages.Mark) else tab

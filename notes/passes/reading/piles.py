@@ -39,6 +39,7 @@ class Place:
     paper_id: UUID
     # Why triage passes it by, if it does.
     gone: str = ""
+    file_id: UUID | None = None
 
 
 class Walk:
@@ -53,17 +54,17 @@ class Walk:
         mine = Reading.objects.filter(paper=OuterRef("pk"), reader_id=self.pile.reader_id)
         discarded = Exists(mine.filter(scope__trashed_at__gte=self.pile.begun_at)) & ~Exists(mine.filter(active=True))
         papers = Paper.objects.filter(pk__in=ids).annotate(discarded=discarded)
-        columns = ("pk", "merged_into", "trashed_at", "merged_into__trashed_at", "discarded")
+        columns = ("pk", "merged_into", "trashed_at", "merged_into__trashed_at", "discarded", "file")
         found = {pk: rest for pk, *rest in papers.values_list(*columns)}
         places, taken = [], set(ids)
         for position, pk in enumerate(ids, 1):
-            kept, trashed, kept_trashed, is_discarded = found.get(pk, (None, True, None, False))
+            kept, trashed, kept_trashed, is_discarded, file_id = found.get(pk, (None, True, None, False, None))
             if kept and kept in taken:
                 places.append(Place(position, pk, "Merged with another paper of this pile"))
                 continue
             taken.add(kept or pk)
             is_gone = kept_trashed if kept else trashed or is_discarded
-            places.append(Place(position, kept or pk, "In the trash" if is_gone else ""))
+            places.append(Place(position, kept or pk, "In the trash" if is_gone else "", None if kept else file_id))
         return places
 
     @cached_property

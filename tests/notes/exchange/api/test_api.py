@@ -70,6 +70,17 @@ def test_a_reading_is_written_with_the_version_check(api, owner):
     assert (changed["stage"], changed["sentence"], changed["choices"]) == ("pass2", "First.", {"clarity": "clear"})
 
 
+def test_a_mark_and_a_goal_are_changed_as_at_the_desk(api, owner):
+    _, reading = api("POST", "readings", {"paper_id": str(make_paper(owner).pk)})
+    changes = [{"cite": "must", "finish_pass": {"number": 1, "decision": "enough"}}, {"goal": "use"}, {"cite": ""}]
+    answers = [api("PATCH", f"readings/{reading['id']}", change)[1] for change in changes]
+    assert [(each["stage"], each["cite"]) for each in answers] == [
+        ("done", "must"),
+        ("to_read", "must"),
+        ("to_read", None),
+    ]
+
+
 def test_a_note_joins_the_graph_until_it_is_trashed(api, owner):
     paper = make_paper(owner, "Gates")
     status, note = api("POST", "notes", {"title": "Topic", "body": "[[Gates]]"})

@@ -143,6 +143,16 @@ def test_a_bad_record_is_named_and_the_rest_comes_in(viewer, stranger, tmp_path,
     assert Paper.objects.get(library=Viewer.of(stranger).library).title == "Second"
 
 
+def test_an_edited_reading_arrives_with_its_mark_and_a_stage_that_agrees_with_its_passes(viewer, stranger, tmp_path):
+    make_reading(viewer.user)
+    content = json.loads(export(viewer, path := tmp_path / "sent.json").read_text())
+    content["records"][1] |= {"cite": "must", "stage": "pass3", "passes_done": 2}
+    path.write_text(json.dumps(content))
+    bring_in(path, Viewer.of(stranger))
+    reading = stranger.readings.get()
+    assert (reading.cite, reading.current_pass, reading.passes.get().number) == ("must", 3, 2)
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [(lambda data: data[:-40], "cut short"), (lambda data: data.replace(b'n": 2', b'n": 9', 1), "newer")],
