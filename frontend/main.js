@@ -1,6 +1,7 @@
 import { loadModule } from "virtual:modules";
 import "./lib/controls.js";
 import "./lib/deciding.ts";
+import { setCells } from "./lib/fitting.ts";
 import "./lib/keys.js";
 import "./lib/patch.ts";
 import "./lib/requests.ts";
@@ -21,3 +22,4 @@ function startModules(root) {
 
 startModules(document.body);
 document.addEventListener("htmx:load", (event) => startModules(event.target));
+document.addEventListener("htmx:load", (event) => setCells(event.target));

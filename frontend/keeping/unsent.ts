@@ -60,10 +60,10 @@ function restore(): boolean {
       touched.add(form);
       show(control, unsent.fields);
       if (!isText(control) || !isChanged(control)) continue;
-      words = true;
       for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
         fold.open = true;
       }
+      words ||= control.checkVisibility();
     }
   }
   return words;

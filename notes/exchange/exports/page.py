@@ -36,7 +36,7 @@ def as_page(document: Document) -> str:
     context = {
         "document": document,
         "body": body.replace("<details>", "<details open>"),
-        **(_katex() if has_maths else {}),
+        **(_assets(has_maths=has_maths) if has_maths or "<table" in body else {}),
     }
     return render_to_string("notes/exchange/exports/page.html", context)
 
@@ -55,13 +55,22 @@ def _citation(citation: Citation) -> str:
 
 
 @cache
-def _katex() -> dict[str, str]:
-    stylesheet, code = (Path(str(finders.find(f"built/{name}"))) for name in ("katex/katex.css", "page-math.js"))
+def _assets(*, has_maths: bool) -> dict[str, str]:
+    styles, script = (_built(f"page-fitting.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))
+    if has_maths:
+        styles, script = _katex_styles() + styles, _built("page-math.js").read_text(encoding="utf-8") + script
+    return {"styles": styles, "script": script, "script_hash": b64encode(sha256(script.encode()).digest()).decode()}
+
+
+def _katex_styles() -> str:
+    stylesheet = _built("katex/katex.css")
 
     def embedded(sources: re.Match[str]) -> str:
         font = b64encode((stylesheet.parent / sources[1]).read_bytes()).decode()
         return f'src:url(data:font/woff2;base64,{font}) format("woff2")'
 
-    styles = re.sub(r"""src:\s*url\(["']?([^)"']+\.woff2)[^;}]*""", embedded, stylesheet.read_text(encoding="utf-8"))
-    script = code.read_text(encoding="utf-8")
-    return {"styles": styles, "script": script, "script_hash": b64encode(sha256(script.encode()).digest()).decode()}
+    return re.sub(r"""src:\s*url\(["']?([^)"']+\.woff2)[^;}]*""", embedded, stylesheet.read_text(encoding="utf-8"))
+
+
+def _built(name: str) -> Path:
+    return Path(str(finders.find(f"built/{name}")))

@@ -1,0 +1,43 @@
+// Wide tables and formulas scroll on a screen, and are set smaller on paper. fitting.css does the rest.
+
+const TABLES = "table:not([role=grid])";
+const SHORT_CELL = 20; // characters
+const UNSPACED = /\S{40}/;
+
+/** A short cell, such as "STS-B" or "27.1 ± 0.2", stays on one line. An address may break anywhere. */
+export function setCells(root: ParentNode): void {
+  for (const cell of root.querySelectorAll<HTMLElement>(`${TABLES} :is(th, td):not([data-cell-is], td.metric)`)) {
+    const words = cell.textContent.trim();
+    cell.dataset.cellIs = words.length <= SHORT_CELL ? "short" : UNSPACED.test(words) ? "unspaced" : "long";
+  }
+}
+
+/** Scripts cannot know the paper's width, so each is told only how many ems it needs. */
+function fitToPaper(): void {
+  setCells(document);
+  const wide = [...document.querySelectorAll<HTMLElement>(`${TABLES}, .katex-display`)];
+  for (const each of wide) each.classList.add("fitted", "measured");
+  const ems = wide.map((each) => each.offsetWidth / Number.parseFloat(getComputedStyle(each).fontSize));
+  for (const [index, each] of wide.entries()) {
+    each.style.setProperty("--ems", String(ems[index] || 1));
+    each.classList.remove("measured");
+  }
+}
+
+/** A size container hides the count of numbered rows from the formula in it, so each is told where it stands. */
+function keepRowNumbers(): void {
+  const counted = new Map<Element | null, number>();
+  for (const formula of document.querySelectorAll<HTMLElement>(".katex-display:has(.eqn-num)")) {
+    const text = formula.closest(".prose");
+    const before = counted.get(text) ?? 0;
+    formula.style.counterReset = `katexEqnNo ${before}`;
+    counted.set(text, before + formula.querySelectorAll(".eqn-num").length);
+  }
+}
+
+setCells(document);
+addEventListener("beforeprint", fitToPaper);
+addEventListener("beforeprint", keepRowNumbers);
+addEventListener("afterprint", () => {
+  for (const each of document.querySelectorAll(".fitted")) each.classList.remove("fitted");
+});

@@ -1,0 +1,3 @@
+// Goes inside an exported page, with the sheet that the build writes beside it.
+import "../lib/fitting.ts";
+import "../styles/fitting.css";
