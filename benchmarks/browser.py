@@ -32,6 +32,14 @@ SCROLL = """async () => {
   return [gaps, most];
 }"""
 
+# From the key until the frame that shows the panel has been painted.
+SWITCH = """(key) => new Promise((done) => {
+  const started = performance.now();
+  const painted = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - started)));
+  document.addEventListener('panel:shown', painted, { once: true });
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+})"""
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -60,7 +68,9 @@ def main() -> None:
         print(f"Scrolling 500 pages: {statistics.median(gaps):.0f} ms a frame, 95% {slow:.0f} ms; {canvases} canvases")
         page.goto("/examples/")
         page.get_by_role("button", name="See a worked example").click()
-        page.goto(f"{page.url}pass/3/")
+        example = page.url
+        time_the_tabs(page, f"{example}pass/1/")
+        page.goto(f"{example}pass/3/")
         page.wait_for_timeout(2000)
         print("The example's first cell: {:.1f} s, and again {:.1f} s".format(*(run_cell(page) for _ in range(2))))
 
@@ -70,6 +80,23 @@ def open_newest(page: Page) -> float:
     page.wait_for_timeout(1000)
     page.locator(".row-tools a").first.click()
     return page.wait_for_function(DRAWN).json_value() / 1000
+
+
+def time_the_tabs(page: Page, desk: str) -> None:
+    names = {"2": "Evidence", "3": "Rebuild", "4": "Summary", "5": "Notes", "1": "Skim"}
+    visits = []
+    for _ in range(5):
+        page.goto(desk)
+        page.wait_for_function(DRAWN)
+        visits.append([switch(page, key) for key in [*names, *names]])
+    times = [statistics.median(each) for each in zip(*visits, strict=True)]
+    for name, first, again in zip(names.values(), times, times[len(names) :], strict=False):
+        print(f"To the {name} tab: {first:.0f} ms at first, then {again:.0f} ms")
+
+
+def switch(page: Page, key: str) -> float:
+    page.wait_for_timeout(700)
+    return float(page.evaluate(SWITCH, key))
 
 
 def run_cell(page: Page) -> float:

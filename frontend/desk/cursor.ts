@@ -30,15 +30,30 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
     (lastField(panel) ?? first ?? part(desk, ".worksheet")).focus();
   }
 
-  part(desk, "[data-write]").addEventListener("click", () => (tabs.opening ? tabs.arrived.then(write) : write()));
+  /** Words that are typed while a panel is on its way wait in an unseen field, so that none runs as a shortcut. */
+  async function writeOnArrival(): Promise<void> {
+    const early = Object.assign(document.createElement("textarea"), { className: "visually-hidden", tabIndex: -1 });
+    desk.append(early);
+    early.focus({ preventScroll: true });
+    await tabs.arrived;
+    if (early.value || early === document.activeElement) write();
+    // Only this old call types into a textarea and into CodeMirror alike.
+    if (early.value) document.execCommand("insertText", false, early.value);
+    early.remove();
+  }
+
+  part(desk, "[data-write]").addEventListener("click", () => (tabs.opening ? writeOnArrival() : write()));
 
   // After a click on a tab, typing goes on where it stopped. A key or a finger leaves the cursor at rest.
   part(document, ".desk-tabs").addEventListener("click", (event) => {
-    if ((event as PointerEvent).pointerType !== "mouse") return;
-    setTimeout(async () => {
-      await tabs.arrived;
+    const tab = (event.target as Element).closest("[data-tab]");
+    if (!tab || (event as PointerEvent).pointerType !== "mouse") return;
+    const isPass = tab.matches("[data-tab^=pass]");
+    setTimeout(() => {
+      if (tabs.opening && !isPass) writeOnArrival();
+      if (tabs.opening) return;
       const panel = openPanel(desk);
-      const field = lastField(panel) ?? (panel.dataset.pass ? undefined : firstShown(panel, EDITOR_INPUT));
+      const field = lastField(panel) ?? (isPass ? undefined : firstShown(panel, EDITOR_INPUT));
       field?.focus({ preventScroll: true });
     });
   });

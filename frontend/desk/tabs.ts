@@ -1,10 +1,9 @@
 // The desk's tabs. Each has an address of its own, and its panel stays in the page once it has been opened.
+import { htmx } from "../lib/htmx.ts";
 import { toast } from "../lib/toast.js";
 import { showSide } from "./halves.ts";
 import { fetchPanel, keepSpare } from "./panels.ts";
 import { openPanel, part } from "./parts.ts";
-
-declare const htmx: { swap(target: Element, html: string, options: { swapStyle: string; settleDelay: number }): void };
 
 // A reader who only glances at a paper costs the server no further requests.
 const SPARES_AFTER_MS = 5000;
@@ -87,7 +86,7 @@ export class Tabs {
       panel.scrollTop = this.#scrolled.get(panel) ?? 0;
       return panel;
     }
-    htmx.swap(this.#worksheet, panel, { swapStyle: "beforeend", settleDelay: 0 });
+    htmx().swap(this.#worksheet, panel, { swapStyle: "beforeend", settleDelay: 0 });
     const added = openPanel(this.#desk);
     // The parts of a grid have fixed IDs, so there is one at a time. Its unsent edits outlive it.
     if (added.dataset.panel === "table") this.#desk.querySelector("[data-panel=table][hidden]")?.remove();

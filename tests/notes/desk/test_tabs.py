@@ -1,4 +1,6 @@
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
@@ -68,5 +70,5 @@ def test_the_scratchpad_is_searched_and_exported(as_owner, owner):
     write(reading.scope, SCRATCHPAD, "Try it on quaternions.")
     found = as_owner.get(reverse("search:search"), {"q": "quaternions"}).text
     assert reverse("desk:notes", args=[reading.pk]) in found
-    exported = as_owner.get(reverse("exports:download", args=[reading.pk, "md"]))
-    assert "## Notes\n\nTry it on quaternions." in exported.getvalue().decode()
+    with ZipFile(BytesIO(as_owner.get(reverse("exports:markdown")).getvalue())) as vault:
+        assert any(b"## Notes\n\nTry it on quaternions." in vault.read(name) for name in vault.namelist())
