@@ -30,6 +30,7 @@ interface HtmxEvents {
 interface Htmx {
   ajax(verb: string, path: string, context: { source: Element; event?: Event; swap?: string }): Promise<void>;
   process(element: Element): void;
+  swap(target: Element, html: string, options: { swapStyle: string; settleDelay: number }): void;
   values(element: Element, verb: string): Record<string, string | string[]>;
 }
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from notes.desk.tabs import tabs_of
@@ -76,6 +77,8 @@ def _worksheet(request: ReaderRequest, reading_id: UUID) -> Worksheet:
     return Worksheet(request.viewer, get_reading(request.viewer, reading_id))
 
 
+# Everything at the desk is sent by scripts, so no form is there to ask for the cookie.
+@ensure_csrf_cookie
 def _desk(request: ReaderRequest, worksheet: Worksheet, name: str, more: dict[str, Any] | None = None) -> HttpResponse:
     reading, tabs = worksheet.reading, tabs_of(worksheet)
     tab = tabs[name]

@@ -28,6 +28,7 @@ def test_each_tab_is_a_whole_desk_and_a_panel_by_itself(as_owner, owner):
         assert 'id="viewer"' in whole.text
         assert 'id="viewer"' not in panel.text
         assert f'data-url="{address}"' in panel.text
+        assert "csrftoken" in whole.cookies
         assert "X-Panel" in panel["Vary"]
 
 
