@@ -102,9 +102,9 @@ def switch(page: Page, key: str) -> float:
 def run_cell(page: Page) -> float:
     started = time.perf_counter()
     with page.expect_response("**/cells/experiment*/"):
-        page.get_by_role("button", name="Run cell 1").click()
+        page.locator("#experiments").get_by_role("button", name="Run cell 1").click()
     seconds = time.perf_counter() - started
-    expect(page.locator(".cell-status").first).to_have_text("")
+    expect(page.locator("#experiments .cell-status").first).to_have_text("")
     return seconds
 
 

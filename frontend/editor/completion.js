@@ -73,7 +73,7 @@ export function completion(editor, surface) {
   });
 
   return async () => {
-    const typed = surface.focused && openLink();
+    const typed = surface.focused && !surface.input.element.hasAttribute("data-code") && openLink();
     if (!typed) return close();
     request?.abort();
     const { signal } = (request = new AbortController());

@@ -10,4 +10,9 @@ export interface Extra {
 
 export const EXTRAS: Extra[] = [
   { wanted: (editor) => Boolean(editor.closest("[data-prompts]")), load: () => import("../summary/prompts.ts") },
+  {
+    wanted: (editor, body) =>
+      editor.matches(".is-long, :is([data-always-writing], .plan) .editor") || /(```|~~~) *py/i.test(body),
+    load: () => import("../cells/editing.ts"),
+  },
 ];

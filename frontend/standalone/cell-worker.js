@@ -1,5 +1,9 @@
 // Python, in a worker of the sandboxed frame. It can reach no server, so the page hands it every file that it needs.
-import runner from "../cells/runner.py";
+import charts from "../cells/python/charts.py";
+import marks from "../cells/python/marks.py";
+import needs from "../cells/python/needs.py";
+import pyplot from "../cells/python/pyplot.py";
+import runner from "../cells/python/runner.py";
 
 const NOWHERE = "https://pyodide.invalid/";
 const TYPES = { wasm: "application/wasm", mjs: "text/javascript" };
@@ -16,20 +20,22 @@ async function start(files) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
   const python = await loadPyodide({ indexURL: NOWHERE, createPyodideModule, packages: ["numpy"], stdin: () => null });
   self.fetch = fetch;
-  const globals = python.toPy({});
-  python.runPython(runner, { globals, filename: "<runner>" });
-  return globals.get("run");
+  const folder = `${python.runPython("import site; site.getsitepackages()[0]")}/threepass_cells`;
+  python.FS.mkdirTree(folder);
+  for (const [name, source] of Object.entries({ charts, marks, needs, pyplot, runner })) python.FS.writeFile(`${folder}/${name}.py`, source);
+  const cells = python.pyimport("threepass_cells.runner");
+  cells.stand_in_for_matplotlib();
+  return cells.run;
 }
 
 self.onmessage = ({ data: files, ports: [page] }) => {
   self.onmessage = null;
   const starting = start(files);
-  page.onmessage = async ({ data: { text, number, code } }) => {
+  page.onmessage = async ({ data: request }) => {
     try {
       const run = await starting;
-      page.postMessage({ started: true });
-      const ending = run(text, number, code, (kind, words) => page.postMessage({ piece: { kind, text: words } }));
-      page.postMessage({ ending: JSON.parse(ending) });
+      run(JSON.stringify(request), (message) => page.postMessage(JSON.parse(message)));
+      page.postMessage({ finished: true });
     } catch (error) {
       page.postMessage({ failure: String(error?.message ?? error) });
     }

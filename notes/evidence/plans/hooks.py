@@ -16,7 +16,10 @@ from notes.writing.texts.folio import Folio
 from notes.writing.texts.slots import Slot, slots
 from readings.teams.models import Scope
 
-LABELS = {step.key: f"Plan: {step.label}" for step in STEPS} | {"engineering": "Plan: What it took"}
+LABELS = {step.key: f"Plan: {step.label}" for step in STEPS} | {
+    "code": "Plan: Code",
+    "engineering": "Plan: What it took",
+}
 
 # A ledger's claims share one folio, and so one query.
 _experiments: WeakKeyDictionary[Folio, dict[UUID, Experiment]] = WeakKeyDictionary()

@@ -1,4 +1,4 @@
-"""The rows of a plan. Its prose is Texts: one for each step, and one for each experiment."""
+"""The rows of a plan. Its prose is Texts: its code, one for each step, and one for each experiment."""
 
 from django.db import models
 from django.urls import reverse
@@ -9,6 +9,7 @@ from notes.passes.highlights.models import Highlight
 from notes.passes.reading.models import Reading
 from readings.teams.models import Identified
 
+CODE = "plan.code"
 ENGINEERING = "plan.engineering"
 LONGEST_PASTED_OUTPUT = 100_000
 

@@ -1,10 +1,10 @@
 """A plan as a flat list of parts in Markdown: what is reviewed, and what is written out."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from notes.evidence.plans.models import ENGINEERING, Experiment, Hyperparameter
+from notes.evidence.plans.models import CODE, ENGINEERING, Experiment, Hyperparameter
 from notes.evidence.plans.plan import Plan
 from notes.evidence.tables.write import to_markdown
 from notes.passes.highlights.places import as_plain_markdown
@@ -30,16 +30,17 @@ class PlanPart:
         return "\n\n".join(filter(None, [self.before, self.after]))
 
 
-def plan_parts(plan: Plan) -> list[PlanPart]:
-    """All that is filled in, in order. A step that has only a list is there as that list's heading."""
+def plan_parts(plan: Plan, also: Container[str] = ()) -> list[PlanPart]:
+    """All that is filled in, in order, and `also` these. A step that has only a list is that list's heading."""
     parts = list(_parts(plan))
-    filled = [bool(part.facts or plan.worksheet.body(part.key).strip()) for part in parts]
+    filled = [bool(part.key in also or part.facts or plan.worksheet.body(part.key).strip()) for part in parts]
     heads_a_list = [*(filled[at] and part.level == 3 for at, part in enumerate(parts) if at), False]
     return [part for at, part in enumerate(parts) if filled[at] or (part.level == 2 and heads_a_list[at])]
 
 
 def _parts(plan: Plan) -> Iterator[PlanPart]:
     url = plan.url
+    yield PlanPart(CODE, "Code", f"{url}#plan-code")
     for step in plan.steps:
         yield PlanPart(step.slot, step.title, f"{url}#plan-{step.key}")
         if step.key == "architecture":
@@ -50,7 +51,7 @@ def _parts(plan: Plan) -> Iterator[PlanPart]:
     for number, experiment in enumerate(plan.experiments, 1):
         [words] = excerpts.in_words(plan.worksheet.viewer, [experiment.claim.line])
         claim = f"> {as_plain_markdown(words)}"
-        label = f"Claim under test {number}"
+        label = f"Claim to check {number}"
         address, page = experiment.get_absolute_url(), experiment.claim.page
         yield PlanPart(experiment.slot, label, address, 2, claim, _finding(experiment), page)
     attempts = (f"- {as_plain_markdown(f'{attempt.label}. {attempt.sentence}')}" for attempt in plan.attempts)

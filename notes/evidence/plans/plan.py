@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 
+from notes.evidence.plans.earlier import Earlier, Groundwork
 from notes.evidence.plans.models import (
+    CODE,
     ENGINEERING,
     Component,
     Experiment,
@@ -18,7 +21,7 @@ from notes.evidence.plans.runs import read_runs
 from notes.evidence.results.cells import ScoredCell, scored_cells
 from notes.evidence.results.queries import tables_of
 from notes.passes.method import spread
-from notes.passes.method.plan import STEPS
+from notes.passes.method.plan import STEPS, Step
 from notes.passes.reading.worksheet import Worksheet
 
 MOST_CELLS_OFFERED = 1_000
@@ -68,14 +71,19 @@ class Plan:
     def __init__(self, worksheet: Worksheet) -> None:
         self.worksheet = worksheet
         self.reading = worksheet.reading
+        self.earlier = Earlier(worksheet)
 
     @property
     def url(self) -> str:
         return self.reading.desk_url(3)
 
+    @cached_property
+    def steps_with_groundwork(self) -> list[tuple[Step, Groundwork]]:
+        return [(step, self.earlier[step.key]) for step in STEPS]
+
     @property
     def is_empty(self) -> bool:
-        written = any(self.worksheet.body(slot).strip() for slot in (ENGINEERING, *(step.slot for step in STEPS)))
+        written = any(self.worksheet.body(slot).strip() for slot in (CODE, ENGINEERING, *(step.slot for step in STEPS)))
         return not (written or self.hyperparameters or self.components or self.experiments or self.attempts)
 
     @property
@@ -111,6 +119,11 @@ class Plan:
         """The authors' own rows first, since those are what one sets out to reproduce."""
         cells = sorted(scored_cells(tables_of(self.reading)), key=lambda cell: cell.row.role != "proposed")
         return cells[:MOST_CELLS_OFFERED]
+
+    @property
+    def claimed_digest(self) -> str:
+        offered = [(cell.key, cell.label, str(cell.score), cell.table.name) for cell in self.claimed_numbers]
+        return sha256(repr(offered).encode()).hexdigest()[:16]
 
     @cached_property
     def attempts(self) -> list[Attempt]:

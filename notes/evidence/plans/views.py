@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -7,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from notes.evidence.plans import actions
+from notes.evidence.plans.guidance import Guide
 from notes.evidence.plans.models import Component, Experiment, Hyperparameter, Reproduction
 from notes.evidence.plans.plan import Plan
 from notes.evidence.plans.queries import get_to_edit
@@ -80,11 +82,18 @@ def change_reproduction(request: ReaderRequest, reproduction_id: UUID) -> HttpRe
 
 @require_safe
 def experiments(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    """Nothing, while the page has the same experiments: swapping them would close an editor."""
-    plan = Plan(Worksheet(request.viewer, get_reading(request.viewer, reading_id)))
-    if request.GET.get("shown") == plan.experiment_ids:
-        return HttpResponse(status=204)
-    return render(request, "notes/evidence/plans/_experiments.html", {"plan": plan, "worksheet": plan.worksheet})
+    return _part_if_changed(request, reading_id, "experiments", lambda plan: plan.experiment_ids)
+
+
+@require_safe
+def earlier(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    """Each part of pass 3 that shows what the other passes say."""
+    return _part_if_changed(request, reading_id, "refreshed", lambda plan: plan.earlier.digest)
+
+
+@require_safe
+def claimed_numbers(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    return _part_if_changed(request, reading_id, "claimed", lambda plan: plan.claimed_digest)
 
 
 @require_POST
@@ -100,5 +109,17 @@ def _posted(request: ReaderRequest, *names: str) -> dict[str, Any]:
 
 
 def _part(request: ReaderRequest, reading: Reading, name: str) -> HttpResponse:
-    plan = Plan(Worksheet(request.viewer, reading))
-    return render(request, f"notes/evidence/plans/_{name}.html", {"plan": plan, "worksheet": plan.worksheet})
+    return _rendered(request, Plan(Worksheet(request.viewer, reading)), name)
+
+
+def _part_if_changed(
+    request: ReaderRequest, reading_id: UUID, name: str, digest: Callable[[Plan], str]
+) -> HttpResponse:
+    """Nothing, while the page shows the same: a swap would disturb whoever is working there."""
+    plan = Plan(Worksheet(request.viewer, get_reading(request.viewer, reading_id)))
+    return HttpResponse(status=204) if request.GET.get("shown") == digest(plan) else _rendered(request, plan, name)
+
+
+def _rendered(request: ReaderRequest, plan: Plan, name: str) -> HttpResponse:
+    context = {"plan": plan, "guide": Guide(plan.worksheet), "worksheet": plan.worksheet}
+    return render(request, f"notes/evidence/plans/_{name}.html", context)

@@ -15,6 +15,7 @@ from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.places import as_plain_markdown
 from notes.writing import markup
 from notes.writing.cells.cells import Run
+from notes.writing.cells.chart import Picture
 from notes.writing.cells.queries import runs_of
 from notes.writing.cells.written import with_outputs
 from notes.writing.markup.blocks import with_fence_closed
@@ -78,18 +79,19 @@ class Porter:
 
     def text(self, slot: str) -> str:
         body = with_fence_closed(self.folio.body(slot))
-        charts: dict[str, Enclosure] = {}
+        charts: dict[str, Picture] = {}
 
-        def keep_chart(svg: str) -> str:
+        def keep_chart(chart: Picture) -> str:
             name = f"chart-{self.folio.texts[slot].pk.hex[:8]}-{len(charts) + 1}.svg"
-            charts[name] = Enclosure(name, svg.encode())
+            charts[name] = chart
             return name
 
         if "```" in body or "~~~" in body:
             body = with_outputs(body, self._runs.get(slot, []), keep_chart)
         body = self.stretch(slot, body)
         for name, chart in charts.items():
-            body = body.replace(f"![A line chart]({name})", self.style.picture(chart, "A line chart"))
+            shown = self.style.picture(Enclosure(name, chart.svg.encode()), chart.name)
+            body = body.replace(f"![{chart.name}]({name})", shown)
         return body.strip("\n")
 
     def stretch(self, slot: str, source: str) -> str:

@@ -8,12 +8,15 @@ class Step:
     number: int
     key: str
     label: str
-    gist: str
     questions: str
 
     @property
     def slot(self) -> str:
         return f"plan.{self.key}"
+
+    @property
+    def short_label(self) -> str:
+        return self.label.split()[0]
 
     @property
     def title(self) -> str:
@@ -25,28 +28,24 @@ STEPS = (
         1,
         "contribution",
         "Contribution",
-        "what is new, and why it should win",
         "What is new, against which problem? Why should it beat what came before, and does theory say so?",
     ),
     Step(
         2,
         "mathematics",
         "Mathematics",
-        "symbols, assumptions, promises",
         "Can you read every symbol? Under which assumptions do the proofs go through, and what do they promise?",
     ),
     Step(
         3,
         "architecture",
         "Architecture or algorithm",
-        "with its hyperparameters",
         "Could you code it from your notes alone, appendix included? Which choices can't be changed?",
     ),
     Step(
         4,
         "experiments",
         "Experiments",
-        "their data, protocol and cost",
         "Which data, prepared and augmented how, and scored by which protocol? Against whom? "
         "What did the ablations show, and what did the runs cost?",
     ),
@@ -54,7 +53,6 @@ STEPS = (
         5,
         "guidance",
         "Guidance",
-        "components, traps, starting values",
         "Which components are essential, and which optional? Where will you trip, which values do you start from, "
         "and whose code can you check against?",
     ),
@@ -62,7 +60,6 @@ STEPS = (
         6,
         "adaptation",
         "Adaptation",
-        "your data, your budget",
         "What changes for your data and your budget? Where would you not use it, and what do you give up?",
     ),
 )

@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,9 +13,18 @@ from readings.site.refusals import Refused
 MOST_CELLS = 100
 
 
+@dataclass(frozen=True)
+class Saving:
+    cells: list[Cell]
+    replaced: bool
+
+
 @transaction.atomic
-def save_output(*, text: Text, index: int, code: str, output: Output) -> list[Cell]:
-    """Keep what `code` put out as the text's cell `index`. If the cell was edited while it ran, that is stale."""
+def save_output(*, text: Text, index: int, code: str, output: Output) -> Saving:
+    """Keep what `code` put out as the text's cell `index`. If the cell was edited while it ran, that is stale.
+
+    A run that failed or was stopped does not replace what the same code put out when it worked.
+    """
     transcript, _ = Transcript.objects.select_for_update().get_or_create(scope_id=text.scope_id, slot=text.slot)
     codes = [block.code for block in python_blocks(text.body)]
     cells = as_cells(codes, [Run(**run) for run in transcript.runs])
@@ -23,9 +34,12 @@ def save_output(*, text: Text, index: int, code: str, output: Output) -> list[Ce
         raise Refused("That cell is no longer in the text, so its output was not saved.")
     if index >= MOST_CELLS:
         raise Refused(f"Outputs are saved for the first {MOST_CELLS} cells of a text.")
+    earlier = cells[index].run
+    if output.failed and earlier and earlier.code == code and earlier.output and not earlier.output.failed:
+        return Saving(cells, replaced=False)
     runs = [cell.run if cell.run and cell.output else Run(code=cell.code, above=cell.above) for cell in cells]
     runs[index] = Run(code=storable(code), above=cells[index].above, output=output)
     transcript.runs = [run.model_dump(mode="json") for run in runs[:MOST_CELLS]]
     transcript.updated_at = timezone.now()
     transcript.save()
-    return as_cells(codes, runs[:MOST_CELLS])
+    return Saving(as_cells(codes, runs[:MOST_CELLS]), replaced=True)

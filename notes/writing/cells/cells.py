@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from notes.writing.cells.chart import draw
+from notes.writing.cells.chart import Picture, draw
 from notes.writing.cells.outputs import Output
 from notes.writing.markup.blocks import CodeBlock
 from notes.writing.markup.scanner import segments
@@ -34,8 +34,8 @@ class Cell:
         return self.run.output if self.run else None
 
     @property
-    def svg(self) -> str:
-        return draw(self.output.chart) if self.output and self.output.chart else ""
+    def pictures(self) -> list[Picture]:
+        return [draw(chart) for chart in self.output.charts] if self.output else []
 
     @property
     def stale(self) -> str:

@@ -4,7 +4,7 @@ from notes.writing.cells import views
 
 app_name = "cells"
 
-# frontend/cells knows the first two by their addresses.
+# frontend/cells knows these by their addresses.
 urlpatterns = [
     path("cells/sandbox/", views.sandbox, name="sandbox"),
     path("cells/chart/", views.chart, name="chart"),

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from notes.writing.cells.actions import save_output
 from notes.writing.cells.chart import draw
-from notes.writing.cells.outputs import Chart, Output, read
+from notes.writing.cells.outputs import read_output
 from notes.writing.texts.models import Text
 from readings.site.inputs import parse_count
 from readings.teams.access import ReaderRequest
@@ -39,18 +39,19 @@ def sandbox(request: HttpRequest) -> HttpResponse:
 @require_POST
 def chart(request: ReaderRequest) -> HttpResponse:
     """Stores nothing, so it also serves someone who runs a teammate's cell."""
-    return HttpResponse(draw(read(Chart, request.POST.get("chart", ""))), content_type="image/svg+xml")
+    pictures = map(draw, read_output(request.POST.get("output", "")).charts)
+    return render(request, "notes/writing/cells/_charts.html", {"pictures": pictures})
 
 
 @require_POST
 def save(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
     text = get_object_or_404(Text, scope=request.viewer.get_scope(scope_id, to_edit=True), slot=slot)
-    output = read(Output, request.POST.get("output", ""))
+    output = read_output(request.POST.get("output", ""))
     index, code = parse_count(request.POST.get("index")), request.POST.get("code", "")
-    cells = save_output(text=text, index=index, code=code, output=output)
+    saving = save_output(text=text, index=index, code=code, output=output)
     # All of them, since the others may have turned stale.
     saved = [
         {"code": cell.code, "html": render_to_string("notes/writing/cells/_saved.html", {"cell": cell})}
-        for cell in cells
+        for cell in saving.cells
     ]
-    return JsonResponse({"cells": saved})
+    return JsonResponse({"cells": saved, "replaced": saving.replaced})

@@ -1,14 +1,16 @@
 import nbformat
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from notes.evidence.plans import actions
+from notes.evidence.plans.outline import plan_parts
 from notes.evidence.plans.plan import Plan
 from notes.evidence.plans.runs import read_runs
 from notes.evidence.results.actions import paste_table
 from notes.evidence.results.cells import scored_cells
-from notes.passes.highlights.actions import add_highlight, set_to_check
+from notes.passes.highlights.actions import add_highlight, set_to_check, settle
 from notes.passes.highlights.places import Place
 from notes.passes.reading.actions import choose
 from notes.passes.reading.worksheet import Worksheet
@@ -123,14 +125,14 @@ def test_the_notebook_is_valid_and_has_prose_maths_cells_and_outputs(reading, as
     text = write(reading.scope, under_test(reading).slot, f"Is \\(x^2\\) it?\n\n```python\n{code}```\n\nYes.")
     output = {
         "pieces": [{"kind": "stdout", "text": "1\n"}, {"kind": "error", "text": "Trace\nValueError: no"}],
-        "chart": {"lines": [{"points": [[0, 1], [1, 2]]}]},
+        "charts": [{"lines": [{"points": [[0, 1], [1, 2]]}]}, {"bars": [{"edges": [0, 1], "heights": [2]}]}],
     }
     save_output(text=text, index=0, code=code, output=Output.model_validate(output))
     notebook = nbformat.reads(as_owner.get(reverse("exports:jupyter", args=[reading.pk])).getvalue().decode(), 4)
     nbformat.validate(notebook)
     helper, cell = (each for each in notebook.cells if each.cell_type == "code")
-    assert helper.source.startswith("def plot(")
-    assert [each.output_type for each in cell.outputs] == ["stream", "error", "display_data"]
+    assert "import matplotlib.pyplot" in helper.source
+    assert [each.output_type for each in cell.outputs] == ["stream", "error", "display_data", "display_data"]
     assert {"Is $x^2$ it?", "Yes."} <= {each.source for each in notebook.cells}
 
 
@@ -138,6 +140,7 @@ def test_a_longer_plan_costs_no_more_queries(reading, as_owner, count_queries):
     def grow(number):
         actions.take_hyperparameter(reading=reading, place=Place(quote=f"h = {number}", page=1))
         actions.add_component(reading=reading, name=f"Part {number}")
+        under_test(reading, f"Untried claim {number}")
         write(reading.scope, under_test(reading, f"Claim {number}").slot, "```python\n1\n```")
 
     grow(0)
@@ -146,3 +149,73 @@ def test_a_longer_plan_costs_no_more_queries(reading, as_owner, count_queries):
     for number in range(1, 5):
         grow(number)
     assert [count_queries(as_owner, url) for url in urls] == before
+
+
+def groundwork(page):
+    return {each["id"].removeprefix("groundwork-"): each.get_text(" ") for each in soup(page).select(".groundwork")}
+
+
+def soup(page):
+    return BeautifulSoup(page.text, "html.parser")
+
+
+@pytest.fixture
+def twice_read(reading):
+    for key, words in {
+        "sentence": "Gates help.[^1]\n\n[^1]: Mostly.",
+        "contributions": "- Gates cost nothing",
+        "doubts": "Only one seed.",
+        "argument": "Table 1 shows it.",
+    }.items():
+        write(reading.scope, f"answer.{key}", words)
+    choose(reading=reading, prompt="category", choice="architecture")
+    add_highlight(reading=reading, kind="believed", place=Place(quote="We suspect <b>depth</b>.", page=1))
+    add_highlight(reading=reading, kind="measured", place=Place(quote="It gains 2 BLEU.", page=2))
+    settle(highlight=add_highlight(reading=reading, kind="doubt", place=Place(quote="Laid to rest.")), settled=True)
+    reading.highlights.create(kind="believed", quote="Gates cost nothing", own_words=True)
+    return reading
+
+
+def test_each_step_shows_once_what_the_earlier_passes_said(twice_read, as_owner):
+    page = as_owner.get(twice_read.desk_url(3), headers={"X-Panel": "1"})
+    shown = groundwork(page)
+    for step, words in [
+        ("contribution", "Gates help."),
+        ("contribution", "Gates cost nothing"),
+        ("contribution", "We suspect <b>depth</b>."),
+        ("architecture", "Category: Architecture"),
+        ("experiments", "Table 1 shows it."),
+        ("experiments", "It gains 2 BLEU."),
+        ("guidance", "Only one seed."),
+    ]:
+        assert words in shown[step]
+        assert " ".join(shown.values()).count(words) == 1
+    assert ("Laid to rest" in page.text, shown["adaptation"]) == (False, "")
+    assert soup(page).select(".groundwork [id]") == []
+    assert not twice_read.scope.texts.filter(slot__startswith="plan.").exists()
+
+
+def test_the_steps_are_sent_again_only_when_an_earlier_pass_has_changed(twice_read, as_owner):
+    url = soup(as_owner.get(twice_read.desk_url(3))).select_one(".plan > [hx-get]")["hx-get"]
+    assert as_owner.get(url).status_code == 204
+    write(twice_read.scope, "answer.doubts", "Two seeds.")
+    assert "Two seeds." in groundwork(as_owner.get(url))["guidance"]
+
+
+def test_the_notebook_has_what_the_earlier_passes_said_and_the_reading_has_it_once(twice_read, as_owner, viewer):
+    write(twice_read.scope, "plan.code", "```python\nhist([1])\n```")
+    notebook = nbformat.reads(as_owner.get(reverse("exports:jupyter", args=[twice_read.pk])).getvalue().decode(), 4)
+    whole = "\n".join(cell.source for cell in notebook.cells)
+    order = ["hist([1])", "1 Contribution", "Gates cost nothing", "4 Experiments", "It gains 2 BLEU. (p. 2)"]
+    assert [whole.index(words) for words in order] == sorted(whole.index(words) for words in order)
+    assert "6 Adaptation" not in whole
+    assert [part.key for part in plan_parts(Plan(Worksheet(viewer, twice_read)))] == ["plan.code"]
+
+
+def test_the_papers_numbers_are_fetched_apart_from_the_panel(reading, as_owner):
+    paste_table(reading=reading, text="Method,BLEU\nOurs,27.3")
+    panel = as_owner.get(reading.desk_url(3), headers={"X-Panel": "1"})
+    assert "Ours" not in panel.text
+    chooser = as_owner.get(soup(panel).select_one(".claimed-numbers")["hx-get"])
+    assert "Ours" in chooser.text
+    assert as_owner.get(soup(chooser).div["hx-get"]).status_code == 204
