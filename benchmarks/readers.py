@@ -26,7 +26,7 @@ class Reader(FastHttpUser):
     def work(self) -> None:
         headers = self.seat["headers"]
         self.body += f" {random.choice(PLAN['words'])}"
-        fields = {"body": self.body, "version": self.version, "attempt": f"load{self.version}"}
+        fields = {"body": self.body, "version": self.version, "attempt": f"load.{self.version}"}
         saved = self.client.post(self.seat["save"], fields, headers=headers, name="Save", allow_redirects=False)
         if saved.status_code == 200:
             self.version = saved.json()["version"]

@@ -40,20 +40,27 @@ class Typist:
         self.acknowledged = ""
         self.saves = 0
         self.refusals: list[tuple[int, str]] = []
-        self._version, self._unanswered, self._numbers = 1, [], count()
+        self._version, self._numbers = 1, count()
+        self._unanswered: dict[str, object] | None = None
 
     def type(self, padding: str = "") -> bool:
         """Whether the save was acknowledged. A server that is not there raises."""
-        self.words = [*self.words[-200:], (attempt := f"w{next(self._numbers)}")]
+        # As in the browser, a save that got no answer is sent again first.
+        if self._unanswered and not self._send(self._unanswered):
+            return False
+        number = next(self._numbers)
+        self.words = [*self.words[-200:], f"w{number}"]
         body = " ".join(self.words) + padding
-        fields = {"body": body, "version": self._version, "attempt": attempt, "after": " ".join(self._unanswered)}
-        self._unanswered.append(attempt)
+        return self._send({"body": body, "version": self._version, "attempt": f"typist.{number}"})
+
+    def _send(self, fields: dict[str, object]) -> bool:
+        self._unanswered = fields
         answer = self.reader.post(f"/scopes/{self.note}/texts/note.body/", fields)
         if answer.status_code != 200:
             self.refusals.append((answer.status_code, answer.text[:200]))
             return False
-        self._version, self._unanswered = answer.json()["version"], []
-        self.acknowledged, self.saves = attempt, self.saves + 1
+        self._version, self._unanswered = answer.json()["version"], None
+        self.acknowledged, self.saves = self.words[-1], self.saves + 1
         return True
 
     def check(self) -> None:

@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from benchmarks import words
 from benchmarks.fillers import Page, Stock
-from benchmarks.fillers.texts import ATTEMPT, autosave
+from benchmarks.fillers.texts import autosave
 from notes.writing.free_notes.actions import create_note
 from notes.writing.free_notes.queries import visible_notes
-from notes.writing.texts.models import NOTE_BODY, Text
+from notes.writing.texts.models import Text
 from readings.teams.access import Viewer
 
 
@@ -20,7 +20,6 @@ def fill(stock: Stock) -> None:
             titles.append(words.words(stock.random, 3).capitalize())
             body = "\n\n".join(f"{words.paragraph(stock.random, 3)} See [[{name}]] for $k=3$." for name in names)
             create_note(viewer=stock.viewer, title=titles[-1], body=body)
-    Text.objects.filter(slot=NOTE_BODY).update(attempt=ATTEMPT)
 
 
 def pages(viewer: Viewer) -> list[Page]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from benchmarks import words
 from benchmarks.fillers import Stock, batches
-from benchmarks.fillers.texts import ATTEMPT
 from notes.passes.method.prompts import CATEGORIES, PROMPTS
 from notes.passes.reading.models import Answer, Pass, Reading, Stage
 from notes.writing.markup import Placeholder
@@ -76,7 +75,7 @@ def _answers(stock: Stock, reading: Reading) -> Iterator[tuple[Text, Link | None
     for prompt in (PROMPTS[key] for keys in ANSWERED[: reading.passes_done] for key in keys):
         plain = reading.sentence if prompt.key == "sentence" else words.paragraph(stock.random, 3)
         text = Text(scope=reading.scope, slot=prompt.slot, body=plain, html=f"<p>{plain}</p>", version=1)
-        text.attempt, link = ATTEMPT, None
+        link = None
         if prompt.key == "context":
             cited = stock.random.choice(stock.papers)
             text.body, text.html = f"{plain} [[{cited.title}]]", f"<p>{plain} {Placeholder(cited.title).html()}</p>"

@@ -1,5 +1,6 @@
 """Saving an answer, and completing a link in one."""
 
+from itertools import count
 from random import Random
 
 from django.urls import reverse
@@ -9,9 +10,6 @@ from benchmarks.fillers import Page
 from notes.passes.method.prompts import PROMPTS
 from notes.writing.texts.models import Text
 from readings.teams.access import Viewer
-
-# The name of every save here, so that each follows on from the one before.
-ATTEMPT = "benchmark"
 
 
 def pages(viewer: Viewer) -> list[Page]:
@@ -24,8 +22,12 @@ def pages(viewer: Viewer) -> list[Page]:
 
 
 def autosave(name: str, text: Text) -> Page:
-    def typing(number: int) -> dict[str, str]:
-        body = f"{text.body} {words.words(Random(0), number + 1)}"
-        return {"body": body, "version": "0", "attempt": ATTEMPT, "after": ATTEMPT}
+    saves = count()
+
+    def typing(_: int) -> dict[str, str]:
+        before = next(saves)
+        base, body = (f"{text.body} {words.words(Random(0), typed)}".rstrip() for typed in (before, before + 1))
+        version = text.version + before
+        return {"body": body, "base": base, "version": str(version), "attempt": f"benchmark.{version}"}
 
     return Page(name, [reverse("texts:save", args=[text.scope_id, text.slot])], 20, post=typing)

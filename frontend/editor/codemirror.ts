@@ -5,10 +5,16 @@ import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { chips } from "./chips.ts";
 import { EXTRAS } from "./extensions.ts";
+import { formulas } from "./formulas.ts";
+import { makingRoom } from "./making-room.ts";
+import { focused, scanned } from "./scanning.ts";
 import type { Input } from "./surface.ts";
 
 const HIGHLIGHTS = HighlightStyle.define([
+  { tag: tags.heading1, class: "source-heading source-h1" },
+  { tag: tags.heading2, class: "source-heading source-h2" },
   { tag: tags.heading, class: "source-heading" },
   { tag: tags.strong, class: "source-strong" },
   { tag: tags.monospace, class: "source-code" },
@@ -28,13 +34,33 @@ const ROOT = new Proxy({} as Document, {
   set: (_, name, value) => Reflect.set(document, name, value),
 });
 
+// Left to the browser, several lines put in at once (by dictation, say) can take a widget's words into the text.
+const SEVERAL_LINES = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data?.includes("\n")) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 const SHARED = [
+  SEVERAL_LINES,
   history(),
   markdownLanguage,
   syntaxHighlighting(HIGHLIGHTS),
   keymap.of([...markdownKeymap, ...defaultKeymap, ...historyKeymap]),
   EditorView.lineWrapping,
+  scanned,
+  focused,
+  formulas,
 ];
+
+/** The caret keeps clear of what sticks to the edges: a notice that saving has stopped, and a panel's decision. */
+function covered(editor: HTMLElement): { top: number; bottom: number } {
+  const height = (element?: Element | null) => (element as HTMLElement | null)?.offsetHeight ?? 0;
+  const decision = editor.closest(".decision") ? null : editor.closest(".panel")?.querySelector(":scope > .decision");
+  return { top: height(editor.querySelector(".is-stuck > .editor-notes")), bottom: height(decision) + 16 };
+}
 
 /** Stands beside `textarea`, with its words and its selection. */
 export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaElement, onEdit: () => void): Input {
@@ -57,7 +83,10 @@ export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaEleme
     selection: { anchor: textarea.selectionStart, head: textarea.selectionEnd },
     root: ROOT,
     extensions: [
+      chips(editor),
       SHARED,
+      "live" in editor.dataset ? makingRoom : [],
+      EditorView.scrollMargins.of(() => covered(editor)),
       textarea.placeholder ? placeholder(textarea.placeholder) : [],
       EditorView.contentAttributes.of({ "aria-label": textarea.ariaLabel ?? "", spellcheck: "true", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
@@ -78,6 +107,7 @@ export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaEleme
       if (offset !== undefined) view.dispatch({ selection: { anchor: offset }, scrollIntoView: true });
       view.focus();
     },
+    showCaret: () => view.dispatch({ scrollIntoView: true }),
     replace(from, to, text) {
       const insert = view.state.toText(text);
       view.dispatch({
@@ -86,9 +116,9 @@ export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaEleme
         scrollIntoView: true,
       });
     },
-    follow(body) {
+    follow(changes) {
       const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: body }, annotations });
+      view.dispatch({ changes, annotations });
     },
   };
 }

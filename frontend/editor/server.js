@@ -1,7 +1,7 @@
 import { csrfToken } from "../lib/http.js";
 
 const TIMEOUT_MS = 20_000;
-const KEEPALIVE_CHARACTERS = 4000; // Browsers let only small requests outlive their page.
+const KEEPALIVE_CHARACTERS = 8000; // Browsers let only small requests outlive their page.
 
 /** Posts fields, and names the outcome: saved, conflict, refused, signed-out or offline. Never throws. */
 export async function post(url, fields) {
@@ -13,7 +13,7 @@ export async function post(url, fields) {
       body: form,
       headers: { "X-CSRFToken": csrfToken(), "X-Requested-With": "fetch" },
       redirect: "manual",
-      keepalive: fields.body?.length < KEEPALIVE_CHARACTERS,
+      keepalive: fields.body?.length + (fields.base?.length ?? 0) < KEEPALIVE_CHARACTERS,
       signal: fields.file ? null : AbortSignal.timeout(TIMEOUT_MS),
     });
     const type = response.headers.get("Content-Type") ?? "";

@@ -1,7 +1,4 @@
 // Unsent texts in the browser's storage. Each page writes under keys of its own, so two tabs never overwrite each other.
-import { post } from "./server.js";
-
-const ABANDONED_MS = 90_000; // An open page touches its entries at every retry.
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -37,17 +34,5 @@ export function entries(account) {
       .sort((a, b) => b.at - a.at);
   } catch {
     return [];
-  }
-}
-
-/** Sends what closed pages left behind. An entry that needs its writer waits until its text is opened again. */
-export async function sendAbandoned(account) {
-  for (const entry of entries(account)) {
-    if (entry.needsWriter || Date.now() - entry.at < ABANDONED_MS) continue;
-    const { url, body, version, attempts } = entry;
-    const { outcome } = await post(url, { account, body, version, attempt: randomId(), after: attempts.join(" ") });
-    if (outcome === "saved") remove(entry.key);
-    else if (outcome === "conflict" || outcome === "refused") put(entry.key, { ...entry, needsWriter: true });
-    else return;
   }
 }

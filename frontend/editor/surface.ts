@@ -1,4 +1,5 @@
 // Where an editor's words are typed. A page has dozens, so each stays a textarea until it is first used.
+import type { Change } from "./changes.ts";
 import { textareaInput } from "./textarea.ts";
 
 export interface Input {
@@ -7,10 +8,11 @@ export interface Input {
   selection(): [number, number];
   caretBox(): { top: number; bottom: number } | null;
   focus(offset?: number): void;
+  showCaret(): void;
   /** An edit of the writer's own, which leaves the caret after it. */
   replace(from: number, to: number, text: string): void;
-  /** Takes on what was written elsewhere. */
-  follow(body: string): void;
+  /** Takes on what was written elsewhere. The caret stays with its words, and Undo leaves the others' alone. */
+  follow(changes: Change[]): void;
 }
 
 // Fetched ahead, so that CodeMirror can take a textarea's place between its focus and the first key.
@@ -66,5 +68,6 @@ export class Surface {
     this.input = codemirror.codemirrorInput(this.#editor, this.#textarea, this.#onEdit);
     if (focused) this.input.focus();
     this.#textarea.remove();
+    if (focused) this.input.showCaret();
   }
 }

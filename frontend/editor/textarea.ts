@@ -12,12 +12,13 @@ export function textareaInput(textarea: HTMLTextAreaElement, onEdit: () => void)
       if (offset !== undefined) textarea.setSelectionRange(offset, offset);
       textarea.focus({ preventScroll: offset !== undefined });
     },
+    showCaret() {},
     replace(from, to, text) {
       textarea.setRangeText(text, from, to, "end");
       onEdit();
     },
-    follow(body) {
-      textarea.value = body;
+    follow(changes) {
+      for (const { from, to, insert } of changes.toReversed()) textarea.setRangeText(insert, from, to, "preserve");
     },
   };
 }

@@ -1,12 +1,15 @@
 // A text that reads as prose, and is written in place. Its input never leaves the tab order: at rest it is only unseen.
+
+import { applied, difference } from "../editor/changes.ts";
 import { completion } from "../editor/completion.js";
-import { draftFor } from "../editor/draft.js";
+import { draftFor } from "../editor/draft.ts";
 import { followCaret } from "../editor/following.js";
 import { acceptImages } from "../editor/images.js";
 import { register } from "../editor/inserting.ts";
 import { afterClick, clickedOffset } from "../editor/pointer.js";
-import { showStatus } from "../editor/status.js";
+import { status } from "../editor/status.ts";
 import { Surface } from "../editor/surface.ts";
+import { watch } from "../editor/watching.ts";
 import { typeset } from "../lib/math.js";
 import "../lib/previews.js";
 
@@ -14,10 +17,12 @@ export default function (editor: HTMLElement): void {
   const part = <Part extends HTMLElement>(selector: string) => editor.querySelector(selector) as Part;
   const textarea = part<HTMLTextAreaElement>("textarea");
   const [box, view, history] = [part(".editor-input"), part(".editor-view"), part(".editor-history")];
-  const { url, account, slot } = editor.dataset;
+  const { url = "", account = "", slot } = editor.dataset;
   const served = textarea.defaultValue;
-  const draft = draftFor({ url, account, body: served, version: Number(editor.dataset.version), html: view.innerHTML });
-  let shownHtml = draft.savedBody === served ? draft.html : undefined;
+  const version = Number(editor.dataset.version);
+  // Without the server's rendering, an editor shows its source.
+  let shownHtml = view.childElementCount ? view.innerHTML : undefined;
+  const draft = draftFor({ url, account, body: served, version, html: shownHtml, live: "live" in editor.dataset });
   typeset(view);
 
   // Words typed before this script arrived join those that were recovered.
@@ -27,17 +32,22 @@ export default function (editor: HTMLElement): void {
     complete();
   });
   const complete = completion(editor, surface);
+  const showStatus = status(editor, draft, () => surface.focus());
   register(editor, surface);
+  watch(editor, draft);
   Object.defineProperty(editor, "markdown", { get: () => surface.input.read() });
   const alwaysWriting = Boolean(editor.closest("[data-always-writing]"));
 
   function layOut(): void {
     const empty = !draft.body.trim();
-    const showsSource = alwaysWriting || surface.focused || draft.dirty;
+    const showsSource = alwaysWriting || surface.focused || draft.dirty || (!empty && draft.html === undefined);
     editor.classList.toggle("is-writing", showsSource || empty);
     editor.classList.toggle("is-empty", empty);
     if (showsSource) surface.wake();
-    if (draft.html === shownHtml) return;
+    // Beside the source, the preview scrolls by itself.
+    if (showsSource && editor.classList.contains("is-long")) view.tabIndex = 0;
+    else if (view !== document.activeElement) view.removeAttribute("tabindex");
+    if (draft.html === undefined || draft.html === shownHtml) return;
     view.innerHTML = shownHtml = draft.html;
     (window as { htmx?: { process(element: Element): void } }).htmx?.process(view);
     view.dispatchEvent(new CustomEvent("htmx:load", { bubbles: true, detail: { elt: view } })); // starts embeds' modules
@@ -45,16 +55,25 @@ export default function (editor: HTMLElement): void {
   }
 
   function update(): void {
-    if (!editor.isConnected) return;
-    if (surface.input.read() !== draft.body) surface.input.follow(draft.body);
-    showStatus(editor, draft);
+    const shown = surface.input.read();
+    if (shown !== draft.body) {
+      const exact = applied(shown, draft.arrived) === draft.body && draft.arrived.every(({ to }) => to <= shown.length);
+      surface.input.follow(exact ? draft.arrived : [difference(shown, draft.body)]);
+    }
+    showStatus();
     afterClick(layOut);
   }
 
-  draft.addEventListener("change", update);
-  draft.addEventListener("saved", () => {
-    const detail = { slot, url, version: draft.version, body: draft.savedBody };
-    editor.dataset.version = draft.version;
+  // The draft outlives an editor that is swapped away, and must then let go of it.
+  function onDraft(name: string, listener: () => void): void {
+    const heard = () => (editor.isConnected ? listener() : draft.removeEventListener(name, heard));
+    draft.addEventListener(name, heard);
+  }
+
+  onDraft("change", update);
+  onDraft("saved", () => {
+    const detail = { slot, url, version: draft.version, body: draft.base };
+    editor.dataset.version = String(draft.version);
     history.hidden = false;
     editor.dispatchEvent(new CustomEvent("text:saved", { bubbles: true, detail }));
   });

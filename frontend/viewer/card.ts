@@ -62,7 +62,7 @@ export class Card {
     const written = drafts.get(editor.dataset.url);
     const { comment = "", version = 0 } = this.#highlight ?? {};
     const isNewer = written && written.version >= version;
-    textarea.defaultValue = isNewer ? (written.savedBody ?? "") : comment;
+    textarea.defaultValue = isNewer ? (written.base ?? "") : comment;
     editor.dataset.version = String(isNewer ? written.version : version);
     editor.querySelector(".editor-view")?.replaceChildren(textarea.defaultValue);
     openComment(box, () => editor);

@@ -13,7 +13,7 @@ from notes.evidence.results.queries import visible_tables
 from notes.passes.checklists.models import Checklist
 from notes.passes.checklists.signals import checklist_shown, question_shown
 from notes.passes.reading.worksheet import Worksheet
-from notes.writing.texts.embedding import embeds
+from notes.writing.texts.embedding import embeds, names_embeds
 from readings.site.signals import rebuild_requested
 from readings.teams.access import ReaderRequest, Viewer
 
@@ -45,6 +45,11 @@ def embedded(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
         table.pk: render_to_string("notes/evidence/results/_embed.html", {"table": table, "html": table_html(table)})
         for table in visible_tables(viewer).filter(pk__in=ids)
     }
+
+
+@names_embeds("results")
+def table_names(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
+    return {table.pk: table.name for table in visible_tables(viewer).filter(pk__in=ids)}
 
 
 @receiver(rebuild_requested)

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from notes.evidence.summaries import actions
 from notes.evidence.summaries.models import ADAPTATION, BODY
-from notes.writing.texts.embedding import embeds
+from notes.writing.texts.embedding import embeds, names_embeds
 from notes.writing.texts.models import Text
 from notes.writing.texts.signals import text_saved
 from notes.writing.texts.slots import Slot, slots
@@ -36,3 +36,9 @@ def follow_text(text: Text, **kwargs: Any) -> None:
 def exhibits(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
     found = Exhibit.objects.filter(pk__in=ids, paper__library_id__in=viewer.library_ids).defer("mentions")
     return {each.pk: render_to_string("notes/evidence/summaries/_exhibit.html", {"exhibit": each}) for each in found}
+
+
+@names_embeds("exhibit")
+def exhibit_names(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
+    found = Exhibit.objects.filter(pk__in=ids, paper__library_id__in=viewer.library_ids).defer("mentions")
+    return {each.pk: each.name for each in found}

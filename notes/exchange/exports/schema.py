@@ -108,7 +108,7 @@ OF_A_SCOPE = (
     Rows("relations", Relation, "reading", "id kind target stated_at"),
     Rows("names", NoteName, "note", "folded current"),
     Rows("texts", Text, "scope", "id slot body version updated_at"),
-    Rows("revisions", Revision, "text__scope", "id text body conflicting started_at saved_at"),
+    Rows("revisions", Revision, "text__scope", "id text body conflicting with_others started_at saved_at"),
     LINKS,
     Rows("outputs", Transcript, "scope", "id slot runs updated_at"),
     ATTACHMENTS,

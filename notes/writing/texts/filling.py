@@ -32,18 +32,29 @@ def meanings_by_text(links: QuerySet[Link]) -> dict[UUID, dict[str, targets.Targ
     return found
 
 
+def with_the_rest(text: Text, html: str, stored: Meanings) -> Meanings:
+    """Links past the most that a text stores, or saved a moment ago, are looked up as they are shown."""
+    if text.rendered and html.count("data-target=") <= MOST_LINKS:
+        return stored
+    return {**targets.find(text.scope, [name for name in _link_names([html]) if name not in stored]), **stored}
+
+
+def _link_names(htmls: Sequence[str]) -> list[str]:
+    return list({each.target for html in htmls for each in markup.placeholders(html) if is_link(each.target)})
+
+
 def show_texts(viewer: Viewer, texts: Sequence[Text]) -> list[SafeString]:
     """Texts of any scopes that the viewer is known to see, to read only, in a number of queries that does not grow."""
     htmls = [stored_html(text) for text in texts]
     linking = [text.pk for text, html in zip(texts, htmls, strict=True) if "data-target=" in html]
     meanings = meanings_by_text(Link.objects.filter(text_id__in=linking))
-    return fill(viewer, [(html, meanings.get(text.pk, {})) for text, html in zip(texts, htmls, strict=True)])
+    pairs = zip(texts, htmls, strict=True)
+    return fill(viewer, [(html, with_the_rest(text, html, meanings.get(text.pk, {}))) for text, html in pairs])
 
 
 def show_html(viewer: Viewer, scope: Scope, htmls: Sequence[str]) -> list[SafeString]:
     """The same for rendered Markdown that is no Text, as a comment on `scope`. Names mean what they would there."""
-    names = dict.fromkeys(each.target for html in htmls for each in markup.placeholders(html) if is_link(each.target))
-    meanings = targets.find(scope, list(names)[:MOST_LINKS])
+    meanings = targets.find(scope, _link_names(htmls))
     return fill(viewer, [(html, meanings) for html in htmls])
 
 

@@ -23,6 +23,7 @@ class Folio:
         self.viewer = viewer
         self.scope = scope
         self.editable = viewer.may_edit(scope)
+        self._all_meanings: dict[str, filling.Meanings] = {}
 
     @cached_property
     def texts(self) -> dict[str, Text]:
@@ -42,21 +43,25 @@ class Folio:
         if "data-target=" not in html:
             return mark_safe(html)
         origin = self.scope if self.editable else None
-        return filling.fill(self.viewer, [(html, self._meanings.get(text.pk, {}))], origin)[0]
+        meanings = filling.with_the_rest(text, html, self._meanings.get(text.pk, {}))
+        return filling.fill(self.viewer, [(html, meanings)], origin)[0]
 
     def meanings(self, slot: str) -> filling.Meanings:
         """What each name in a text's links leads to, whether or not the viewer may see it."""
-        return self._meanings.get(self.texts[slot].pk, {}) if slot in self.texts else {}
+        if slot not in self._all_meanings and (text := self.texts.get(slot)):
+            self._all_meanings[slot] = filling.with_the_rest(text, text.html, self._meanings.get(text.pk, {}))
+        return self._all_meanings.get(slot, {})
 
     @cached_property
     def editor_attributes(self) -> SafeString:
         """What all editors of this scope have in common."""
         return format_html(
-            'data-account="{}" data-scope="{}" data-complete-url="{}" data-attach-url="{}"',
+            'data-account="{}" data-scope="{}" data-complete-url="{}" data-attach-url="{}"{}',
             self.viewer.user.pk,
             self.scope.pk,
             reverse("texts:complete", args=[self.scope.pk]),
             reverse("texts:attach", args=[self.scope.pk]),
+            " data-live" if self.scope.team_editable else "",
         )
 
     @cached_property

@@ -21,8 +21,8 @@ class Text(Identified):
     body = models.TextField(blank=True)
     version = models.PositiveIntegerField(default=0)
     updated_at = models.DateTimeField(default=timezone.now)
-    # The browser's name for the latest save. If the answer to it was lost, the next save is still no conflict.
-    attempt = models.CharField(max_length=40, blank=True)
+    # The latest save of each recent page, as "PAGE.NUMBER", so that one which is sent again is not applied again.
+    attempt = models.TextField(blank=True)
 
     # Derived from the body. The HTML has placeholders where links and embeds are filled in for each viewer.
     html = models.TextField(blank=True)
@@ -41,6 +41,10 @@ class Revision(Identified):
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     # A save that started from an outdated version: kept here, never applied.
     conflicting = models.BooleanField(default=False)
+    # It came from an editor, so that more typing may fold into it.
+    typed = models.BooleanField(default=False, db_default=False)
+    # Others typed in it beside its author.
+    with_others = models.BooleanField(default=False, db_default=False)
     started_at = models.DateTimeField(default=timezone.now)
     saved_at = models.DateTimeField(default=timezone.now)
 

@@ -75,7 +75,12 @@ def completions(source: Scope, typed: str) -> list[Completion]:
 
 def link_markdown(source: Scope, wanted: list[targets.Target]) -> list[str]:
     """How a text of `source` links to each: by its title where that leads there, else by its identity."""
-    meant = targets.find(source, {each.title for each in wanted})
+    titles = {each.title for each in wanted}
+    meant = targets.find(source, titles)
+    # Where a text has the title already, it keeps meaning what it did when it was written.
+    for name, *ids in Link.objects.filter(text__scope=source, name__in=titles).values_list("name", "paper", "note"):
+        if name in meant and meant[name].pk not in ids:
+            del meant[name]
 
     def markdown(target: targets.Target) -> str:
         label = " ".join(re.sub(r"[\[\]|$`\\]", " ", _title(target)).split())[:LONGEST_PLAIN_NAME]

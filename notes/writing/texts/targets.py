@@ -16,6 +16,8 @@ from readings.teams.models import Scope
 
 Target = Paper | Scope
 
+MOST_AT_ONCE = 2_000
+
 _BY_ID = re.compile(r"([a-z]+):([0-9a-fA-F-]{32,36})")
 _IDENTIFIER_PREFIX = re.compile(r"^(?:arxiv|doi):\s*|^@", re.IGNORECASE)
 _ARXIV_VERSION = re.compile(r"(?<=\d{4})v\d+$")
@@ -78,6 +80,10 @@ def find(source: Scope, names: Collection[str]) -> dict[str, Target]:
 
     Only a name that is none of these is read as a note and one of its headings.
     """
+    if len(names) > MOST_AT_ONCE:
+        listed = list(names)
+        batches = (listed[start : start + MOST_AT_ONCE] for start in range(0, len(listed), MOST_AT_ONCE))
+        return {name: target for batch in batches for name, target in find(source, batch).items()}
     found = _named(source, names)
     notes = {name: split[0] for name in names if (split := split_heading(name))[1]}
     notes = {name: note for name, note in notes.items() if name not in found or not note}

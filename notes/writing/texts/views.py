@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from notes.writing.texts.actions import save_text
 from notes.writing.texts.differences import difference
 from notes.writing.texts.models import Attachment, Revision
+from notes.writing.texts.naming import names_in, readable
 from notes.writing.texts.slots import Slot, describe
 from readings.papers.stored_files import serve_stored
 from readings.site.inputs import parse_uuid
@@ -44,10 +45,12 @@ def history(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
     page = Paginator(revisions.select_related("author"), REVISIONS_PER_PAGE).get_page(request.GET.get("page"))
     shown, applied = list(page), revisions.filter(conflicting=False)
     earlier = applied.filter(saved_at__lt=shown[-1].saved_at).first() if shown else None
-    before, rows = earlier.body if earlier else "", []
+    names = names_in(request.viewer, scope, slot, [each.body for each in (*shown, earlier) if each])
+    before, rows = readable(earlier.body, names) if earlier else "", []
     for revision in reversed(shown):
-        rows.append((revision, difference(before, revision.body)))
-        before = before if revision.conflicting else revision.body
+        words = readable(revision.body, names)
+        rows.append((revision, words, difference(before, words)))
+        before = before if revision.conflicting else words
     context = {"scope": scope, "slot": slot, "place": place, "page": page, "rows": rows[::-1]}
     return render(
         request, "notes/writing/texts/history.html", context | {"current": applied.values_list("pk", flat=True).first()}

@@ -70,7 +70,7 @@ class Linker:
         draft = Draft(page)
         draft.body = rewritten(page.body(), lambda mention: self._written(draft, mention))
         if len(draft.linked) > MOST_LINKS:
-            draft.left_out.append(f"{page.member}: Its links past the limit of {MOST_LINKS:,} lead nowhere.")
+            draft.left_out.append(f"{page.member}: Its links past the limit of {MOST_LINKS:,} give no backlinks.")
         return draft
 
     def _unmistakable(self) -> set[UUID]:

@@ -42,7 +42,7 @@ FIELDS_LEFT_OUT = {
     "Scope": {"kind", "author", "paper_id"},
     "Reading": {"scope", "reader", "listed"},
     "Text": {"attempt", "html", "excerpt", "rendered"},
-    "Revision": {"author"},
+    "Revision": {"author", "typed"},
     "Tick": {"id"},
     "Link": {"key", "sentence"},
     "Thread": {"resolved_by"},

@@ -39,11 +39,12 @@ def test_two_tabs_on_one_answer(page, owner):
         tab.goto(url)
         expect_markdown(Answer(tab).editor, "It gates")
 
+    other.route("**/version/", lambda route: route.abort())  # Or it would catch up before its writer types.
     first.type(" every $k$-th unit, by $\\frac{1$.")
     expect(first.status).to_have_text("Saved")
     first.input.press("Escape")
-    expect(first.editor.locator(".katex")).to_be_visible()
-    expect(first.editor.locator(".math-rejected")).to_contain_text("\\frac{1")
+    expect(first.editor.locator(".editor-view .katex")).to_be_visible()
+    expect(first.editor.locator(".editor-view .math-rejected")).to_contain_text("\\frac{1")
 
     second.type(" nothing.")
     expect(second.editor.locator("[data-side=mine]")).to_have_text("It gates nothing.")

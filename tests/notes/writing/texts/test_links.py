@@ -9,6 +9,7 @@ from notes.writing import markup
 from notes.writing.free_notes.actions import create_note, rename_note
 from notes.writing.texts import excerpts, filling, queries
 from notes.writing.texts.folio import Folio
+from notes.writing.texts.links import MOST_LINKS
 from notes.writing.texts.models import NOTE_BODY, Link, Text
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper
@@ -188,3 +189,31 @@ def test_html_that_is_no_text_is_filled_by_name(owner, viewer, teammate, source)
 def test_a_link_has_at_most_one_target(owner, source):
     with pytest.raises(IntegrityError):
         Link.objects.create(text=Text.objects.get(), name="both", paper=make_paper(owner), note=source)
+
+
+@pytest.mark.parametrize("old_is_paper", [False, True])
+def test_a_completion_leads_to_what_was_picked_where_its_title_once_meant_another(
+    owner, as_owner, viewer, source, old_is_paper
+):
+    old = make_paper(owner, "Gates") if old_is_paper else create_note(viewer=viewer, title="Gates")
+    write(source, NOTE_BODY, "[[Gates]]")
+    if old_is_paper:
+        Paper.objects.update(title="Valves", title_key=title_key("Valves"))
+    else:
+        rename_note(note=old, title="Valves")
+    picked = create_note(viewer=viewer, title="Gates")
+    [match] = offered(as_owner, source, "gates")
+    write(source, NOTE_BODY, f"[[Gates]] {match['markdown']}")
+    assert [words for _, words in links(owner, source)] == ["Valves", "Gates"]
+    assert links(owner, source)[1][0] == page(picked)
+
+
+def test_links_past_the_most_that_are_stored_still_lead_to_their_notes(owner, viewer, teammate, source):
+    note = create_note(viewer=viewer, title="Exists")
+    many = "\n\n".join(f"[[n{number}]]" for number in range(MOST_LINKS))
+    text = write(source, NOTE_BODY, f"{many} [[Exists]] [[Absent]]")
+    assert links(owner, source) == [(page(note), "Exists")]
+    assert "title=Absent" in shown(owner, source)
+    assert page(note) in filling.show_texts(viewer, [text])[0]
+    assert Folio(viewer, source).meanings(NOTE_BODY) == {"Exists": note}
+    assert links(teammate, source) == []

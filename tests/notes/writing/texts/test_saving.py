@@ -1,13 +1,12 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.db import IntegrityError, connection
-from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
 from notes.writing.markup import MAX_CHARACTERS
-from notes.writing.texts.actions import FOLD_WITHIN
 from notes.writing.texts.differences import changes, difference
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.models import Revision, Text
@@ -28,7 +27,7 @@ def scope(owner):
 @pytest.fixture
 def save(as_owner, scope):
     def post(body, version, client=as_owner, slot=SLOT, **fields):
-        fields = {"body": body, "version": version, "attempt": f"attempt-{version}"} | fields
+        fields = {"body": body, "version": version, "attempt": f"page.{version}"} | fields
         return client.post(reverse("texts:save", args=[scope.pk, slot]), fields, headers={"X-Requested-With": "fetch"})
 
     return post
@@ -51,45 +50,69 @@ def test_a_save_costs_a_fixed_number_of_queries(save, django_assert_max_num_quer
         save("See [[A]], [[B]] and [[C]]. And more.", 1)
 
 
+def overlaps(response):
+    assert response.status_code == 409
+    return re.findall(r'data-overlap="([^"]+)"', response.json()["panel"])
+
+
 def test_a_stale_save_is_kept_aside_and_shows_both_texts(save):
     save("the <b>first</b> tab", 0)
     for _ in range(2):
-        response = save("the second tab", 0, attempt="other")
+        response = save("the second tab", 0, attempt="other.1", base="")
     assert response.status_code == 409
     assert "<mark>second</mark>" in response.json()["panel"]
     assert "<b>first" not in response.json()["panel"]
-    assert response.json()["body"] == Text.objects.get().body == "the <b>first</b> tab"
+    assert Text.objects.get().body == "the <b>first</b> tab"
     assert history() == ["the <b>first</b> tab", "the second tab"]
 
 
-def test_keeping_mine_after_a_conflict_leaves_theirs_in_the_history(save):
-    save("yes", 0)
-    save("no", 0, attempt="other")
-    save("no", 1)
-    assert history() == ["yes", "no", "no"]
+def test_edits_to_different_paragraphs_merge_and_the_answer_brings_the_others(save):
+    save("🙂 One.\n\nTwo.", 0)
+    save("🙂 One, too.\n\nTwo.", 1)
+    answer = save("🙂 One.\r\n\r\nTwo more.", 1, attempt="other.1", base="🙂 One.\r\n\r\nTwo.").json()
+    assert Text.objects.get().body == "🙂 One, too.\n\nTwo more."
+    assert answer["changes"] == [{"from": 6, "to": 6, "insert": ", too"}]
 
 
-def test_a_save_whose_answer_was_lost_makes_no_conflict(save):
-    save("Half a", 0, attempt="lost")
-    assert save("Half a", 0, attempt="lost").json()["version"] == 1
-    assert save("Half a sentence", 0, attempt="next", after="older lost").json()["version"] == 2
-    assert save("Half a", 0, attempt="late", after="lost").status_code == 409
+@pytest.mark.parametrize(
+    ("choice", "kept"),
+    [("mine", "It is poor."), ("theirs", "It is fine."), ("both", "It is fine. It is poor.")],
+)
+def test_a_choice_settles_only_its_passage_and_the_history_has_both_sides(save, choice, kept):
+    base, theirs = "Top.\n\nFirst. It is new. Last.\n\nEnd.", "Top!\n\nFirst. It is fine. Last.\n\nEnd."
+    mine = "Top.\n\nFirst. It is poor. Last.\n\nThe end."
+    save(base, 0)
+    save(theirs, 1)
+    [key] = overlaps(save(mine, 1, attempt="other.1", base=base))
+    save(mine, 1, attempt="other.2", base=base, keep=f"{key}:{choice}")
+    assert Text.objects.get().body == f"Top!\n\nFirst. {kept} Last.\n\nThe end."
+    assert {mine, theirs} <= {*history()}
 
 
-def test_typing_folds_into_one_revision_for_a_few_minutes(save):
-    for version, body in enumerate(["One", "One rnu", "One run"]):
-        save(body, version)
-    assert history() == ["One run"]
-    Revision.objects.update(started_at=F("started_at") - FOLD_WITHIN)
-    save("One run only", 3)
-    assert history() == ["One run", "One run only"]
+def test_a_choice_discards_no_wording_that_was_not_shown(save):
+    save("It is new.", 0)
+    save("It is fine.", 1)
+    stale = {"attempt": "other.1", "base": "It is new."}
+    [key] = overlaps(save("It is poor.", 1, **stale))
+    save("It is very fine.", 2)
+    assert "very" in save("It is poor.", 1, **stale, keep=f"{key}:mine").json()["panel"]
+    save("It is poor.", 1, **stale, keep=f"{key}:both")
+    assert Text.objects.get().body == "It is very fine.\n\nIt is poor."
 
 
-@pytest.mark.parametrize("after", ["", "x", "A thought."])
-def test_words_that_were_cut_stay_in_the_history(save, after):
-    save("A thought. And a second one, which took a while to find.", 0)
-    save(after, 1)
-    assert history() == ["A thought. And a second one, which took a while to find.", after]
+def test_a_save_that_is_sent_again_is_applied_once_whatever_came_between(save):
+    save("One.", 0)
+    lost = {"attempt": "lost.1", "base": "One."}
+    save("One.\nTwo.", 1, **lost)
+    save("One.", 2)
+    assert save("One.\nTwo.", 1, **lost).json()["changes"] == [{"from": 4, "to": 9, "insert": ""}]
+    assert Text.objects.get().body == "One."
+
+
+def test_words_that_a_restored_backup_lacks_are_not_taken_for_deleted(save):
+    save("In the backup.", 0)
+    save("In the backup. Written since. And now.", 7, base="In the backup. Written since.")
+    assert Text.objects.get().body == "In the backup. Written since. And now."
 
 
 @pytest.mark.parametrize(
@@ -137,7 +160,7 @@ def test_a_crash_before_rendering_shows_the_new_words_and_the_retry_mends_it(sav
     save("old", 0)
     Text.objects.update(body="*new*", version=2, rendered=False)
     assert "<em>new</em>" in Folio(viewer, scope).html(SLOT)
-    assert save("*new*", 1).json()["version"] == 2
+    assert save("*new*", 1, base="old").json()["version"] == 2
     assert Entry.objects.get(kind="text").body == "new"
 
 

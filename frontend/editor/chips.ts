@@ -1,0 +1,113 @@
+// Links, embeds and images show as chips with their names. The text keeps its Markdown, so copying and undo need nothing.
+import { type EditorState, type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin, WidgetType } from "@codemirror/view";
+import { Names } from "./names.ts";
+import { scanned } from "./scanning.ts";
+import { type LinkSpan, withoutIds } from "./spans.ts";
+
+const BY_ID = /^([a-z]+):[0-9a-f-]{32,36}/i;
+const KINDS: Record<string, string> = { paper: "A paper", note: "A note", exhibit: "A figure or table" };
+const ATTACHMENT = /^\/attachments\/[0-9a-f-]{36}\/$/;
+
+class Chip extends WidgetType {
+  readonly name: string;
+  readonly kind: string;
+  readonly target: string;
+
+  constructor(name: string, kind: string, target: string) {
+    super();
+    [this.name, this.kind, this.target] = [name, kind, target];
+  }
+
+  override eq(other: Chip): boolean {
+    return other.name === this.name && other.kind === this.kind && other.target === this.target;
+  }
+
+  toDOM(view: EditorView): HTMLElement {
+    const chip = Object.assign(document.createElement("span"), { className: "editor-chip", textContent: this.name });
+    chip.dataset.kind = this.kind;
+    chip.title = "To change it, double-click or press Alt+Enter";
+    if (this.kind === "image" && ATTACHMENT.test(this.target)) {
+      const picture = Object.assign(new Image(), { src: this.target, alt: "" });
+      picture.addEventListener("error", () => picture.remove());
+      chip.prepend(picture);
+    }
+    chip.addEventListener("dblclick", () => open(view, view.posAtDOM(chip) + 1));
+    return chip;
+  }
+
+  override ignoreEvent(event: Event): boolean {
+    return event.type === "mousedown" && (event as MouseEvent).detail > 1;
+  }
+}
+
+class Ellipsis extends WidgetType {
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { className: "editor-chip", textContent: "…" });
+  }
+}
+
+const HIDDEN_ID = Decoration.replace({ widget: new Ellipsis() });
+const namesLearnt = StateEffect.define();
+
+const linksOf = (state: EditorState) => state.field(scanned).spans.filter((span) => span.kind !== "formula");
+const needsName = (link: LinkSpan) => link.kind === "link" || link.kind === "embed";
+
+function chipFor(link: LinkSpan, names: Names): Chip {
+  const { kind, target, label } = link;
+  if (!needsName(link)) return new Chip(withoutIds(label || (kind === "image" ? "Image" : target)), kind, target);
+  const name = names.of(target);
+  const byId = BY_ID.exec(target)?.[1];
+  const unnamed = !byId ? target : name === null ? "Removed, or not shared with you" : (KINDS[byId] ?? "A table");
+  return new Chip(withoutIds(label || name || unnamed), name === null ? "missing" : kind, target);
+}
+
+/** A link with the caret inside it shows its Markdown, less any UUID. */
+function decorate(state: EditorState, names: Names): DecorationSet {
+  const { head } = state.selection.main;
+  const closed = linksOf(state).filter(({ from, to }) => head <= from || head >= to);
+  const ranges: Range<Decoration>[] = closed.map((link) =>
+    Decoration.replace({ widget: chipFor(link, names) }).range(link.from, link.to),
+  );
+  let next = 0;
+  for (const { from, to } of state.field(scanned).ids) {
+    while ((closed[next]?.to ?? Infinity) <= from) next++;
+    if ((closed[next]?.from ?? Infinity) > from) ranges.push(HIDDEN_ID.range(from, to));
+  }
+  return Decoration.set(ranges, true);
+}
+
+/** Puts the caret at the end of the words of the link at `position`. */
+function open(view: EditorView, position: number): boolean {
+  const link = linksOf(view.state).find(({ from, to }) => from <= position && position <= to);
+  if (!link) return false;
+  const source = view.state.sliceDoc(link.from, link.to);
+  view.dispatch({ selection: { anchor: link.from + source.lastIndexOf(needsName(link) ? "]]" : "](") } });
+  view.focus();
+  return true;
+}
+
+export function chips(editor: HTMLElement): Extension {
+  const names = new Names(`${editor.dataset.url}names/`);
+  const field = StateField.define({
+    create: (state) => decorate(state, names),
+    update: (shown, { docChanged, selection, effects, state }) =>
+      docChanged || selection || effects.some((effect) => effect.is(namesLearnt)) ? decorate(state, names) : shown,
+    provide: (own) => [EditorView.decorations.from(own), EditorView.atomicRanges.of((view) => view.state.field(own))],
+  });
+
+  async function learn(view: EditorView): Promise<void> {
+    const { head } = view.state.selection.main;
+    const finished = linksOf(view.state).filter((link) => needsName(link) && (head <= link.from || head >= link.to));
+    if (await names.learn(finished.map(({ target }) => target))) view.dispatch({ effects: namesLearnt.of(null) });
+  }
+
+  return [
+    field,
+    ViewPlugin.define((view) => {
+      learn(view);
+      return { update: (update) => update.transactions.length && learn(view) };
+    }),
+    keymap.of([{ key: "Alt-Enter", run: (view) => open(view, view.state.selection.main.head) }]),
+  ];
+}

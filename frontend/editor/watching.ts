@@ -1,0 +1,23 @@
+// An editor keeps up with what is written elsewhere: when its writer comes back to it, and in a team note all along.
+import type { Draft } from "./draft.ts";
+
+const BUSY_MS = 1000;
+const QUIET_MS = 5000;
+const QUIET_AFTER_MS = 120_000;
+
+export function watch(editor: HTMLElement, draft: Draft): void {
+  editor.addEventListener("focusin", ({ relatedTarget }) => {
+    if (!editor.contains(relatedTarget as Node | null)) draft.refresh();
+  });
+  if (!("live" in editor.dataset)) return;
+  let stirredAt = Date.now();
+  draft.addEventListener("saved", () => {
+    stirredAt = Date.now();
+  });
+  async function look(): Promise<void> {
+    if (!editor.isConnected) return;
+    if (!document.hidden && editor.checkVisibility()) await draft.refresh();
+    setTimeout(look, Date.now() - stirredAt < QUIET_AFTER_MS ? BUSY_MS : QUIET_MS);
+  }
+  setTimeout(look, BUSY_MS);
+}
