@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from notes.passes.reading import actions
 from notes.passes.reading.models import Reading
 from readings.papers.tags import tag_papers
 from tests.support.browser import editor_of, overflows_sideways, serious_axe_findings, write_in
@@ -102,6 +103,18 @@ def test_a_decision_that_did_not_arrive_can_be_made_again(page, readings):
     expect(page.locator(".toast")).to_contain_text("that was not done")
     press_when_ready(page, "D")
     expect(bar(page)).to_contain_text("Dropped on its abstract")
+
+
+def test_a_pile_goes_on_when_another_tab_changes_or_trashes_the_open_reading(page, readings):
+    begin(page)
+    actions.decide(reading=readings[0], number=1, decision="no_background")
+    press_when_ready(page, "Y")
+    expect(page.locator(".toast")).to_contain_text("changed elsewhere")
+    expect(bar(page)).to_contain_text("Stopped: I lack the background")
+    actions.set_reading_trashed(reading=readings[0], trashed=True)
+    press_when_ready(page, "Y")
+    reach(page, "2 of 3")
+    assert marks() == ["", "", ""]
 
 
 def test_on_a_phone_a_pile_is_decided_over_the_paper(page_of, owner, readings):
