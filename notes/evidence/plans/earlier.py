@@ -89,7 +89,9 @@ class Earlier:
     @cached_property
     def _passages(self) -> list[Highlight]:
         """Less the doubts that are settled, and the claims that only repeat a line of the contributions."""
-        marked = self.worksheet.reading.highlights.exclude(kind__in=(Kind.HIGHLIGHT, Kind.QUOTE))
+        marked = self.worksheet.reading.highlights.filter(
+            kind__in=[kind for _, each in PASSAGES.values() for kind in each]
+        )
         marked = marked.exclude(kind=Kind.DOUBT, settled=True).defer("prefix", "suffix", "boxes")
         contributions = letters(self._answer("contributions").body)
         return [each for each in marked if not (each.own_words and letters(each.quote) in contributions)]
