@@ -6,7 +6,7 @@ import { button } from "./foot.ts";
 import { cellKeys } from "./keys.ts";
 import { cellLooks } from "./looks.ts";
 import { notebookOf } from "./notebook.ts";
-import { cellAround, cellsIn, endOf, positionOf } from "./source.ts";
+import { cellAround, cellsIn, codesIn, endOf, positionOf } from "./source.ts";
 
 /** Gives an editor the focus, which starts CodeMirror in it. */
 function focused(editor: HTMLElement): EditorView | null {
@@ -58,5 +58,8 @@ export default function (editor: HTMLElement): Extension {
     top: heightOf(".plan-steps:not(:has([open]))") && 80,
     bottom: heightOf(".decision") + 40,
   }));
-  return [Prec.high([cellKeys(notebook), cellLooks(notebook)]), guardedFences, caretIntoCode, margins];
+  const following = EditorView.updateListener.of(({ state }) => {
+    notebook.codes = codesIn(state);
+  });
+  return [Prec.high([cellKeys(notebook), cellLooks(notebook)]), guardedFences, caretIntoCode, margins, following];
 }

@@ -13,17 +13,19 @@ export interface Output {
 /** To run the cell `target` of a text. Python first runs those above it that it needs, and reports on each. */
 export interface Job {
   text: string;
+  /** The cells of the text that it may borrow from. They are numbered below 0. */
+  base: string[];
   codes: string[];
   target: number;
   /** `output` grows while the cell runs. */
   onStart(index: number, output: Output): void;
-  onEnd(well: boolean): void;
+  onEnd(well: boolean, borrowed: boolean): void;
 }
 
 interface Message {
   started?: unknown;
   piece?: { kind?: string; text?: unknown };
-  ended?: { well?: unknown; charts?: unknown };
+  ended?: { well?: unknown; borrowed?: unknown; charts?: unknown };
   finished?: unknown;
   failure?: unknown;
 }
@@ -109,12 +111,12 @@ export class Kernel extends EventTarget {
     const [job] = this.#queue;
     if (!job) return;
     if (this.state === "off") this.#start();
-    this.#port?.postMessage({ text: job.text, codes: job.codes, target: job.target });
+    this.#port?.postMessage({ text: job.text, base: job.base, codes: job.codes, target: job.target });
   }
 
-  #endCell(well: boolean): void {
+  #endCell(well: boolean, borrowed = false): void {
     this.#output = undefined;
-    this.#queue[0]?.onEnd(well);
+    this.#queue[0]?.onEnd(well, borrowed);
   }
 
   #receive({ started, piece, ended, finished, failure }: Message): void {
@@ -124,14 +126,14 @@ export class Kernel extends EventTarget {
       this.shutDown(`Python has failed, and starts afresh with the next run. ${String(failure).slice(0, 300)}`);
     } else if (this.#output && ended) {
       this.#output.charts = Array.isArray(ended.charts) ? ended.charts : [];
-      this.#endCell(ended.well === true);
+      this.#endCell(ended.well === true, ended.borrowed === true);
     } else if (this.#output) {
       if (!piece?.kind || !KINDS.includes(piece.kind) || typeof piece.text !== "string") return;
       const text = piece.text.replace(/\p{Surrogate}/gu, "\ufffd");
       this.#room -= [...text].length;
       if (this.#room < 0) this.shutDown("Stopped: too much output.");
       else append(this.#output, piece.kind, text);
-    } else if (typeof started === "number" && started <= job.target && started in job.codes) {
+    } else if (typeof started === "number" && started <= job.target && Number.isInteger(started)) {
       [this.#output, this.#room, this.state] = [{ pieces: [], charts: [] }, MOST_CHARACTERS, "ready"];
       job.onStart(started, this.#output);
     } else if (finished) {

@@ -4,6 +4,9 @@ import { post } from "../lib/http.js";
 import { toast } from "../lib/toast.js";
 import { Kernel, type Output } from "./kernel.ts";
 
+/** The other texts of a plan may use what the cells of this one define. */
+const PLANS_CODE = "plan.code";
+
 /** A run that is under way, or whose output the server does not have. It stands in for the saved output. */
 export interface Run {
   /** The text's cells when it began, and which of them this is. */
@@ -12,6 +15,8 @@ export interface Run {
   state: "waiting" | "running" | "saving" | "unsent" | "over";
   remark?: string;
   output?: Output;
+  /** Whether it used what the plan's code defines. */
+  borrowed?: boolean;
   /** The output's charts, as the server drew them. */
   drawn?: string;
 }
@@ -33,15 +38,18 @@ export class Notebook extends EventTarget {
   readonly kernel: Kernel;
   /** Whether the reader may save outputs. */
   mine = false;
+  /** Its cells as they stand. */
+  codes: string[] = [];
   #name: string;
+  #base?: Notebook;
   #saved: Saved[] = [];
   #runs: Run[] = [];
   #saving = Promise.resolve();
   #due = false;
 
-  constructor(name: string, kernel: Kernel) {
+  constructor(name: string, kernel: Kernel, base?: Notebook) {
     super();
-    [this.#name, this.kernel] = [name, kernel];
+    [this.#name, this.kernel, this.#base] = [name, kernel, base];
     kernel.addEventListener("change", () => this.#changed());
     addEventListener("online", () => {
       for (const run of this.#runs) if (run.state === "unsent") this.#save(run);
@@ -68,25 +76,33 @@ export class Notebook extends EventTarget {
     if (!codes[target]?.trim()) return true;
     if (isUnderWay(this.runOf(codes, target))) return false;
     const asked = this.#begin(codes, target);
-    let current = asked;
+    let current = asked as Run | undefined;
     let lastEndedWell = false;
     const interruption = await this.kernel.run({
       text: this.#name,
+      base: this.#base?.codes ?? [],
       codes,
       target,
       onStart: (index, output) => {
+        if (index < 0) {
+          [asked.remark, current] = ["Running the cells under Code first…", undefined];
+          return;
+        }
         asked.remark = index === target ? "" : `Running cell ${index + 1} first…`;
         current = Object.assign(index === target ? asked : this.#begin(codes, index), { state: "running", output });
       },
-      onEnd: (well) => {
+      onEnd: (well, borrowed) => {
         lastEndedWell = well;
+        if (!current) return;
+        current.borrowed = borrowed;
         if (this.mine) this.#save(current);
         else this.#showUnsaved(current, "over", "Ran in your browser. The author’s output is unchanged.");
       },
     });
     if (asked.output) return this.#saving.then(() => lastEndedWell);
     asked.state = "over";
-    asked.remark = interruption || `Not run, because it needs cell ${current.index + 1}, which failed.`;
+    const needed = current ? `cell ${current.index + 1}` : "a cell under Code";
+    asked.remark = interruption || `Not run, because it needs ${needed}, which failed.`;
     this.#changed();
     return false;
   }
@@ -116,7 +132,8 @@ export class Notebook extends EventTarget {
 
   async #send(run: Run): Promise<void> {
     await flushEditors();
-    const fields = { index: run.index, code: run.codes[run.index], output: JSON.stringify(run.output) };
+    const base = run.borrowed ? PLANS_CODE : "";
+    const fields = { index: run.index, code: run.codes[run.index], output: JSON.stringify(run.output), base };
     const response = await post(`/scopes/${this.#name.replace("/", "/cells/")}/`, fields).catch(() => null);
     const answer = response?.ok && (await response.json().catch(() => null));
     if (answer) this.remember(answer.cells);
@@ -156,9 +173,11 @@ const notebooks = new Map<string, Notebook>();
 
 /** `name` is "SCOPE/SLOT". */
 export function notebookOf(name: string): Notebook {
-  const [scope = ""] = name.split("/");
+  const [scope = "", slot = ""] = name.split("/");
+  const base =
+    /^(plan|experiment)\./.test(slot) && slot !== PLANS_CODE ? notebookOf(`${scope}/${PLANS_CODE}`) : undefined;
   const kernel = kernels.get(scope) ?? new Kernel();
-  const notebook = notebooks.get(name) ?? new Notebook(name, kernel);
+  const notebook = notebooks.get(name) ?? new Notebook(name, kernel, base);
   kernels.set(scope, kernel);
   notebooks.set(name, notebook);
   return notebook;

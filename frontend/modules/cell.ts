@@ -19,15 +19,16 @@ export default async function (cell: HTMLElement): Promise<void> {
   const cells = [...(cell.closest(".prose")?.querySelectorAll(".cell") ?? [cell])];
   const [code, index, codes] = [codeIn(cell), cells.indexOf(cell), cells.map((each) => codeIn(each).textContent)];
   const notebook = notebookOf(cell.dataset.text ?? "");
+  const editor = cell.closest<HTMLElement>(".editor");
   notebook.mine = "mine" in cell.dataset;
   if (index === 0) {
+    if (!editor?.querySelector(".cm-editor")) notebook.codes = codes;
     const outputOf = (each: Element) => each.querySelector(".cell-saved")?.innerHTML ?? "";
     notebook.remember(cells.map((each) => ({ code: codeIn(each).textContent, html: outputOf(each) })));
   }
   new Foot(notebook, () => ({ codes, index }), cell.querySelector<HTMLDivElement>(".cell-foot") ?? undefined);
   highlight(code);
 
-  const editor = cell.closest<HTMLElement>(".editor");
   const editing = editor && (await import("../cells/editing.ts").catch(() => null));
   if (editing) {
     editing.offerCells(editor);

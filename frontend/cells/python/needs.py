@@ -17,6 +17,8 @@ class Names:
     # Variables that the cell assigns, and those of which it assigns an item or an attribute.
     assigned: frozenset[str]
     altered: frozenset[str]
+    # Those that it reads without having set them itself.
+    expected: frozenset[str]
 
 
 @lru_cache(maxsize=256)
@@ -26,13 +28,13 @@ def names_in(code: str) -> Names:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         words = frozenset(word for word in re.findall(r"[^\W\d]\w*", code) if not keyword.iskeyword(word))
         defined = re.findall(r"\b(?:def|class|import|as)\s+(\w+)|^([\w, ]+)=(?!=)", code, re.MULTILINE)
-        return Names(words, words & set(re.findall(r"\w+", " ".join(map("".join, defined)))), frozenset())
+        return Names(words, words & set(re.findall(r"\w+", " ".join(map("".join, defined)))), frozenset(), words)
     nodes = list(ast.walk(tree))
     assigned = _assigned(tree) | {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
     parts = (node for node in nodes if isinstance(node, ast.Attribute | ast.Subscript))
     altered = {_root(node) for node in parts if not isinstance(node.ctx, ast.Load)}
     mentioned = {node.id for node in nodes if isinstance(node, ast.Name)}
-    return Names(frozenset(mentioned | assigned), frozenset(assigned), frozenset(altered))
+    return Names(frozenset(mentioned | assigned), frozenset(assigned), frozenset(altered), _expected(tree))
 
 
 def needed_by(target: int, codes: list[str]) -> list[int]:
@@ -53,7 +55,30 @@ def depend_on(failed: str, later: list[str]) -> bool:
     """Whether the later cells use what the failed one was to set."""
     names = names_in(failed)
     lacking = names.assigned | names.altered
-    return "*" in lacking or any(names_in(code).mentioned & lacking for code in later)
+    return "*" in lacking or bool(expected_by(later) & lacking)
+
+
+def expected_by(codes: list[str]) -> set[str]:
+    """What these cells read before any of them has set it."""
+    expected: set[str] = set()
+    for names in map(names_in, reversed(codes)):
+        expected = (expected - names.assigned) | names.expected
+    return expected
+
+
+def _expected(tree: ast.Module) -> frozenset[str]:
+    expected: set[str] = set()
+    for statement in reversed(tree.body):
+        nodes = list(ast.walk(statement))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        own |= {name.id for name in names if not isinstance(name.ctx, ast.Load)}
+        if isinstance(statement, ast.Assign | ast.AnnAssign):
+            own -= _assigned(statement)
+        increased = {_root(statement.target)} if isinstance(statement, ast.AugAssign) else set()
+        read = {name.id for name in names if isinstance(name.ctx, ast.Load)} - own
+        expected = (expected - _assigned(statement)) | read | increased
+    return frozenset(expected)
 
 
 def _assigned(tree: ast.AST) -> set[str]:

@@ -71,17 +71,26 @@ class Text:
         # By a cell's code, and by how many cells above it have the same.
         self.ran: dict[tuple[str, int], Ran] = {}
 
-    def run(self, codes: list[str], target: int, send: Send) -> None:
-        """Runs the target, after whichever cells it needs that have not run as they now stand."""
+    def run(self, base: list[str], own: list[str], target: int, send: Send) -> None:
+        """Runs the target, after whichever cells it needs that have not run as they now stand.
+
+        Those of `base`, another text, count as above it if it lacks something that they set. They are numbered below 0.
+        """
+        codes = base + own
         keys = [(code, codes[:index].count(code)) for index, code in enumerate(codes)]
         self._forget_all_but(keys)
-        order = [*needed_by(target, codes), target]
+        borrows = any(depend_on(code, own[: target + 1]) for code in base)
+        first, last = 0 if borrows else len(base), len(base) + target
+        order = [*(first + index for index in needed_by(last - first, codes[first:])), last]
         latest = 0
         for place, index in enumerate(order):
             ran = self.ran.get(keys[index])
             is_vital = depend_on(codes[index], [codes[later] for later in order[place + 1 :]])
-            if index == target or ran is None or ran.moment < latest or (is_vital and not ran.ended_well):
-                ran = self.ran[keys[index]] = Ran(next(moments), self._execute(index, codes[index], send))
+            if index == last or ran is None or ran.moment < latest or (is_vital and not ran.ended_well):
+                name = f"<cell {index - len(base) + 1}>" if index >= len(base) else f"<cell {index + 1} under Code>"
+                send({"started": index - len(base)})
+                ran = self.ran[keys[index]] = Ran(next(moments), self._execute(name, codes[index], send))
+                send({"ended": {"well": ran.ended_well, "borrowed": borrows, "charts": pyplot.take_charts()}})
             if is_vital and not ran.ended_well:
                 return
             latest = ran.moment
@@ -95,20 +104,18 @@ class Text:
                 self.variables.pop(name, None)
         self.variables.update(pyplot.BUILT_IN | self.variables)
 
-    def _execute(self, index: int, code: str, send: Send) -> bool:
+    def _execute(self, name: str, code: str, send: Send) -> bool:
         global printer
         printer = Printer(send)
-        send({"started": index})
         ended_well = True
         with redirect_stdout(streams[0]), redirect_stderr(streams[1]):
             try:
-                value = evaluate(code, f"<cell {index + 1}>", self.variables)
+                value = evaluate(code, name, self.variables)
                 if value is not None and not isinstance(value, Unechoed):
                     printer.say("result", repr(value))
             except BaseException as error:  # exit() must not end the interpreter
                 ended_well = False
                 send({"piece": {"kind": "error", "text": explained(error, self)}})
-        send({"ended": {"well": ended_well, "charts": pyplot.take_charts()}})
         return ended_well
 
 
@@ -121,7 +128,7 @@ moments = count(1)
 def run(request: str, send: Callable[[str], None]) -> None:
     """The request, and all that is sent, are JSON."""
     asked = json.loads(request)
-    texts[asked["text"]].run(asked["codes"], asked["target"], lambda message: send(json.dumps(message)))
+    texts[asked["text"]].run(asked["base"], asked["codes"], asked["target"], lambda message: send(json.dumps(message)))
 
 
 def stand_in_for_matplotlib() -> None:

@@ -87,7 +87,7 @@ def as_notebook(plan: Plan, title: str, portable: Callable[[str, str], str], clo
 
 
 def _pieces(plan: Plan, portable: Callable[[str, str], str]) -> Iterator[str | Cell]:
-    runs = runs_of(plan.worksheet.scope)
+    runs = runs_of(plan.worksheet)
     laid = {step.slot: groundwork for step, groundwork in plan.steps_with_groundwork if groundwork}
     for part in plan_parts(plan, also=laid):
         yield f"{'#' * part.level} {part.label}\n\n{with_page(part.before, part.page)}"

@@ -221,7 +221,7 @@ class Porter:
 
     @cached_property
     def _runs(self) -> dict[str, list[Run]]:
-        return runs_of(self.folio.scope)
+        return runs_of(self.folio)
 
 
 def _with_dollars(span: markup.Segment, source: str) -> str:

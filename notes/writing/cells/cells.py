@@ -14,6 +14,18 @@ from notes.writing.markup.scanner import segments
 LANGUAGES = ("python", "py", "python3")
 
 
+class Base(BaseModel):
+    """Another text of the same scope, whose cells defined something that a run used."""
+
+    slot: str
+    digest: str
+
+    @classmethod
+    def of(cls, slot: str, body: str) -> "Base":
+        codes = "\0".join(block.code for block in python_blocks(body) if block.code)
+        return cls(slot=slot, digest=hashlib.sha256(codes.encode()).hexdigest()[:16])
+
+
 class Run(BaseModel):
     """A cell as it was. One that never ran has no output, and only holds its place among the others."""
 
@@ -21,6 +33,7 @@ class Run(BaseModel):
     # A digest of the cells above, whose variables it may have used.
     above: str
     output: Output | None = None
+    base: Base | None = None
 
 
 @dataclass(frozen=True)

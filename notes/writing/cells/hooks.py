@@ -14,7 +14,7 @@ _runs: WeakKeyDictionary[Folio, dict[str, list[Run]]] = WeakKeyDictionary()
 def as_runnable_cells(folio: Folio, slot: str, blocks: list[CodeBlock]) -> list[str]:
     codes = [block.code for block in blocks]
     if any(codes) and folio not in _runs:
-        _runs[folio] = runs_of(folio.scope)
+        _runs[folio] = runs_of(folio)
     cells = as_cells(codes, _runs[folio].get(slot, []) if any(codes) else [])
     template = get_template("notes/writing/cells/_cell.html")
     text = {"scope": folio.scope.pk, "slot": slot, "editable": folio.editable}

@@ -1,18 +1,20 @@
-from collections.abc import Iterable
-from uuid import UUID
+from collections.abc import Callable
 
-from notes.writing.cells.cells import Run
+from notes.writing.cells.cells import Base, Run
 from notes.writing.cells.models import Transcript
-from readings.teams.models import Scope
+from notes.writing.texts.folio import Folio
 
 
-def runs_of(scope: Scope) -> dict[str, list[Run]]:
-    """By slot, for a scope that the viewer is known to see."""
-    return runs_by_scope([scope.pk]).get(scope.pk, {})
+def runs_of(folio: Folio) -> dict[str, list[Run]]:
+    """By slot."""
+    return {each.slot: runs_in(each, folio.body) for each in Transcript.objects.filter(scope=folio.scope)}
 
 
-def runs_by_scope(scope_ids: Iterable[UUID]) -> dict[UUID, dict[str, list[Run]]]:
-    found: dict[UUID, dict[str, list[Run]]] = {}
-    for transcript in Transcript.objects.filter(scope_id__in=scope_ids):
-        found.setdefault(transcript.scope_id, {})[transcript.slot] = [Run(**run) for run in transcript.runs]
-    return found
+def runs_in(transcript: Transcript, body_of: Callable[[str], str]) -> list[Run]:
+    """A run whose base has changed no longer matches what stands above it, and so counts as stale."""
+    runs = [Run(**run) for run in transcript.runs]
+    bases = {slot: Base.of(slot, body_of(slot)) for slot in {run.base.slot for run in runs if run.base}}
+    for run in runs:
+        if run.base and run.base != bases[run.base.slot]:
+            run.above = ""
+    return runs

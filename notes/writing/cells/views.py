@@ -13,7 +13,9 @@ from notes.writing.cells.actions import save_output
 from notes.writing.cells.chart import draw
 from notes.writing.cells.outputs import read_output
 from notes.writing.texts.models import Text
+from notes.writing.texts.slots import describe
 from readings.site.inputs import parse_count
+from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest
 
 # `sandbox` gives the frame an origin of its own, so no cookies, storage or page. No source names a host, not even
@@ -48,7 +50,10 @@ def save(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
     text = get_object_or_404(Text, scope=request.viewer.get_scope(scope_id, to_edit=True), slot=slot)
     output = read_output(request.POST.get("output", ""))
     index, code = parse_count(request.POST.get("index")), request.POST.get("code", "")
-    saving = save_output(text=text, index=index, code=code, output=output)
+    base = request.POST.get("base", "")
+    if base and not describe(text.scope, base):
+        raise Refused("The text that this cell drew on is not known, so its output was not saved.")
+    saving = save_output(text=text, index=index, code=code, output=output, base=base)
     # All of them, since the others may have turned stale.
     saved = [
         {"code": cell.code, "html": render_to_string("notes/writing/cells/_saved.html", {"cell": cell})}

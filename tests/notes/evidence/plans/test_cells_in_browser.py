@@ -125,6 +125,14 @@ def test_a_formula_is_typed_run_and_drawn_and_after_a_reload_its_second_cell_run
         run(page, 1)
     assert saving.value.json()["cells"][1]["html"].count("<svg") == 3
 
+    page.locator("summary", has_text="Mathematics").click()
+    step = editor_of(page, "plan.mathematics")
+    write_in(step, "Does it centre?")
+    step.get_by_role("button", name="Add a cell").click()
+    page.keyboard.type("norm(np.array([5, 9]))")
+    page.keyboard.press("Control+Enter")
+    expect(step.locator(".cm-content .cell-saved")).to_have_text("array([-1.,  1.])")
+
     editor.get_by_text("def", exact=True).click()
     page.keyboard.press("End")
     page.keyboard.type(" oops")

@@ -9,6 +9,7 @@ from notes.passes.reading.models import Reading
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.cells.cells import cells_in
 from notes.writing.cells.queries import runs_of
+from notes.writing.texts.folio import Folio
 from readings.papers.models import Paper
 from tests.support.making import make_paper, make_reading, work_off
 
@@ -33,7 +34,7 @@ def test_the_worked_example_is_a_whole_reading_and_can_be_removed(as_owner, view
 def test_the_examples_cells_print_what_is_saved_with_them(viewer):
     reading = add_example(viewer=viewer)
     slot, variables = reading.experiments.get().slot, {}
-    cells = cells_in(reading.scope.texts.get(slot=slot).body, runs_of(reading.scope)[slot])
+    cells = cells_in(reading.scope.texts.get(slot=slot).body, runs_of(Folio(viewer, reading.scope))[slot])
     assert len(cells) == 2
     for _, cell in cells:
         with contextlib.redirect_stdout(io.StringIO()) as printed:

@@ -16,9 +16,9 @@ def run(monkeypatch):
         monkeypatch.setitem(sys.modules, name, None)
     runner.stand_in_for_matplotlib()
 
-    def run_cell(*codes, target=None, text="text"):
+    def run_cell(*codes, target=None, text="text", base=()):
         sent, outputs = [], {}
-        request = {"text": text, "codes": codes, "target": len(codes) - 1 if target is None else target}
+        request = {"text": text, "base": base, "codes": codes, "target": len(codes) - 1 if target is None else target}
         runner.run(json.dumps(request), sent.append)
         for message in map(json.loads, sent):
             if "started" in message:

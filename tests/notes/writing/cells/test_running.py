@@ -4,6 +4,7 @@ import pytest
 
 from notes.writing.cells.actions import save_output
 from notes.writing.cells.outputs import Output, Piece
+from notes.writing.texts.folio import Folio
 from tests.support.making import make_reading, write
 
 
@@ -18,6 +19,7 @@ from tests.support.making import make_reading, write
         (["from math import *", "isqrt(42 * 42)"], [0, 1]),
         (["x = 40", "x += 1", "x += 1", "x"], [0, 1, 2, 3]),
         (["x = 42", "x / 0", "x"], [0, 1, 2]),
+        (["x = i = 1 / 0", "x = 0\nfor i in range(7): x += 6\n(lambda i: i)(x)"], [0, 1]),
     ],
 )
 def test_a_cell_first_runs_those_that_it_needs(run, codes, ran):
@@ -52,6 +54,24 @@ def test_each_text_has_its_own_variables_and_says_so(run):
     run("x = 1", text="plan")
     assert "defined in another text" in run("x", text="notes")[0].text
     assert "another text" not in run("y", text="notes")[0].text
+
+
+def test_a_text_runs_the_cells_of_its_base_only_for_what_it_lacks(run):
+    base = ["import math", "def f(x): return math.isqrt(x)", "1 / 0"]
+    assert list(run("import math\nmath.pi", base=base)) == [0]
+    assert {index: each.text for index, each in run("f(49)", base=base).items()} == {-3: "", -2: "", 0: "7"}
+    assert run("f(49)", base=["def f(x): return -x"])[0].text == "-49"
+
+
+def test_an_output_is_stale_once_the_code_that_it_borrowed_has_changed(owner, viewer):
+    scope = make_reading(owner).scope
+    write(scope, "plan.code", "```python\nx = 1\n```")
+    text = write(scope, "plan.mathematics", "```python\nx\n```")
+    save_output(text=text, index=0, code="x", output=Output(), base="plan.code")
+    write(scope, "plan.code", "A remark.\n\n```python\nx = 1\n```")
+    assert "has changed" not in Folio(viewer, scope).html(text.slot)
+    write(scope, "plan.code", "```python\nx = 2\n```")
+    assert "The code above has changed" in Folio(viewer, scope).html(text.slot)
 
 
 def test_a_failure_does_not_replace_what_the_same_code_put_out_when_it_worked(owner):
