@@ -7,7 +7,8 @@ import { openPanel, part } from "./parts.ts";
 
 // A reader who only glances at a paper costs the server no further requests.
 const SPARES_AFTER_MS = 5000;
-const NOTE = /^\/notes\/([0-9a-f-]{36}\/)$/;
+// The second form may also name a reading, and then the server sends the reader on to it.
+const NOTE = /^\/(?:notes|scopes)\/([0-9a-f-]{36}\/)$/;
 
 export class Tabs {
   readonly #desk: HTMLElement;
@@ -33,6 +34,8 @@ export class Tabs {
   }
 
   go(url: URL, { remember = true } = {}): Promise<void> {
+    const note = url.pathname.match(NOTE)?.[1];
+    if (note) url.pathname = this.#link("notes").dataset.under + note;
     url.search ||= location.search;
     const turn = ++this.#turn;
     this.opening = true;
@@ -49,9 +52,7 @@ export class Tabs {
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     const url = new URL(link.href);
     if (url.origin !== location.origin || link.getAttribute("href")?.startsWith("#")) return;
-    const note = url.pathname.match(NOTE)?.[1];
-    if (note) url.pathname = this.#link("notes").dataset.under + note;
-    if (!this.#tabOf(url)) return;
+    if (!this.#tabOf(url) && !NOTE.test(url.pathname)) return;
     event.preventDefault();
     link.closest("dialog")?.close();
     this.go(url);

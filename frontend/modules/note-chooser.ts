@@ -26,8 +26,12 @@ export default function (chooser: HTMLDetailsElement): void {
     entries()[entries().indexOf(event.target as HTMLElement) + step]?.focus();
   });
   chooser.addEventListener("htmx:afterSettle", takeFirst);
-  chooser.closest(".desk")?.addEventListener("panel:shown", () => {
+  chooser.closest(".desk")?.addEventListener("panel:shown", (event) => {
+    const hasChosen = chooser.open && !chooser.checkVisibility();
     chooser.open = false;
     field.value = "";
+    if (hasChosen && (event as CustomEvent).detail.name === "notes") {
+      document.querySelector<HTMLElement>("[data-write]")?.click();
+    }
   });
 }

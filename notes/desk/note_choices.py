@@ -1,15 +1,12 @@
-"""Choosing, or creating, the note that is open beside the paper."""
+"""The notes that the desk offers to open beside the paper."""
 
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django.views.decorators.http import require_safe
 
 from notes.passes.reading.queries import get_reading
-from notes.writing.free_notes.actions import create_note
 from notes.writing.free_notes.queries import listed_notes
 from notes.writing.texts.targets import folded
 from readings.teams.access import ReaderRequest
@@ -27,11 +24,3 @@ def choices(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     may_create = bool(words) and not exists and request.viewer.writes_in(reading.library_id)
     context = {"reading": reading, "typed": typed, "words": words, "notes": notes, "may_create": may_create}
     return render(request, "notes/desk/_note_choices.html", context)
-
-
-@require_POST
-def new(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    reading = get_reading(request.viewer, reading_id)
-    note = create_note(viewer=request.viewer, library_id=reading.library_id, title=request.POST.get("title", ""))
-    url = reverse("desk:notes", args=[reading.pk, note.pk])
-    return trigger_client_event(HttpResponse(status=204), "desk:open", {"url": url})

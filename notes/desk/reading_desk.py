@@ -14,12 +14,12 @@ from notes.evidence.results.queries import get_table
 from notes.passes.reading.actions import start_reading
 from notes.passes.reading.queries import get_reading
 from notes.passes.reading.worksheet import Worksheet
-from notes.writing.free_notes.queries import get_note
 from notes.writing.texts.folio import Folio
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.papers.signals import paper_opened
 from readings.teams.access import ReaderRequest
+from readings.teams.models import Scope
 
 # The desk's script sends this header when it wants a panel without the desk around it.
 PANEL_ONLY = "X-Panel"
@@ -50,9 +50,9 @@ def notes(request: ReaderRequest, reading_id: UUID, note_id: UUID | None = None)
     worksheet = _worksheet(request, reading_id)
     if not note_id:
         return _desk(request, worksheet, "notes")
-    note = get_note(request.viewer, note_id)
-    if note.library_id != worksheet.reading.library_id:
-        return redirect("desk:note", note_id)
+    note = request.viewer.get_scope(note_id)
+    if note.kind != Scope.Kind.NOTE or note.library_id != worksheet.reading.library_id:
+        return redirect(note)
     return _desk(request, worksheet, "notes", {"note": note, "folio": Folio(request.viewer, note)})
 
 

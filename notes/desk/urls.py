@@ -26,7 +26,6 @@ urlpatterns = [
     path("readings/<uuid:reading_id>/notes/", reading_desk.notes, name="notes"),
     path("readings/<uuid:reading_id>/notes/<uuid:note_id>/", reading_desk.notes, name="notes"),
     path("readings/<uuid:reading_id>/note-choices/", note_choices.choices, name="note_choices"),
-    path("readings/<uuid:reading_id>/new-note/", note_choices.new, name="new_note"),
     path("readings/<uuid:reading_id>/tables/<uuid:table_id>/", reading_desk.table, name="table"),
     path("readings/<uuid:reading_id>/pass/<pass:number>/pane/", reading_desk.pane, name="pane"),
     path("readings/<uuid:reading_id>/pass/<pass:number>/decision/", decisions.bar, name="decision"),

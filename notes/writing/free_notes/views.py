@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from notes.writing.free_notes import actions, queries
 from notes.writing.texts.models import NOTE_BODY
@@ -36,8 +37,12 @@ def new(request: ReaderRequest) -> HttpResponse:
         try:
             note = actions.create_note(viewer=request.viewer, library_id=library_id, title=title, team=team)
         except Refused as refusal:
+            if request.htmx:
+                raise
             problem = str(refusal)
         else:
+            if request.htmx:
+                return trigger_client_event(HttpResponse(status=204), "desk:open", {"url": note.get_absolute_url()})
             return redirect("desk:note", note.pk)
     context = {"origin": origin, "title": title, "team": team, "problem": problem}
     return render(request, "notes/writing/free_notes/new.html", context, status=422 if problem else 200)

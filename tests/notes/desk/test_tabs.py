@@ -62,7 +62,8 @@ def test_the_notes_on_offer_are_those_that_the_reader_may_see(as_owner, owner, v
 @pytest.mark.parametrize(("who", "status"), [("teammate", 204), ("guest", 403)])
 def test_a_member_creates_a_note_of_their_own_at_any_desk(request, client_of, owner, who, status):
     user, reading = request.getfixturevalue(who), make_reading(owner, shared=True)
-    assert client_of(user).post(reverse("desk:new_note", args=[reading.pk]), {"title": "Mine"}).status_code == status
+    address = reverse("free_notes:new", query={"from": reading.pk})
+    assert client_of(user).post(address, {"title": "Mine"}, headers={"HX-Request": "true"}).status_code == status
     assert Scope.objects.filter(title="Mine", author=user, shared=False).exists() == (status == 204)
 
 

@@ -121,7 +121,8 @@ def test_a_quotation_goes_into_the_note_that_is_open(desk, viewer):
     turn_to(desk, "5", "notes")
     desk.get_by_role("heading", name="Notes on this paper").click()
     desk.keyboard.type("gating\n")
-    expect(editor_of(desk, NOTE_BODY)).to_be_visible()
+    expect(editor_of(desk, NOTE_BODY).locator(".cm-content")).to_be_focused()
+    press(desk, "Escape")
     desk.locator("[data-view=skim] .sheet-text span", has_text="Deep networks are hard").first.select_text()
     expect(desk.locator(".selection-menu")).to_be_visible()
     press(desk, "q")
@@ -139,3 +140,13 @@ def test_every_tab_is_accessible_and_fits_a_phone(desk):
     assert desk.locator("#desk-title").bounding_box()["width"] > 120
     for tab in desk.locator("[data-tab]:visible").all():
         expect(tab).to_be_in_viewport(ratio=1)
+
+
+def test_a_note_is_created_at_the_desk(desk, reading):
+    turn_to(desk, "5", "notes")
+    desk.get_by_role("heading", name="Notes on this paper").click()
+    desk.keyboard.type("Open questions\n")
+    expect(editor_of(desk, NOTE_BODY).locator(".cm-content")).to_be_focused()
+    desk.keyboard.type("Does depth matter?")
+    wait_until(Text.objects.filter(scope__title="Open questions", body="Does depth matter?").exists)
+    assert desk.url.endswith(f"{reading.pk}/notes/{Text.objects.get(slot=NOTE_BODY).scope_id}/")
