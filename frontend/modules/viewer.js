@@ -10,12 +10,8 @@ import { Highlights } from "../viewer/highlights.ts";
 import { setUpMenu } from "../viewer/menu.ts";
 import { openPaper } from "../viewer/paper.js";
 import { setUpPointing } from "../viewer/pointing.js";
+import { cannotOpen, setUpTrouble } from "../viewer/trouble.ts";
 import { Viewer } from "../viewer/viewer.js";
-
-const FAULTS = {
-  PasswordException: "This PDF is locked with a password. Upload an unlocked copy; your notes are kept.",
-  InvalidPDFException: "This file is damaged or is not a PDF. Upload another copy; your notes are kept.",
-};
 
 function closeMenusOnUse(viewer) {
   const close = (keep) => viewer.root.querySelectorAll(".viewer-drop[open]").forEach((menu) => keep(menu) || (menu.open = false));
@@ -27,6 +23,7 @@ export default async function (root) {
   const life = new AbortController();
   root.addEventListener("htmx:beforeCleanupElement", ({ target }) => target === root && life.abort());
   const { pdf: url, size, worker } = root.dataset;
+  setUpTrouble(root);
   const marks = fetchJson(root.dataset.marks);
   marks.catch(() => {});
   // The find bar takes its words while the file is still loading.
@@ -36,9 +33,7 @@ export default async function (root) {
   try {
     paper = await openPaper({ url, size: Number(size), workerUrl: worker }, life.signal);
   } catch (error) {
-    root.querySelector("[data-part=message]").textContent = FAULTS[error.name] ?? `The PDF could not be opened. ${error.message}`;
-    root.dataset.state = "failed";
-    return;
+    return cannotOpen(root, error);
   }
 
   const viewer = new Viewer(root, paper, life.signal);

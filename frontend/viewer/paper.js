@@ -4,6 +4,7 @@ import { locate } from "./matching.js";
 import { PageText } from "./page-text.js";
 
 const FETCHED_WHOLE_UP_TO = 4 * 2 ** 20;
+const LETTER = { width: 612, height: 792, userUnit: 1 };
 const PAGES_OF_GEOMETRY_KEPT = 40;
 
 export async function openPaper({ url, size, workerUrl }, signal) {
@@ -26,7 +27,8 @@ export async function openPaper({ url, size, workerUrl }, signal) {
     verbosity: pdfjs.VerbosityLevel.ERRORS,
   });
   const file = await task.promise;
-  return new Paper(pdfjs, file, (await file.getPage(1)).getViewport({ scale: 1 }));
+  // A damaged first page is no reason not to show the others.
+  return new Paper(pdfjs, file, await file.getPage(1).then((page) => page.getViewport({ scale: 1 }), () => LETTER));
 }
 
 export class Paper {

@@ -2,6 +2,7 @@
 
 import { cover, make } from "./dom.js";
 import { contains, middle } from "./page-text.js";
+import { isBlank } from "./trouble.ts";
 
 const MOST_PIXELS = 12e6;
 
@@ -69,6 +70,10 @@ export class Sheet {
     this.overlay = make("div", "sheet-marks");
     this.face.append(this.overlay, ...this.veils.map((veil) => cover(make("div", "sheet-veil"), veil)), container);
     this.element.dataset.drawn = "";
+    if (text.text.trim() || !isBlank(this.face.querySelector("canvas"))) return;
+    this.face.append(make("p", "sheet-fault", `Page ${this.page} is blank.`));
+    // A later page may be meant to be.
+    if (this.page === 1) this.element.dispatchEvent(new CustomEvent("sheet:fault", { bubbles: true, detail: 1 }));
   }
 
   #dropPicture() {

@@ -59,7 +59,9 @@ export class Stack {
       if (sheet.overlay) this.onDrawn(sheet);
     } catch (error) {
       if (error.name !== "RenderingCancelledException") {
-        sheet.face.replaceChildren(make("p", "sheet-fault", `Page ${sheet.page} can't be drawn: ${error.message}`));
+        sheet.face.replaceChildren(make("p", "sheet-fault", `Page ${sheet.page} cannot be drawn.`));
+        // Other errors come from the network, or from this browser.
+        if (error.name === "UnknownErrorException") sheet.element.dispatchEvent(new CustomEvent("sheet:fault", { bubbles: true, detail: sheet.page }));
       }
     }
     this.#drawing = false;

@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from readings.pdf.model import DAMAGED
 from readings.sources.people import OTHERS, Name, byline, cited_name, credited
 from readings.teams.models import Identified, Library, User
 
@@ -207,6 +208,10 @@ class PaperFile(Identified):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["paper", "sha256"], name="one_copy_of_a_file")]
+
+    @property
+    def damaged(self) -> bool:
+        return self.problem.startswith(DAMAGED)
 
     @property
     def storage_name(self) -> str:

@@ -8,7 +8,7 @@ import pypdfium2.raw as raw
 
 from readings.pdf.child import MARKER_REACH_BYTES, MAX_PAGES
 from readings.pdf.geometry import Frame
-from readings.pdf.model import UnreadablePdf
+from readings.pdf.model import DAMAGED, UnreadablePdf
 
 
 def open_document(path: Path) -> pdfium.PdfDocument:
@@ -31,8 +31,8 @@ def damaged(path: Path) -> UnreadablePdf:
     with path.open("rb") as file:
         file.seek(-min(MARKER_REACH_BYTES, path.stat().st_size), os.SEEK_END)
         if b"%%EOF" not in file.read():
-            return UnreadablePdf("This PDF is truncated: its end is missing. Download it again.")
-    return UnreadablePdf("This PDF is damaged: its pages cannot be read.")
+            return UnreadablePdf(f"{DAMAGED}: it is truncated, so its end is missing. Download it again.")
+    return UnreadablePdf(f"{DAMAGED}: its pages cannot be read.")
 
 
 def open_page(document: pdfium.PdfDocument, number: int) -> pdfium.PdfPage:

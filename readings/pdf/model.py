@@ -13,6 +13,9 @@ Role = Literal["abstract", "introduction", "conclusion", "limitations", "referen
 ExhibitKind = Literal["figure", "table", "algorithm"]
 HedgeKind = Literal["believed", "speculated"]
 
+# Every sentence about damage opens so, which tells a file that needs replacing from one that is only hard to read.
+DAMAGED = "This PDF is damaged"
+
 
 class UnreadablePdf(Exception):
     """The file cannot be read. The message is a sentence for the reader that says why."""
@@ -113,7 +116,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Extraction:
-    """All that was found. `page_sizes` are (width, height) in points; `problem` says why there is no text."""
+    """All that was found. `page_sizes` are (width, height) in points; `problem` says what is wrong with the file."""
 
     pages: int
     page_sizes: tuple[tuple[float, float], ...] = ()

@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pypdfium2 as pdfium
+import pypdfium2.raw as raw
 
 from readings.pdf import front
 from readings.pdf.annotations import Mark, quote, read_marks
 from readings.pdf.captions import find_captions
+from readings.pdf.damage import broken_pages, damage_to, is_blank
 from readings.pdf.document import damaged, frame_of, open_document
 from readings.pdf.exhibits import find_bodies, padded
 from readings.pdf.geometry import Frame, union
@@ -17,7 +19,7 @@ from readings.pdf.identifiers import find_code_links
 from readings.pdf.layout import Page, lay_out
 from readings.pdf.lines import Line, Style, read_lines
 from readings.pdf.mentions import with_citations, with_mentions
-from readings.pdf.model import Exhibit, Extraction, Span
+from readings.pdf.model import DAMAGED, Exhibit, Extraction, Span, UnreadablePdf
 from readings.pdf.offered import Offered, read_offered
 from readings.pdf.references import read_references, unheaded_list
 from readings.pdf.sections import assign_roles, lines_under, make_section, recased, unusual_spellings
@@ -32,7 +34,9 @@ DAMAGED_PAGE_SHARE = 0.5
 
 def read_paper(path: Path) -> Extraction:
     document = open_document(path)
-    pages, marks = read_pages(document, path)
+    pages, marks, broken = read_pages(document, path)
+    if not any(page.lines for page in pages) and all(is_blank(document, page.number) for page in pages):
+        raise UnreadablePdf(f"{DAMAGED}: every page comes out blank.")
     joiner = Joiner(line for page in pages for line in page.lines)
     problem = text_problem(pages)
     body = None if problem else lay_out(pages)
@@ -47,28 +51,31 @@ def read_paper(path: Path) -> Extraction:
         ),
         page_texts=tuple(joiner.text_of(page.lines) for page in pages),
         annotations=tuple(quote(mark, page, joiner) for page, here in zip(pages, marks, strict=True) for mark in here),
-        problem=problem,
+        problem=damage_to(broken) if broken else problem,
     )
     return take_apart(found, document, pages, body, read_offered(path), joiner) if body else found
 
 
-def read_pages(document: pdfium.PdfDocument, path: Path) -> tuple[list[Page], list[list[Mark]]]:
-    pages, marks, lost = [], [], 0
+def read_pages(document: pdfium.PdfDocument, path: Path) -> tuple[list[Page], list[list[Mark]], set[int]]:
+    """The pages, the highlights on each, and the numbers of those that are damaged."""
+    pages, marks, lost, empty = [], [], set(), set()
     for number in range(1, len(document) + 1):
         try:
             drawn = document[number - 1]
         except pdfium.PdfiumError:
-            lost += 1
+            lost.add(number)
             pages.append(Page(number, LOST_PAGE_FRAME, []))
             marks.append(list[Mark]())
             continue
         frame = frame_of(drawn)
         pages.append(Page(number, frame, *read_lines(drawn, number, frame)))
         marks.append(read_marks(drawn, frame))
+        if not raw.FPDFPage_CountObjects(drawn):
+            empty.add(number)
         drawn.close()
-    if lost >= DAMAGED_PAGE_SHARE * len(pages):
+    if len(lost) >= DAMAGED_PAGE_SHARE * len(pages):
         raise damaged(path)
-    return pages, marks
+    return pages, marks, lost | broken_pages(path, empty)
 
 
 MIN_CHARACTERS_PER_PAGE = 20

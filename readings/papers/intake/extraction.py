@@ -13,9 +13,11 @@ from readings.papers.saving import save_paper, take_turn
 from readings.papers.search_index import index_pages
 from readings.papers.signals import file_extracted
 from readings.papers.stored_files import on_disk
+from readings.pdf.model import DAMAGED
 from readings.sources.record import UNPRINTABLE
 
 PLACE = frozenset({"file", "page", "box"})
+STILL_READABLE = "If it opens, you can still read it, without its outline and figures."
 
 
 def read_file(file: PaperFile, *, uploaded: bool = False) -> None:
@@ -63,7 +65,7 @@ def _store_problem(file: PaperFile, problem: str, *, uploaded: bool) -> None:
     reading = Paper.objects.filter(file=file, state=Paper.State.EXTRACTING)
     for paper in Paper.objects.filter(files=file) if uploaded else reading:
         states.to_extraction(paper, file)  # Nothing speaks against an upload that cannot be taken apart.
-        paper.become(Paper.State.FAILED, f"{problem} You can still read it, without its outline and figures.")
+        paper.become(Paper.State.FAILED, problem if problem.startswith(DAMAGED) else f"{problem} {STILL_READABLE}")
         save_paper(paper)
 
 

@@ -71,7 +71,7 @@ def identify_from_file(paper: Paper, file: PaperFile, extraction: Extraction) ->
         states.to_lookup(paper)
     elif not paper.identified:
         why = extraction.problem or "No title was found in this PDF."
-        paper.become(Paper.State.FAILED, f"{why} You can read it all the same.")
+        paper.become(Paper.State.FAILED, why if file.damaged else f"{why} You can read it all the same.")
     save_paper(paper)
     return paper
 

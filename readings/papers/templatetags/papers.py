@@ -6,8 +6,9 @@ from django.utils.html import format_html
 
 from readings.papers import signals
 from readings.papers.intake.upload_check import QUESTION
-from readings.papers.models import SHORT_WAIT_SECONDS, Paper
+from readings.papers.models import SHORT_WAIT_SECONDS, Paper, PaperFile
 from readings.papers.services import in_words
+from readings.pdf.model import DAMAGED
 from readings.site.signals import gather_html
 from readings.teams.access import ReaderRequest
 
@@ -22,7 +23,7 @@ def paper_status(request: ReaderRequest, paper: Paper) -> str:
     return format_html(
         "{}{}{}{}",
         render_to_string("readings/papers/_progress.html", {"paper": paper}) if paper.busy else "",
-        _problem(request, paper),
+        _problem(request, paper) or _damage(request, paper),
         doubted_files(request, paper),
         render_to_string("readings/papers/_retitled.html", {"paper": paper}) if paper.latest_title else "",
     )
@@ -62,14 +63,26 @@ def trashed_papers(request: ReaderRequest) -> str:
     return render_to_string("readings/papers/_trashed.html", {"page": page}, request) if page.paginator.count else ""
 
 
+def _damage(request: ReaderRequest, paper: Paper) -> str:
+    """A paper can have all its details, and so no problem of its own, while its PDF is damaged."""
+    if not paper.file_id or paper.busy:
+        return ""
+    if not (damaged := PaperFile.objects.filter(pk=paper.file_id, problem__startswith=DAMAGED).only("problem").first()):
+        return ""
+    context = {"paper": paper, "file": damaged, "writes": request.viewer.writes_in(paper.library_id)}
+    return render_to_string("readings/papers/_damage.html", context, request)
+
+
 def _problem(request: ReaderRequest, paper: Paper) -> str:
     if paper.problem in ("", QUESTION):
         return ""
     may_look_up = bool(paper.arxiv_id or paper.doi) and not settings.OFFLINE
+    faulty = paper.file if paper.file and paper.file.problem and not paper.busy else None
     context = {
         "paper": paper,
         "writes": request.viewer.writes_in(paper.library_id),
-        "may_retry": may_look_up or paper.extraction_failed,
+        "faulty": faulty,
+        "may_retry": not (faulty and faulty.damaged) if paper.extraction_failed else may_look_up,
         "long_wait": paper.busy and paper.seconds_to_wait > SHORT_WAIT_SECONDS and in_words(paper.seconds_to_wait),
     }
     return render_to_string("readings/papers/_problem.html", context, request)

@@ -69,7 +69,8 @@ def test_a_child_past_its_memory_is_stopped(save, monkeypatch):
 
 
 def test_a_file_that_only_restricts_editing_is_read(read):
-    assert read(encrypted("")).title == "Gates Help Small Networks Learn"
+    found = read(encrypted(""))
+    assert (found.title, found.problem) == ("Gates Help Small Networks Learn", None)
 
 
 def test_a_scan_keeps_its_pages_and_says_that_it_is_one(read):
