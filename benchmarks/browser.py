@@ -16,6 +16,8 @@ from tests.support.processes import Server
 
 PASSWORD = "three passes a paper"
 DRAWN = "() => document.querySelector('.desk-pane canvas') && performance.now()"
+ALL_THERE = "(selectors) => selectors.every((one) => document.querySelector(one)) && performance.now()"
+HIGHLIGHTS = 5000
 SCROLL = """async () => {
   const canvas = document.querySelector('.desk-pane canvas');
   let pane = canvas;
@@ -59,6 +61,7 @@ def main() -> None:
         server.run("add", short)
         first, *later = (open_newest(page) for _ in range(6))
         print(f"From the click to the first page: {first:.2f} s at first, then {statistics.median(later):.2f} s")
+        open_with_many_highlights(server, page)
         server.run("add", long)
         open_newest(page)
         page.get_by_role("button", name="Whole paper").click()
@@ -97,6 +100,30 @@ def time_the_tabs(page: Page, desk: str) -> None:
 def switch(page: Page, key: str) -> float:
     page.wait_for_timeout(700)
     return float(page.evaluate(SWITCH, key))
+
+
+def open_with_many_highlights(server: Server, page: Page) -> None:
+    """Marks the paper that is open, and times each of its pages until it is drawn and lists what was marked."""
+    address = page.url.partition("pass/")[0]
+    server.shell(
+        "from notes.passes.reading.models import Reading; from tests.support.many_highlights import mark_many;"
+        f"mark_many(Reading.objects.get(pk='{address.split('/')[-2]}'), {HIGHLIGHTS})"
+    )
+    # Pass 2 opens on the gallery, which has no marks to wait for.
+    for name, path, awaited in [
+        ("pass 1", "pass/1/", [".mark-highlight"]),
+        ("pass 2", "pass/2/", ["#viewer[data-state=ready]", ".ledger-group"]),
+        ("pass 3", "pass/3/", [".mark-highlight", ".ledger-entry"]),
+        ("the paper's page", "", [".ledger-group"]),
+    ]:
+        seconds, sizes = [], []
+        for _ in range(5):
+            page.goto("about:blank")
+            page.wait_for_timeout(500)
+            response = page.goto(address + path, wait_until="commit")
+            seconds.append(page.wait_for_function(ALL_THERE, arg=awaited).json_value() / 1000)
+            sizes.append(len(response.body()) if response else 0)
+        print(f"With {HIGHLIGHTS:,} highlights, {name}: {statistics.median(seconds):.2f} s, {max(sizes) // 1000} kB")
 
 
 def run_cell(page: Page) -> float:

@@ -14,6 +14,9 @@ export default function (ledger: HTMLElement): void {
     const pages = (target as Element).closest(".ledger-pages");
     if (pages) refresh();
   });
+  const fillUnfolded = () => ledger.querySelector(".ledger-group[open] > ul:not(:has(li))") && refresh();
+  ledger.addEventListener("toggle", fillUnfolded, true);
+  fillUnfolded();
   // Pass 1's contributions and the comments can be changed while this list is hidden.
   ledger.closest(".panel")?.addEventListener("panel:shown", refresh);
   document.addEventListener("text:saved", (event) => {

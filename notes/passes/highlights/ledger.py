@@ -74,7 +74,7 @@ class Ledger:
         only: Kind | None = None,
         pages: Mapping[str, str] | None = None,
     ) -> None:
-        """`pages` says, by the groups' names, which page of each to show."""
+        """`pages` says, by the groups' names, which page of each to show. A long group that it lacks stays folded."""
         self.reading = reading
         self.folio = folio or Folio(viewer, reading.scope)
         self.only = only
@@ -96,9 +96,14 @@ class Ledger:
             for name, spots in members.items()
             if spots
         }
-        wanted = [spot.id for page in pages.values() for spot in page]
+        listed = {
+            name for name, page in pages.items() if self.only or self._pages.get(name) or not page.has_other_pages()
+        }
+        wanted = [spot.id for name in listed for spot in pages[name]]
         shown = self.reading.highlights.select_related("support").in_bulk(wanted)
-        return [Group(name, page, [shown[spot.id] for spot in page]) for name, page in pages.items()]
+        return [
+            Group(name, page, [shown[spot.id] for spot in page if spot.id in shown]) for name, page in pages.items()
+        ]
 
     @property
     def has_marks(self) -> bool:

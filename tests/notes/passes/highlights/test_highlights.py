@@ -1,17 +1,20 @@
 import json
+from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
 from django.db import IntegrityError
 from django.urls import reverse
 
 from notes.passes.highlights import actions
-from notes.passes.highlights.ledger import Ledger
+from notes.passes.highlights.ledger import HEADINGS, Ledger
 from notes.passes.highlights.models import CLAIM_KINDS, Highlight
 from notes.passes.highlights.places import Place, as_plain_markdown, read_place
 from notes.writing.markup import render
 from readings.index.models import Entry
 from readings.site.refusals import Refused
-from tests.support.making import make_paper_with_pdf, make_reading, write
+from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
+from tests.support.many_highlights import mark_many
 from tests.support.pdfs import SUSPICION
 
 
@@ -117,3 +120,42 @@ def test_a_bad_selection_says_why(selection, cause):
 def test_the_database_refuses_a_senseless_highlight(reading, fields):
     with pytest.raises(IntegrityError):
         Highlight.objects.create(reading=reading, **fields)
+
+
+def test_a_highlight_named_by_the_browser_is_made_once_and_only_in_its_own_reading(as_owner, owner, reading):
+    fields = {"id": uuid4(), "kind": "doubt", "selection": Place(quote="Gates help.", page=1).model_dump_json()}
+    for _ in range(2):
+        as_owner.post(reverse("highlights:add", args=[reading.pk]), fields)
+    other = make_reading(owner, make_paper(owner, "Another"))
+    refused = as_owner.post(reverse("highlights:add", args=[other.pk]), fields | {"kind": "highlight"})
+    assert refused.status_code == 422
+    assert list(Highlight.objects.values_list("pk", "reading", "kind")) == [(fields["id"], reading.pk, "doubt")]
+
+
+def addresses_of(reading):
+    named = ("highlights:marks", "desk:reading_sections")
+    pages = [*map(reading.desk_url, (1, 2, 3)), reading.get_absolute_url()]
+    opened = f"{reverse('highlights:ledger', args=[reading.pk])}?{urlencode(dict.fromkeys(HEADINGS, 1))}"
+    return [*pages, *(reverse(name, args=[reading.pk]) for name in named), opened]
+
+
+def test_many_highlights_cost_no_more_queries_and_leave_the_pages_small(as_owner, reading, count_queries):
+    mark_many(reading, 150)
+    few = [count_queries(as_owner, url) for url in addresses_of(reading)]
+    mark_many(reading, 2000)
+    many = [count_queries(as_owner, url) for url in addresses_of(reading)]
+    assert all(after <= before for before, after in zip(few, many, strict=True)), (few, many)
+    assert all(len(as_owner.get(url).content) < 200_000 for url in addresses_of(reading)[:4])
+
+
+def test_every_highlight_is_on_exactly_one_page_of_the_list(viewer, reading):
+    made = mark_many(reading, 300)
+    listed = [
+        highlight.pk
+        for group in Ledger(viewer, reading).groups
+        for number, _ in group.pages
+        for turned in Ledger(viewer, reading, pages={group.name: str(number)}).groups
+        if turned.name == group.name
+        for highlight in turned.highlights
+    ]
+    assert sorted(listed) == sorted(highlight.pk for highlight in made)

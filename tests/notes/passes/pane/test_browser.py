@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.desk import line_with, open_desk
 from tests.support.making import make_paper_with_pdf, make_reading
 from tests.support.pdfs import typeset
 from tests.support.processes import wait_until
@@ -11,17 +12,6 @@ from tests.support.processes import wait_until
 @pytest.fixture
 def reading(owner):
     return make_reading(owner, make_paper_with_pdf(owner))
-
-
-def open_desk(page, url):
-    page.goto(url)
-    expect(page.locator("#viewer")).to_have_attribute("data-state", "ready")
-
-
-def line_with(page, words):
-    line = page.locator("[data-view]:not([hidden]) .sheet-text span", has_text=words).first
-    line.scroll_into_view_if_needed()
-    return line
 
 
 def share_of_the_page(page, mark):

@@ -85,3 +85,26 @@ def test_every_section_is_read_or_named_and_the_first_page_always_shows(outline)
     named = {heading.page for stretch in stretches for _, heading in stretch.headings}
     assert stretches[0].bands[0].page == 1
     assert read | named >= {part.page for part in sections}
+
+
+def test_a_narrow_screen_gets_the_columns_in_reading_order_and_each_figure_once():
+    left, right, folded = (0.1, 0.3, 0.48, 0.9), (0.52, 0.3, 0.9, 0.5), (0.52, 0.8, 0.9, 0.9)
+    sections = [
+        section("Introduction", "introduction", (1, *left), (1, *right)),
+        section("Method", None, (1, *folded)),
+        section("Conclusion", "conclusion", (2, 0.1, 0.1, 0.48, 0.4)),
+    ]
+    shown, under_the_veil = Span(1, (0.55, 0.6, 0.85, 0.75)), Span(1, (0.55, 0.82, 0.85, 0.88))
+    caption = (0.55, 0.55, 0.85, 0.59)
+
+    opening, _ = skim(sections, TITLE, [shown, under_the_veil], {shown: caption})
+
+    assert [(part.role, part.box) for part in opening.bands[0].parts] == [
+        ("title", TITLE[0].box),
+        ("text", left),
+        ("text", right),
+        ("folded", folded),
+        ("caption", caption),
+        ("figure", shown.box),
+        ("thumbnail", under_the_veil.box),
+    ]
