@@ -85,8 +85,14 @@ test("a word's new place leads back to where it was printed", () => {
 });
 
 test("a broken word is mended, and a compound keeps its hyphen", () => {
-  const sheet = new Sheet().print(["some deep networks are nor-", "malized with their own mini-", "batch or any mini-batch"]);
-  assert.deepEqual(sheet.lines(2000), ["some deep networks are normalized with their own mini-batch or any mini-batch"]);
+  const sheet = new Sheet().print([
+    "some deep networks are nor-",
+    "malized with their own mini-",
+    "batch or any mini-batch",
+  ]);
+  assert.deepEqual(sheet.lines(2000), [
+    "some deep networks are normalized with their own mini-batch or any mini-batch",
+  ]);
 });
 
 test("a short line ends its paragraph, and a formula is not broken at its operator", () => {
@@ -105,7 +111,10 @@ test("a journal's sidebar follows the text that it stands beside", () => {
 });
 
 test("folded text is left out, and what belongs to no section is kept", () => {
-  const sheet = new Sheet().print(["the skim reads this."]).print(["folded away"], 100, 300).print(["some footnote"], 100, 600);
+  const sheet = new Sheet()
+    .print(["the skim reads this."])
+    .print(["folded away"], 100, 300)
+    .print(["some footnote"], 100, 600);
   const parts: Part[] = [
     { role: "text", box: [0, 0, 2000, 200] },
     { role: "folded", box: [0, 200, 2000, 400] },

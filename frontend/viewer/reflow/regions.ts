@@ -48,7 +48,7 @@ export function regionsOf(blots: Blot[], words: Word[], parts: Part[], band: Rec
   const strays = piecesOf(outside.blots, em)
     .map((piece) => areaOf(piece, outside))
     .filter((stray) => !joinsTextAbove(stray, shown, em))
-    .filter(({ box }) => height(shared(box, band)) > em / 2 && width(box) > NARROWEST_NOTE_EMS * em);
+    .filter(({ box }) => height(shared(box, band)) > em / 3 && width(box) > NARROWEST_NOTE_EMS * em);
   const having = (...roles: Region["role"][]) => shown.filter(({ role }) => roles.includes(role));
   const opening = having("text")[0]?.box[1] ?? Infinity;
   const front = having("title").length ? strays.filter(({ box }) => box[3] < opening + em) : [];

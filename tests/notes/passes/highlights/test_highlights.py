@@ -127,7 +127,9 @@ def test_a_highlight_named_by_the_browser_is_made_once_and_only_in_its_own_readi
     for _ in range(2):
         as_owner.post(reverse("highlights:add", args=[reading.pk]), fields)
     other = make_reading(owner, make_paper(owner, "Another"))
-    refused = as_owner.post(reverse("highlights:add", args=[other.pk]), fields | {"kind": "highlight"})
+    refused = as_owner.post(
+        reverse("highlights:add", args=[other.pk]), fields | {"kind": "highlight"}, headers={"HX-Request": "true"}
+    )
     assert refused.status_code == 422
     assert list(Highlight.objects.values_list("pk", "reading", "kind")) == [(fields["id"], reading.pk, "doubt")]
 

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from notes.passes.highlights.places import letters
 from tests.support.browser import editor_of, overflows_sideways, serious_axe_findings
+from tests.support.corpus import CORPUS
 from tests.support.desk import PHONE, line_with, open_desk, reflowed_words, select
 from tests.support.making import make_paper_with_pdf, make_reading
 from tests.support.pdfs import paper_pdf, typeset
@@ -137,3 +139,20 @@ def test_turning_the_phone_brings_back_the_typeset_page(phone, owner):
     phone.set_viewport_size({"width": 700, "height": 390})
     expect(phone.locator("[data-band] canvas").first).to_be_visible()
     expect(phone.locator(".reflowed-sheet canvas")).to_have_count(0)
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize("path", sorted(CORPUS.glob("papers*/*.pdf")) or [None], ids=lambda path: path and path.stem)
+def test_a_real_skim_loses_and_doubles_no_line_and_can_be_read(phone, owner, path):
+    open_desk(phone, reading_of(owner, path.read_bytes()).desk_url(1))
+    words = reflowed_words(phone)
+    assert sum(word["size"] >= 12 for word in words) > 0.95 * len(words)
+
+    phone.set_viewport_size({"width": 700, "height": 800})
+    lines = []
+    for band in phone.locator("[data-band]").all():
+        band.scroll_into_view_if_needed()
+        expect(band).to_have_attribute("data-drawn", "")
+        lines += map(letters, band.locator(".sheet-text span").all_text_contents())
+    reflowed, typeset_text = letters("".join(word["text"] for word in words)), "".join(lines)
+    assert [line for line in lines if len(line) > 30 and reflowed.count(line) != typeset_text.count(line)] == []
