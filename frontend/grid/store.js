@@ -1,5 +1,6 @@
 // The grid as the reader sees it: what the server last said, and over that the edits that it has not yet acknowledged.
 // Those wait in the browser's storage, so they survive a reload, a lapsed login and a stopped server.
+import { Drawer } from "../lib/drawer.ts";
 import { drafts } from "../lib/editors.js";
 import { post } from "../lib/http.js";
 import { applied, composed, inverse, newKey } from "./patches.js";
@@ -7,6 +8,8 @@ import { applied, composed, inverse, newKey } from "./patches.js";
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 60_000;
+
+const drawer = new Drawer("unsent-cells");
 
 export class Store {
   /** saved, saving, offline, signed-out or refused */
@@ -22,7 +25,7 @@ export class Store {
 
   constructor(url, answer, onChange) {
     Object.assign(this, { url, answer, onChange });
-    const prefix = `threepass:unsent-cells:${document.body.dataset.account}:${url}:`;
+    const prefix = `${url}:`;
     this.key = prefix + newKey(); // Two tabs never write over each other's edits.
     this.#adopt(prefix);
     this.#layOver();
@@ -137,31 +140,22 @@ export class Store {
   }
 
   #keep() {
-    try {
-      const entry = { patches: this.#queue, version: this.answer.version, at: Date.now() };
-      if (this.dirty) localStorage.setItem(this.key, JSON.stringify(entry));
-      else localStorage.removeItem(this.key);
-      this.stored = true;
-    } catch {
-      this.stored = false;
-    }
+    const entry = { patches: this.#queue, version: this.answer.version, at: Date.now() };
+    if (this.dirty) this.stored = drawer.put(this.key, entry);
+    else drawer.remove(this.key);
   }
 
   /** Takes over what earlier pages left unsent. Their version goes along, so the server keeps what they overwrite. */
   #adopt(prefix) {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      const left = keys.map((key) => JSON.parse(localStorage.getItem(key))).sort((a, b) => a.at - b.at);
-      if (!left.length) return;
-      this.#queue = left.flatMap((entry) => entry.patches);
-      this.answer.version = Math.min(...left.map((entry) => entry.version));
-      this.state = "saving";
-      this.#later(0);
-      this.#keep();
-      if (this.stored) for (const key of keys) localStorage.removeItem(key);
-    } catch {
-      this.stored = false;
-    }
+    const found = drawer.entries(prefix);
+    const left = [...found.values()].sort((a, b) => a.at - b.at);
+    if (!left.length) return;
+    this.#queue = left.flatMap((entry) => entry.patches);
+    this.answer.version = Math.min(...left.map((entry) => entry.version));
+    this.state = "saving";
+    this.#later(0);
+    this.#keep();
+    if (this.stored) for (const key of found.keys()) drawer.remove(key);
   }
 }
 

@@ -23,13 +23,12 @@ const touched = new Set<HTMLFormElement>();
 const upToDate = new WeakSet<Element>();
 const sentWith = new WeakMap<XMLHttpRequest, { form: HTMLFormElement; fields: Fields }>();
 
-const fieldsOf = (form: HTMLFormElement) =>
-  [...new FormData(form)].filter((field): field is Fields[0] => typeof field[1] === "string");
+const wordsIn = (data: FormData) => [...data].filter((field): field is Fields[0] => typeof field[1] === "string");
 
 /** `taken` is what the server has just been given, which needs no keeping. */
 function remember(form: HTMLFormElement, taken?: Fields): void {
   const controls = controlsOf(form);
-  const all = fieldsOf(form);
+  const all = wordsIn(new FormData(form));
   const under = (name: string, fields: Fields) => JSON.stringify(fields.filter((field) => field[0] === name));
   const changed = [...new Set(controls.filter(isChanged).map(({ name }) => name))];
   const names = changed.filter((name) => !taken || under(name, all) !== under(name, taken));
@@ -107,9 +106,9 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
 
 addEventListener("pagehide", rememberTouched);
 
-onHtmx("beforeSend", ({ xhr, requestConfig: { elt } }) => {
+onHtmx("beforeSend", ({ xhr, requestConfig: { elt, formData } }) => {
   const form = elt instanceof HTMLButtonElement ? elt.form : elt;
-  if (form instanceof HTMLFormElement && touched.has(form)) sentWith.set(xhr, { form, fields: fieldsOf(form) });
+  if (form instanceof HTMLFormElement && touched.has(form)) sentWith.set(xhr, { form, fields: wordsIn(formData) });
 });
 
 onHtmx("beforeOnLoad", ({ xhr }) => {

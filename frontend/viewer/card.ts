@@ -14,6 +14,11 @@ export const NO_ID = "00000000-0000-0000-0000-000000000000";
 
 const parsed = (html: string) => document.createRange().createContextualFragment(html);
 
+export function gistOf({ gist, comment = "" }: Highlight): HTMLElement {
+  if (!(gist instanceof Element)) return make("p", "prose", gist ?? comment);
+  return make("div", "prose", ...gist.cloneNode(true).childNodes);
+}
+
 export class Card {
   readonly #viewer: Viewer;
   readonly #floating: Floating;
@@ -47,7 +52,7 @@ export class Card {
     const head = (!highlight.reader && this.#blank(".highlight-head")) || make("div", "highlight-head");
     head.dataset.kind = highlight.kind;
     for (const option of head.querySelectorAll("option")) option.defaultSelected = option.value === highlight.kind;
-    const words = highlight.comment ? [make("p", "prose", highlight.comment)] : [];
+    const words = highlight.comment ? [gistOf(highlight)] : [];
     this.#element.replaceChildren(head, make("div", "highlight-comment", ...words));
     htmx().process(head);
     this.#floating.open(footOf(highlight.boxes));

@@ -1,7 +1,7 @@
 // The reader's highlights, their teammates', and the hedged sentences on offer.
 // A new highlight gets its ID here and is drawn at once. The outbox takes it to the server.
 import { post, waitingChanges } from "../keeping/outbox.ts";
-import { Card, NO_ID } from "./card.ts";
+import { Card, gistOf, NO_ID } from "./card.ts";
 import { fetchJson, make } from "./dom.js";
 import { type Hedge, type Highlight, newId, type PageBox, type Place, sameBoxes } from "./places.ts";
 import type { Viewer } from "./viewer.js";
@@ -13,7 +13,6 @@ interface Marks {
 }
 
 const BARE = "quote";
-const PREVIEW_CHARACTERS = 280;
 const LONGEST_SEARCH_MS = 30;
 const REPAINT_MS = 500;
 
@@ -39,10 +38,10 @@ export class Highlights {
     viewer.onDocument("highlights:changed", () => this.#reload());
     viewer.onDocument("outbox:refused", () => this.#reload());
     viewer.onDocument("outbox:added", () => this.#showWaiting());
-    viewer.onDocument("text:saved", ({ detail: { slot, body, version } }: CustomEvent) => {
+    viewer.onDocument("text:saved", ({ target, detail: { slot, body, version } }: CustomEvent) => {
       const highlight = slot.startsWith("highlight.") && this.#find(slot.replace("highlight.", ""));
       if (!highlight) return;
-      Object.assign(highlight, { comment: body, version });
+      Object.assign(highlight, { comment: body, version, gist: (target as Element).querySelector(".editor-view") });
       this.#paint();
     });
     this.#loading = this.#load(firstAnswer);
@@ -163,9 +162,7 @@ export class Highlights {
     const { kind, boxes, area, reader, comment = "" } = highlight;
     const preview = () => {
       const heading = [reader, this.#marks.labels[kind]].filter(Boolean).join(" · ");
-      return (
-        !this.card.isOpen && [make("p", "preview-kind", heading), make("p", "", comment.slice(0, PREVIEW_CHARACTERS))]
-      );
+      return !this.card.isOpen && [make("p", "preview-kind", heading), gistOf(highlight)];
     };
     return {
       boxes,

@@ -24,6 +24,8 @@ export interface Highlight {
   /** The name of the teammate whose it is. */
   reader?: string;
   comment?: string;
+  /** The comment's excerpt, where that differs from it. Of one written in this page, it is the editor's rendering. */
+  gist?: string | Element;
   version?: number;
 }
 

@@ -121,7 +121,8 @@ def _checklist_notes(worksheet: Worksheet) -> Iterator[Passage]:
 
 
 def _marked(worksheet: Worksheet, highlight: Highlight) -> Passage:
-    words = as_plain_markdown(" ".join(highlight.words.split()))
+    words = " ".join(highlight.words.split())
+    words = words if highlight.own_words else as_plain_markdown(words)
     place = f"[{f'p. {highlight.page}' if highlight.page else 'in the paper'}]({highlight.get_absolute_url()})"
     lead = f"**{_kind(highlight)}:**"
     said = (

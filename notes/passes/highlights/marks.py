@@ -6,6 +6,7 @@ from notes.passes.highlights import queries
 from notes.passes.highlights.models import Kind
 from notes.passes.highlights.queries import Spot
 from notes.passes.reading.models import Reading
+from notes.writing.texts import excerpts
 from notes.writing.texts.models import Text
 from readings.teams.access import Viewer
 
@@ -18,16 +19,19 @@ def marks_on(viewer: Viewer, reading: Reading) -> dict[str, Any]:
     others = Reading.objects.filter(pk__in=readings - {reading.pk}).select_related("reader")
     readers = {other.pk: other.reader.name for other in others}
     texts = Text.objects.filter(scope_id__in=readings, slot__startswith="highlight.")
-    comments = {slot: (body, version) for slot, body, version in texts.values_list("slot", "body", "version")}
+    rows = list(texts.values_list("slot", "body", "version", "excerpt"))
+    gists = excerpts.in_words(viewer, [excerpt for *_, excerpt in rows])
+    comments = {slot: (body, version, gist) for (slot, body, version, _), gist in zip(rows, gists, strict=True)}
 
     def mark(spot: Spot) -> dict[str, Any]:
         key = str(spot.id)
-        comment, version = comments.get(f"highlight.{key}", ("", 0))
+        comment, version, gist = comments.get(f"highlight.{key}", ("", 0, ""))
         boxes = spot.boxes if spot.file_id == reading.paper.file_id else []
         # Without boxes in this file, it is looked for by its words.
         words = None if boxes else {name: getattr(spot, name) for name in ("quote", "prefix", "suffix", "page")}
         more = {"area": spot.area, "reader": readers.get(spot.reading_id), "comment": comment, "version": version}
-        given = {name: value for name, value in (more | {"words": words}).items() if value}
+        more |= {"words": words, "gist": gist if gist != comment else ""}
+        given = {name: value for name, value in more.items() if value}
         return {"id": key, "kind": spot.kind, "boxes": boxes, **given}
 
     hedges = queries.hedges_on_offer(reading, own) if viewer.may_edit(reading.scope) else []

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from notes.desk.refreshing import refresh_texts
 from notes.passes.highlights.actions import add_highlight, set_to_check
+from notes.passes.highlights.marks import marks_on
 from notes.passes.highlights.places import Place
 from notes.passes.reading.models import Reading
 from notes.team.inbox.models import Event
@@ -137,6 +138,13 @@ def test_a_claim_made_from_a_line_is_shown_as_the_line_was(as_owner, owner, word
     set_to_check(highlight=claim, to_check=True)
     assert_shown(as_owner, [reading.desk_url(2), reading.desk_url(3), reverse("search:search", query={"q": "like"})])
     assert_shown(as_owner, [reverse("reviews:review", args=[reading.pk])], "Rescales like Residual Learning by")
+
+
+def test_the_pane_previews_a_comment_in_plain_words(owner, viewer, words):
+    reading = make_reading(owner)
+    highlight = add_highlight(reading=reading, kind="doubt", place=Place(quote="It gates.", page=1))
+    write(reading.scope, highlight.slot, words)
+    assert [mark["gist"] for mark in marks_on(viewer, reading)["highlights"]] == [SHOWN]
 
 
 def test_a_comment_and_what_it_quotes(as_owner, owner, teammate, words, settings):
