@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from notes.library.references.models import Tick
 from notes.passes.reading.models import Reading, Stage
+from notes.writing.texts import excerpts
 from readings.citations.models import work_name
 from readings.site.templatetags.pages import dots
 from readings.sources.people import byline
@@ -43,8 +44,8 @@ class Row:
     @property
     def title(self) -> SafeString:
         if self.paper_id:
-            return format_html('<a class="work-title" href="{}">{}</a>', self.url, self.name)
-        return format_html('<span class="work-title">{}</span>', self.name)
+            return format_html('<a class="work-title" href="{}">{}</a>', self.url, excerpts.as_html(self.name))
+        return format_html('<span class="work-title">{}</span>', excerpts.as_html(self.name))
 
     @property
     def about(self) -> SafeString:

@@ -123,6 +123,9 @@ def as_html(line: str, html_of: Callable[[Reference], str]) -> str:
 def _shown(
     line: str, prose: Callable[[str], str], math: Callable[[str], str], linked: Callable[[Reference], str]
 ) -> str:
+    if not ATOM.search(line):
+        return prose(line.replace(_JOINER, ""))
+
     def show(words: str, atom: re.Match[str] | None) -> str:
         if atom is None:
             return prose(words.replace(_JOINER, ""))

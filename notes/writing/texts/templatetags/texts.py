@@ -41,7 +41,6 @@ def excerpt(line: str, limit: int = 0) -> SafeString:
 
 
 register.filter(excerpts.line_of)
-register.simple_tag(excerpt, name="plain_prose")
 
 
 @register.filter
