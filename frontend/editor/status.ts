@@ -1,4 +1,5 @@
 // What an editor says about its draft: the state in a few words, and after a conflict the passages to choose between.
+import { toast } from "../lib/toast.js";
 import type { Draft } from "./draft.ts";
 
 function words({ state, stored, answer: { error, formatted } }: Draft): string {
@@ -34,6 +35,8 @@ export function status(editor: HTMLElement, draft: Draft, resume: () => void): (
   });
 
   return () => {
+    const needsWriter = draft.state === "conflict" || draft.state === "refused";
+    if (needsWriter && editor.dataset.state !== draft.state) callBack(editor);
     editor.dataset.state = draft.state;
     editor.classList.toggle("is-stuck", draft.state !== "saved" && draft.state !== "saving");
     if (line.textContent !== words(draft)) line.textContent = words(draft);
@@ -46,6 +49,14 @@ export function status(editor: HTMLElement, draft: Draft, resume: () => void): (
     notes.querySelector(".editor-conflict")?.remove();
     if (panel) notes.insertAdjacentHTML("beforeend", panel);
   };
+}
+
+/** The writer may have moved on to another panel before the server answered. */
+function callBack(editor: HTMLElement): void {
+  const editors = [...document.querySelectorAll<HTMLElement>(".editor")];
+  if (editors.some((each) => each.dataset.url === editor.dataset.url && each.checkVisibility())) return;
+  const label = editor.querySelector(".editor-input [aria-label]")?.ariaLabel;
+  toast(`“${label}” is not saved. Go back to it to see why.`, { error: true });
 }
 
 // Any page asks for the login. In a tab of its own, so that this one stays as it is.

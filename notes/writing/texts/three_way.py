@@ -14,7 +14,11 @@ Choice = Literal["mine", "theirs", "both"]
 # Two people can begin a line alike. So many characters alike are one writer's words, arriving twice.
 SAME_WORDS = 24
 
-_SENTENCE_BREAK = re.compile(r"^|$|(?<=[.!?])(?=\s)|(?<=[.!?] )|(?<=[。！？])", re.MULTILINE)
+# A full stop between brackets, as in the link "[p. 3](…)", ends no sentence.
+_SENTENCE_BREAK = re.compile(
+    r"^|$|(?:(?<=[.!?])(?=\s)|(?<=[.!?] )|(?<=[。！？]))(?![^\[\]\n]{0,400}\])",
+    re.MULTILINE,
+)
 _ITEM = re.compile(r" *(?:[-*+] |\d+[.)] |\|)")
 _MARGIN = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?")
 

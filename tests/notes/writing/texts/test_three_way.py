@@ -56,6 +56,7 @@ def test_live_writers_each_keep_their_own_line(base, mine, theirs, merged):
         ("It gates", "It gates all.", "It gates none.", "It gates none.\n\nIt gates all."),
         ("A. It is good. B.", "A. It is not good. B.", "A. It is bad. B.", "A. It is bad. It is not good. B."),
         ("- a\n- b c\n- d", "- a\n- b x\n- d", "- a\n- b y\n- d", "- a\n- b y\n- b x\n- d"),
+        ("A. B [p. 3](/x) c.", "A. D [p. 3](/x) c.", "A. E [p. 3](/x) c.", "A. E [p. 3](/x) c. D [p. 3](/x) c."),
         ("A\n\nB c\n\nD", "A\n\nD", "A\n\nB x\n\nD", "A\n\nB x\n\nD"),
     ],
 )

@@ -176,3 +176,17 @@ def test_a_conflict_in_a_long_text_stays_in_sight_and_asks_only_about_its_passag
     expect_markdown(editor, "\n\n".join(paragraphs))
     assert Text.objects.get().body == "\n\n".join(paragraphs)
     expect(input_of(editor)).to_be_focused()
+
+
+def test_a_conflict_in_a_panel_that_was_left_is_announced(page, owner):
+    reading = make_reading(owner, sentence="It gates")
+    page.goto(reading.desk_url(1))
+    editor, held = editor_of(page, "answer.sentence"), []
+    page.route("**/texts/answer.sentence/", lambda route: held.append(route))
+    write_in(editor, " all.")
+    for key in ["Escape", "5"]:
+        page.keyboard.press(key)
+    expect(editor).to_be_hidden()
+    write(reading.scope, "answer.sentence", "It gates none.")
+    held[0].continue_()
+    expect(page.locator("#toasts")).to_contain_text("“The paper in one sentence” is not saved.")
