@@ -1,10 +1,8 @@
 from collections import Counter
-from collections.abc import Sequence
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
-from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
@@ -48,8 +46,7 @@ def dashboard(request: ReaderRequest) -> HttpResponse:
 @never_cache
 def refreshed(request: ReaderRequest) -> HttpResponse:
     """The list and Read next once more, for an open dashboard to take what has changed."""
-    request.GET = request.GET.copy()  # type: ignore[assignment]
-    context = _shelf(request, ticked=parse_uuids(request.GET.pop("ticked", [])))
+    context = _shelf(request)
     # A paper that was just added may be on another shelf, and still changes the counts and Read next.
     lately = shelved_papers(request.viewer).filter(added_at__gt=timezone.now() - FOLLOWED_FOR, imported=False)
     context["busy"] |= lately.exclude(state__in=Paper.SETTLED).exists()
@@ -70,9 +67,10 @@ def bulk(request: ReaderRequest) -> HttpResponse:
     return back(request)
 
 
-def _shelf(request: ReaderRequest, ticked: Sequence[UUID] = ()) -> dict[str, Any]:
+def _shelf(request: ReaderRequest) -> dict[str, Any]:
     """A ticked row stays on its page, even if new papers would push it to the next."""
-    viewer = request.viewer
+    viewer, query = request.viewer, request.GET.copy()
+    ticked = parse_uuids(query.pop("ticked", []))
     selection = shelves.Selection.from_query(viewer, request.GET)
     counts = shelves.shelf_counts(viewer, selection)
     page = max(1, parse_count(request.GET.get("page", "")))
@@ -80,6 +78,7 @@ def _shelf(request: ReaderRequest, ticked: Sequence[UUID] = ()) -> dict[str, Any
     rows = rows_of(viewer, list(dict.fromkeys([*paper_ids[:PAGE_SIZE], *ticked])))
     return {
         "selection": selection,
+        "query": query,
         "counts": counts,
         "rows": rows,
         "rows_html": [row.html(request) for row in rows],

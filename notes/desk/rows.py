@@ -66,7 +66,7 @@ def rows_of(viewer: Viewer, paper_ids: Sequence[UUID]) -> list[Row]:
     """In the order of the IDs, less those that are not on this library's shelves."""
     tags, readers = _tags(paper_ids), _readers(viewer, paper_ids)
     people = (Cast(name, TextField()) for name in _PEOPLE)
-    columns = (*_OF_THE_PAPER, *people, *(f"mine__{name}" for name in _OF_MY_READING))
+    columns: tuple[Any, ...] = (*_OF_THE_PAPER, *people, *(f"mine__{name}" for name in _OF_MY_READING))
     middle, end = len(_OF_THE_PAPER), len(_OF_THE_PAPER) + len(_PEOPLE)
     rows = {}
     for values in with_my_reading(viewer, Paper.objects.filter(pk__in=paper_ids)).values_list(*columns):

@@ -88,7 +88,7 @@ def shelf_counts(viewer: Viewer, selection: Selection) -> Counter[str]:
         # A tag or a teammate names few papers, all in this library, and the count starts from those.
         wanted = {f"mine__{name}": value for name, value in selection.of_my_reading.items()}
         papers = with_my_reading(viewer, Paper.objects.all()).filter(narrowed, trashed_at=None, **wanted)
-        by_stage = papers.values_list("mine__stage")
+        by_stage = papers.values_list(F("mine__stage"))
     else:
         by_stage = _readings(viewer, selection).values_list("stage")
     counts: Counter[str] = Counter()

@@ -142,6 +142,13 @@ def test_a_refresh_keeps_only_ticked_papers_of_this_library(as_owner, owner, str
     assert [row.paper.title for row in rows] == ["Ours"]
 
 
+def test_a_refresh_leaves_the_ticks_out_of_its_addresses(as_owner, owner):
+    asked = {"shelf": "all", "page": 2, "ticked": make_paper(owner).pk}
+    page = BeautifulSoup(as_owner.get(reverse("desk:shelf"), asked).text, "html.parser")
+    assert page.select_one("#shelf")["data-url"] == "/shelf/?shelf=all&page=2"
+    assert page.select_one("[aria-label=Pages] a")["href"] == "?shelf=all&page=1"
+
+
 def test_a_refresh_goes_on_while_a_paper_of_another_shelf_arrives(as_owner, owner):
     make_reading(owner, make_paper(owner, state=Paper.State.EXTRACTING))
     assert "data-busy" in as_owner.get(reverse("desk:shelf"), {"shelf": "done"}).text

@@ -94,7 +94,7 @@ def test_single_sign_on_admits_the_named_domain_and_the_invited(tmp_path, provid
 
         expect_signed_in(sign_on(visit(), "staff"), "Staff Member")
         for subject, said in [("visitor", "no account here"), ("unverified", "no account here"), ("twin", "already")]:
-            expect(sign_on(visit(), subject).get_by_role("status")).to_contain_text(said)
+            expect(sign_on(visit(), subject).locator("#toasts")).to_contain_text(said)
 
         expect_signed_in(sign_on(visit(invite(owner)), "visitor"), "visitor")
         owner.reload()
