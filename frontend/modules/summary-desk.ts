@@ -16,7 +16,9 @@ export default async function (desk: HTMLElement): Promise<void> {
     part(desk, "[data-preview-toggle]"),
   ];
   const [checks, offer, editor] = [part(desk, "#summary-checks"), part(desk, "#summary-offer"), part(text, ".editor")];
-  const drawers = new Drawers(part(desk, ".summary-top"));
+  const top = part(desk, ".summary-top");
+  const drawers = new Drawers(top);
+  new ResizeObserver(() => text.style.setProperty("--tools-height", `${top.offsetHeight}px`)).observe(top);
 
   function showPreview(shown: boolean): void {
     [text.hidden, preview.hidden, toggle.ariaPressed] = [shown, !shown, String(shown)];

@@ -100,6 +100,7 @@ def test_the_draft_follows_the_answers_until_it_is_written_in_and_then_offers_th
     answer(page, "sentence", "It gates.")
     open_summary(page)
     expect(editor).to_contain_text("It gates.")
+    expect(editor.get_by_text("Saved")).to_be_hidden()
     assert not Summary.objects.exists()
 
     # The very first edit removes the sentence, which no saved version has ever held.
@@ -170,3 +171,15 @@ def test_an_untouched_draft_gives_way_to_what_another_tab_wrote(page, page_of, o
     write_in(editor, " And dear.")
     wait_until(lambda: Text.objects.get(slot=BODY).body.endswith("## Verdict\nToo slow. And dear."))
     assert markdown_of(editor).count("It gates.") == 1
+
+
+def test_the_notice_that_saving_has_stopped_is_not_hidden_by_the_tools(page, owner):
+    reading = make_reading(owner, argument="\n\n".join(f"Step {number}." for number in range(60)))
+    page.goto(reading.desk_url(1))
+    editor = open_summary(page)
+    expect(page.locator(".summary-prompt")).to_have_count(7)
+    page.context.set_offline(True)
+    write_in(editor, "Too slow.")
+    expect(editor).to_have_attribute("data-state", "offline")
+    tools, notice = (page.locator(each).bounding_box() for each in (".summary-top", "#summary-text .editor-notes"))
+    assert notice["y"] >= tools["y"] + tools["height"] - 1
