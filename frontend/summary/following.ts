@@ -46,6 +46,8 @@ export function followServer(
     const before: string[] = draft.body.split("\n");
     part<HTMLInputElement>(drafted, "input[name=passages]").value = sent.dataset.passages ?? "";
     draft.catchUp(text);
+    editor.dataset.version = draft.version;
+    part(editor, ".editor-history").hidden = !draft.version;
     const changed = text.body.split("\n").findIndex((line, index) => line.trim() && line !== before[index]);
     const { verb, elt } = (event as CustomEvent).detail.requestConfig;
     if (verb === "post") rewritten(elt, Math.max(changed, 0) + 1);

@@ -55,7 +55,7 @@ class UseForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Summary
         fields = ("code_url", "no_code", "bytes_needed", "bytes_available", "tokens", *SHAPE)
-        labels = {"tokens": "Tokens", "batch": "Batch size", "bytes_each": "Bytes per score"}
+        labels = {"tokens": "Tokens", "batch": "Batch size", "bytes_each": "Bytes each"}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)  # type: ignore[misc]

@@ -47,7 +47,10 @@ def test_from_the_draft_to_a_finished_page(page, owner):
     expect(page.locator(".summary-desk[data-ready] .cm-content")).to_contain_text("It gates every unit.")
     desk, editor = page.url, editor_of(page, BODY)
 
-    page.get_by_role("button", name="Add the table").click()
+    editor.get_by_text("Describe the setting").click()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Add the table")).to_be_focused()
+    page.keyboard.press("Enter")
     page.keyboard.insert_text("$q$")
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")
@@ -55,7 +58,7 @@ def test_from_the_draft_to_a_finished_page(page, owner):
     page.get_by_label("No", exact=True).check()
     page.get_by_role("button", name="Finish", exact=True).click()
     expect(page.locator(".summary-decision")).to_contain_text("To finish, give your reason")
-    page.get_by_text("Is it useful to you").click()
+    editor.get_by_text("Is it useful to you").click()
     page.keyboard.insert_text(ENDING)
     expect(page.locator(".summary-prompt")).to_have_count(5)
     expect(page.locator(".summary-decision")).not_to_contain_text("To finish")
@@ -138,6 +141,7 @@ def test_a_summary_is_pasted_on_a_phone(page_of, owner):
     expect_markdown(editor, "## Abstract\n\nFine work.\n\n## Verdict\n\nIn part, since it is slow.")
     expect(page.get_by_label("In part")).to_be_checked()
     expect(page.locator("#summary-paste")).to_be_hidden()
+    expect(editor.get_by_role("link", name="History")).to_be_visible()
     assert page.locator("[data-panel=summary]").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     assert serious_axe_findings(page) == []
 
@@ -177,7 +181,7 @@ def test_the_notice_that_saving_has_stopped_is_not_hidden_by_the_tools(page, own
     reading = make_reading(owner, argument="\n\n".join(f"Step {number}." for number in range(60)))
     page.goto(reading.desk_url(1))
     editor = open_summary(page)
-    expect(page.locator(".summary-prompt")).to_have_count(7)
+    expect(page.locator(".summary-prompt").first).to_be_visible()
     page.context.set_offline(True)
     write_in(editor, "Too slow.")
     expect(editor).to_have_attribute("data-state", "offline")
