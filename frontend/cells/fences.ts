@@ -125,12 +125,23 @@ function withCaretOffFences(transaction: Transaction): TransactionSpec | readonl
   return [transaction, { selection: EditorSelection.cursor(leaves && isProse ? outside : inside) }];
 }
 
+/** What was written elsewhere may have put a fence where the caret was. */
+function withCaretKeptInCode(transaction: Transaction): TransactionSpec | readonly TransactionSpec[] {
+  const { empty, head } = transaction.newSelection.main;
+  const cell = cellsIn(transaction.state).find(
+    ({ opening, closing }) => isWithin(head, opening) || isWithin(head, closing),
+  );
+  if (!empty || !cell || cell.margin) return transaction;
+  return [transaction, { selection: { anchor: head < cell.from ? cell.from : cell.to }, sequential: true }];
+}
+
 export const guardedFences = EditorState.transactionFilter.of((transaction) => {
   if (!transaction.docChanged) return withCaretOffFences(transaction);
+  if (transaction.annotation(Transaction.remote)) return withCaretKeptInCode(transaction);
   const state = transaction.startState;
   const change = onlyChange(transaction);
   const cell = change && cellAround(state, change);
-  if (!change || transaction.annotation(Transaction.remote)) return transaction;
+  if (!change) return transaction;
   const isTheWriters = ["input", "delete"].some((name) => transaction.isUserEvent(name));
   if (!cell) return (isTheWriters && sparingFences(state, change)) || transaction;
   // A quotation or an image that the page sends to the caret is no code.

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 from django.utils.safestring import SafeString, mark_safe
 
 from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.highlights.places import letters
+from notes.passes.method.plan import STEPS, Step
 from notes.passes.method.prompts import PROMPTS, Prompt
 from notes.passes.reading.worksheet import Worksheet
 
@@ -52,27 +55,31 @@ class Groundwork:
     answers: list[Answer]
     heading: str
     passages: list[Highlight]
+    has_more: bool
 
     def __bool__(self) -> bool:
         return bool(self.answers or self.passages)
 
-    @property
-    def first_passages(self) -> list[Highlight]:
-        return self.passages[:MOST_ON_SCREEN]
-
-    @property
-    def more(self) -> int:
-        return len(self.passages[MOST_ON_SCREEN:])
-
 
 class Earlier:
-    def __init__(self, worksheet: Worksheet) -> None:
-        self.worksheet = worksheet
+    """Each step gets its first `most` passages."""
 
-    def __getitem__(self, step: str) -> Groundwork:
+    def __init__(self, worksheet: Worksheet, most: int = MOST_ON_SCREEN) -> None:
+        self.worksheet = worksheet
+        self.most = most
+
+    @cached_property
+    def by_step(self) -> list[tuple[Step, Groundwork]]:
+        return [(step, self._groundwork(step.key)) for step in STEPS]
+
+    def _groundwork(self, step: str) -> Groundwork:
         answers = [answer for key in ANSWERS[step] if (answer := self._answer(key)).choice or answer.body]
         heading, kinds = PASSAGES.get(step, ("", ()))
-        return Groundwork(answers, heading, [each for each in self._passages if each.kind in kinds])
+        marked = [each for each in self._passages if each.kind in kinds]
+        contributions = letters(self._answer("contributions").body)
+        # A claim may only repeat a line of the contributions.
+        new = [each for each in marked[: self.most] if not (each.own_words and letters(each.quote) in contributions)]
+        return Groundwork(answers, heading, new, len(marked) > self.most)
 
     @property
     def digest(self) -> str:
@@ -88,10 +95,9 @@ class Earlier:
 
     @cached_property
     def _passages(self) -> list[Highlight]:
-        """Less the doubts that are settled, and the claims that only repeat a line of the contributions."""
-        marked = self.worksheet.reading.highlights.filter(
-            kind__in=[kind for _, each in PASSAGES.values() for kind in each]
-        )
-        marked = marked.exclude(kind=Kind.DOUBT, settled=True).defer("prefix", "suffix", "boxes")
-        contributions = letters(self._answer("contributions").body)
-        return [each for each in marked if not (each.own_words and letters(each.quote) in contributions)]
+        """One more of each kind than a step can show, since a paper may have thousands. A settled doubt is left out."""
+        kinds = [kind for _, kinds in PASSAGES.values() for kind in kinds]
+        marked = self.worksheet.reading.highlights.filter(kind__in=kinds).exclude(kind=Kind.DOUBT, settled=True)
+        order = ("own_words", "page", "created_at")
+        ranked = marked.annotate(rank=Window(RowNumber(), partition_by="kind", order_by=order))
+        return list(ranked.filter(rank__lte=self.most + 1).order_by(*order).defer("prefix", "suffix", "boxes"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from notes.evidence.plans.earlier import Groundwork
+from notes.evidence.plans.earlier import Earlier, Groundwork
 from notes.evidence.plans.outline import plan_parts, source_of, with_page
 from notes.evidence.plans.plan import Plan
 from notes.evidence.plans.values import to_yaml, typed
@@ -88,7 +88,8 @@ def as_notebook(plan: Plan, title: str, portable: Callable[[str, str], str], clo
 
 def _pieces(plan: Plan, portable: Callable[[str, str], str]) -> Iterator[str | Cell]:
     runs = runs_of(plan.worksheet)
-    laid = {step.slot: groundwork for step, groundwork in plan.steps_with_groundwork if groundwork}
+    earlier = Earlier(plan.worksheet, most=plan.reading.highlights.count())
+    laid = {step.slot: groundwork for step, groundwork in earlier.by_step if groundwork}
     for part in plan_parts(plan, also=laid):
         yield f"{'#' * part.level} {part.label}\n\n{with_page(part.before, part.page)}"
         if part.key in laid:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from notes.evidence.plans.earlier import Earlier, Groundwork
+from notes.evidence.plans.earlier import Earlier
 from notes.evidence.plans.models import (
     CODE,
     ENGINEERING,
@@ -21,7 +21,7 @@ from notes.evidence.plans.runs import read_runs
 from notes.evidence.results.cells import ScoredCell, scored_cells
 from notes.evidence.results.queries import tables_of
 from notes.passes.method import spread
-from notes.passes.method.plan import STEPS, Step
+from notes.passes.method.plan import STEPS
 from notes.passes.reading.worksheet import Worksheet
 
 MOST_CELLS_OFFERED = 1_000
@@ -76,10 +76,6 @@ class Plan:
     @property
     def url(self) -> str:
         return self.reading.desk_url(3)
-
-    @cached_property
-    def steps_with_groundwork(self) -> list[tuple[Step, Groundwork]]:
-        return [(step, self.earlier[step.key]) for step in STEPS]
 
     @property
     def is_empty(self) -> bool:

@@ -219,3 +219,11 @@ def test_the_papers_numbers_are_fetched_apart_from_the_panel(reading, as_owner):
     chooser = as_owner.get(soup(panel).select_one(".claimed-numbers")["hx-get"])
     assert "Ours" in chooser.text
     assert as_owner.get(soup(chooser).div["hx-get"]).status_code == 204
+
+
+def test_a_step_shows_the_first_of_many_claims_and_the_notebook_has_all(reading, as_owner):
+    for page in range(12, 0, -1):
+        reading.highlights.create(kind="measured", quote=f"Claim {page}.", page=page)
+    shown = groundwork(as_owner.get(reading.desk_url(3)))["experiments"]
+    assert [words in shown for words in ("Claim 1.", "Claim 8.", "Claim 9.", "The others")] == [True, True, False, True]
+    assert b"Claim 12." in as_owner.get(reverse("exports:jupyter", args=[reading.pk])).getvalue()

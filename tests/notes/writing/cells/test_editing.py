@@ -126,3 +126,14 @@ def test_the_plans_first_cell_stores_nothing_until_it_is_typed_in(page, owner):
     page.keyboard.type("x")
     expect_saved(editor)
     assert reading.scope.texts.get(slot="plan.code").body == cell("x")
+
+
+def test_the_first_cell_takes_on_what_another_tab_has_written(page, owner):
+    reading = make_reading(owner)
+    page.goto(reading.desk_url(3))
+    write(reading.scope, "plan.code", cell("x = 1"))
+    page.locator(".cell[data-ready] pre").click()
+    editor = editor_of(page, "plan.code")
+    expect_markdown(editor, cell("x = 1"))
+    press(page, "End", "0")
+    expect_markdown(editor, cell("x = 10"))
