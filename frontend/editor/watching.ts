@@ -7,7 +7,8 @@ const QUIET_AFTER_MS = 120_000;
 
 export function watch(editor: HTMLElement, draft: Draft): void {
   editor.addEventListener("focusin", ({ relatedTarget }) => {
-    if (!editor.contains(relatedTarget as Node | null)) draft.refresh();
+    // On the first visit, the focus comes by way of the textarea that CodeMirror replaces.
+    if (relatedTarget instanceof HTMLTextAreaElement || !editor.contains(relatedTarget as Node | null)) draft.refresh();
   });
   if (!("live" in editor.dataset)) return;
   let stirredAt = Date.now();
