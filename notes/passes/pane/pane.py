@@ -79,10 +79,6 @@ class Pane:
     def has_headings(self) -> bool:
         return bool(self.sections or self.file.corrections.get("sections"))
 
-    @property
-    def has_limitations(self) -> bool:
-        return any(section.role == "limitations" for section in self.sections)
-
     @cached_property
     def stretches(self) -> list[Stretch]:
         """Empty for a file with no headings, of which nothing could be folded away."""

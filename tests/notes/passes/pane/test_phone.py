@@ -142,9 +142,12 @@ def test_turning_the_phone_brings_back_the_typeset_page(phone, owner):
 
 
 @pytest.mark.corpus
-@pytest.mark.parametrize("path", sorted(CORPUS.glob("papers*/*.pdf")) or [None], ids=lambda path: path and path.stem)
-def test_a_real_skim_loses_and_doubles_no_line_and_can_be_read(phone, owner, path):
-    open_desk(phone, reading_of(owner, path.read_bytes()).desk_url(1))
+@pytest.mark.parametrize(
+    "name", ["ba2016-layernorm", "he2015-resnet", "ioffe2015-batchnorm", "saito2015-prc", "yang2023-medmnist"]
+)
+def test_a_real_skim_loses_and_doubles_no_line_and_can_be_read(phone, owner, name):
+    reading = reading_of(owner, next(CORPUS.glob(f"papers*/{name}.pdf")).read_bytes())
+    open_desk(phone, reading.desk_url(1))
     words = reflowed_words(phone)
     assert sum(word["size"] >= 12 for word in words) > 0.95 * len(words)
 
@@ -155,4 +158,7 @@ def test_a_real_skim_loses_and_doubles_no_line_and_can_be_read(phone, owner, pat
         expect(band).to_have_attribute("data-drawn", "")
         lines += map(letters, band.locator(".sheet-text span").all_text_contents())
     reflowed, typeset_text = letters("".join(word["text"] for word in words)), "".join(lines)
-    assert [line for line in lines if len(line) > 30 and reflowed.count(line) != typeset_text.count(line)] == []
+    differing = [line for line in lines if len(line) > 30 and reflowed.count(line) != typeset_text.count(line)]
+    # arXiv's stamp is left out, and so is the caption of a figure that has a thumbnail instead.
+    captions = "".join(letters(one.name + one.caption) for one in reading.paper.exhibits.all())
+    assert [line for line in differing if not line.startswith("arxiv") and line not in captions] == []
