@@ -61,7 +61,7 @@ class Table:
 
 def check_size(rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
-        raise TableError(f"A results table can have at most {MAX_ROWS} rows. Keep the ones that bear on the claims.")
+        raise TableError(f"A results table can have at most {MAX_ROWS} rows. Keep those that the main claims rest on.")
     if columns > MAX_COLUMNS:
         raise TableError(f"A results table can have at most {MAX_COLUMNS} columns. Keep the ones that you will weigh.")
 

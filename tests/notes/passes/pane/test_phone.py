@@ -133,6 +133,12 @@ def test_a_highlight_from_a_wide_screen_covers_the_same_words_and_a_link_finds_i
     assert covered.strip() == reading.highlights.get().quote
 
 
+def test_the_bar_takes_one_line_of_a_small_phone(phone, owner):
+    phone.set_viewport_size({"width": 375, "height": 667})
+    open_desk(phone, reading_of(owner).desk_url(1))
+    assert phone.locator(".viewer-bar").bounding_box()["height"] < 60
+
+
 def test_turning_the_phone_brings_back_the_typeset_page(phone, owner):
     open_desk(phone, reading_of(owner).desk_url(1))
     expect(phone.locator(".reflowed-sheet canvas").first).to_be_visible()
