@@ -77,7 +77,7 @@ def save(request: ReaderRequest, scope_id: UUID, slot: str) -> HttpResponse:
 def _typing(fields: QueryDict) -> Typing:
     attempt = ATTEMPT.fullmatch(fields.get("attempt", ""))
     page, number = (attempt[1], int(attempt[2])) if attempt else ("", 0)
-    base = as_stored(fields["base"]) if "base" in fields else None
+    base = as_stored(fields.get("base", "")) if "base" in fields else None
     if base and len(base) > markup.MAX_CHARACTERS:
         raise Refused("The text that this save started from is longer than any text can be.")
     chosen = (each.partition(":") for each in fields.get("keep", "").split())
