@@ -29,8 +29,9 @@ def marks_on(viewer: Viewer, reading: Reading) -> dict[str, Any]:
         boxes = spot.boxes if spot.file_id == reading.paper.file_id else []
         # Without boxes in this file, it is looked for by its words.
         words = None if boxes else {name: getattr(spot, name) for name in ("quote", "prefix", "suffix", "page")}
-        more = {"area": spot.area, "reader": readers.get(spot.reading_id), "words": words}
-        given = {name: value for name, value in {**more, "comment": comment, "version": version}.items() if value}
+        more: dict[str, Any] = {"area": spot.area, "reader": readers.get(spot.reading_id), "words": words}
+        more |= {"comment": comment, "version": version, "gist": gist if gist != comment else ""}
+        given = {name: value for name, value in more.items() if value}
         return {"id": key, "kind": spot.kind, "boxes": boxes, **given}
 
     hedges = queries.hedges_on_offer(reading, own) if viewer.may_edit(reading.scope) else []
