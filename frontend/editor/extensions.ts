@@ -1,5 +1,6 @@
 // What only some editors need. Each line's file is fetched when the first editor wants it.
 import type { Extension } from "@codemirror/state";
+import { loadEditing } from "../cells/loading.ts";
 
 export interface Extra {
   /** Asked when CodeMirror starts in an `.editor`, and after each change until the answer is yes. */
@@ -13,6 +14,6 @@ export const EXTRAS: Extra[] = [
   {
     wanted: (editor, body) =>
       editor.matches(".is-long, :is([data-always-writing], .plan) .editor") || /(```|~~~) *py/i.test(body),
-    load: () => import("../cells/editing.ts"),
+    load: loadEditing,
   },
 ];

@@ -1,6 +1,7 @@
 // A cell at rest. Python itself is fetched by the first run.
 import { Foot } from "../cells/foot.ts";
 import { highlight } from "../cells/highlighting.ts";
+import { loadEditing } from "../cells/loading.ts";
 import { notebookOf } from "../cells/notebook.ts";
 
 const codeIn = (cell: Element) => cell.querySelector("code") as HTMLElement;
@@ -29,7 +30,7 @@ export default async function (cell: HTMLElement): Promise<void> {
   new Foot(notebook, () => ({ codes, index }), cell.querySelector<HTMLDivElement>(".cell-foot") ?? undefined);
   highlight(code);
 
-  const editing = editor && (await import("../cells/editing.ts").catch(() => null));
+  const editing = editor && (await loadEditing().catch(() => null));
   if (editing) {
     editing.offerCells(editor);
     code.parentElement?.addEventListener("click", (event) => {
