@@ -78,7 +78,7 @@ export class Draft extends EventTarget {
   #dueBy: number | undefined;
   #sending: Promise<void> | undefined;
 
-  constructor({ url, account, body, version, html, live }: Served, key = shelf.keyFor(account, url)) {
+  constructor({ url, account, body, version, html, live }: Served, key = shelf.keyFor(url)) {
     super();
     [this.url, this.body, this.base, this.version, this.html] = [url, body, body, version, html];
     [this.#account, this.#key] = [account, key];
@@ -212,7 +212,7 @@ export function draftFor(text: Served): Draft {
   swept = true;
   const draft = new Draft(text);
   drafts.set(text.url, draft);
-  const entry = (shelf.entries(text.account) as Shelved[]).find(({ url }) => url === text.url);
+  const entry = (shelf.entries() as Shelved[]).find(({ url }) => url === text.url);
   if (entry?.body === text.body) shelf.remove(entry.key);
   else if (entry) draft.recover(entry);
   return draft;
@@ -220,7 +220,7 @@ export function draftFor(text: Served): Draft {
 
 /** Sends what closed pages left behind. An entry that needs its writer waits until its text is opened again. */
 function sendAbandoned(account: string): void {
-  for (const entry of shelf.entries(account) as Shelved[]) {
+  for (const entry of shelf.entries() as Shelved[]) {
     if (entry.needsWriter || Date.now() - entry.at < ABANDONED_MS) continue;
     new Draft({ ...entry, account }, entry.key).recover(entry);
   }

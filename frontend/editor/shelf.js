@@ -1,38 +1,17 @@
 // Unsent texts in the browser's storage. Each page writes under keys of its own, so two tabs never overwrite each other.
+import { Drawer } from "../lib/drawer.ts";
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 const PAGE = randomId();
-const prefix = (account) => `threepass:unsent:${account}:`;
+const drawer = new Drawer("unsent");
 
-export const keyFor = (account, url) => `${prefix(account)}${PAGE}:${url}`;
+export const keyFor = (url) => `${PAGE}:${url}`;
 
 /** False where storage is full or forbidden. */
-export function put(key, entry) {
-  try {
-    localStorage.setItem(key, JSON.stringify({ ...entry, at: Date.now() }));
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const put = (key, entry) => drawer.put(key, { ...entry, at: Date.now() });
 
-export function remove(key) {
-  try {
-    localStorage.removeItem(key);
-  } catch {
-    // Nothing was stored either.
-  }
-}
+export const remove = (key) => drawer.remove(key);
 
 /** This account's entries, newest first. */
-export function entries(account) {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(prefix(account)))
-      .map((key) => ({ ...JSON.parse(localStorage.getItem(key)), key }))
-      .sort((a, b) => b.at - a.at);
-  } catch {
-    return [];
-  }
-}
+export const entries = () => [...drawer.entries()].map(([key, entry]) => ({ ...entry, key })).sort((a, b) => b.at - a.at);

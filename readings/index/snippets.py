@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 from typing import NamedTuple
 
 from readings.index.query import Phrase, Query
@@ -35,7 +35,8 @@ def snippet(text: str, query: Query, width: int = WIDTH, whole: re.Pattern[str] 
     """
     text = " ".join(LINE_END_HYPHEN.sub(_BREAK, unicodedata.normalize("NFC", text)).split())
     matches = _matches(text, query)
-    units = list(whole.finditer(text)) if whole else []
+    reach = (matches[-1].end if matches else 0) + width
+    units = list(takewhile(lambda unit: unit.start() <= reach, whole.finditer(text))) if whole else []
     if units:
         matches = [
             _Match(*_widened(units, start, end), phrase) for start, end, phrase in matches if _is_seen(units, start)

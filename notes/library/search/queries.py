@@ -161,7 +161,8 @@ def _title(title: str, query: Query) -> SafeString:
 
 
 def _excerpt(line: str, query: Query, width: int = WIDTH) -> SafeString:
-    return _marked(snippet(line, query, width, whole=lines.ATOM), excerpts.as_html)
+    whole = lines.ATOM if "$" in line or "[[" in line else None
+    return _marked(snippet(line, query, width, whole), excerpts.as_html)
 
 
 def _marked(pieces: list[Piece], html_of: Callable[[str], str] = escape) -> SafeString:
