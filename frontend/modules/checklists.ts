@@ -25,6 +25,11 @@ export default function (list: HTMLElement): void {
 
   list.setAttribute("hx-ext", "patch");
   document.addEventListener("checklists:changed", (event) => load((event as CustomEvent).detail?.open));
-  list.closest(".panel")?.addEventListener("panel:shown", () => reveal(named()));
+  list.closest(".panel")?.addEventListener("panel:shown", () => {
+    for (const questions of list.querySelectorAll(".checklist [hx-get]:has(.prompt)")) {
+      questions.dispatchEvent(new Event("checklist:stale"));
+    }
+    reveal(named());
+  });
   load(named());
 }

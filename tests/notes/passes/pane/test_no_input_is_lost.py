@@ -161,6 +161,17 @@ def test_picking_a_second_table_leaves_the_first_checklist_alone(page, reading):
     expect(input_of(editor)).to_be_in_viewport()
     expect_markdown(editor, "The axis is cut")
 
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Notes").click()
+    expect(first).to_be_hidden()
+    release = hold(page, "**/checklists/*/")
+    page.get_by_role("link", name="Evidence").click()
+    write_in(editor, " at ")
+    with page.expect_response("**/checklists/*/"):
+        release()
+    page.keyboard.type("70")
+    expect_markdown(editor, "The axis is cut at 70")
+
     first.get_by_role("button", name="Treat it as a results table").click()
     expect(first.locator(".editor")).to_have_count(5)
     expect(page.locator(".checklist[open]")).to_have_count(2)
