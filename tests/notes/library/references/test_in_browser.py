@@ -56,7 +56,6 @@ def test_picking_ticking_mending_and_relating(page, reading, cited):
     page.get_by_role("button", name="State it").click()
     expect(page.locator("#relations")).to_contain_text("This paper builds on Norms for Layers")
 
-    page.get_by_role("heading", name="Cites").click()
     page.get_by_text("The whole reference list").click()
     with page.expect_response("**/works/tick/"):
         page.get_by_label("Already read: Gates of Old").check()
