@@ -67,7 +67,7 @@ def install(for_tests):
         locked = ROOT / "requirements" / f"{name}.txt"
         step(name, [locked], f"Installing {what}", [*uv_install, "--require-hashes", "-r", locked])
     sources = [ROOT / name for name in ("pyproject.toml", "hatch_build.py", "package.json", "package-lock.json")]
-    sources += sorted(path for path in (ROOT / "frontend").rglob("*") if path.is_file())
+    sources += sorted(path for path in (ROOT / "frontend").rglob("*") if path.is_file() and path.suffix != ".pyc")
     if not (ROOT / "static/built/main.js").exists():
         stamp_file("project").unlink(missing_ok=True)
     editable = [*uv_install, "--no-deps", "--reinstall-package", "threepass", "--editable", ROOT]

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from notes.evidence.plans.actions import add_hyperparameter
+from notes.evidence.results.actions import paste_table
 from tests.support.making import make_reading
 
 
@@ -19,3 +20,14 @@ def test_a_row_is_saved_as_it_changes_and_can_be_removed(page, owner):
     page.keyboard.press("Enter")
     expect(page.get_by_role("group", name="heads")).to_be_visible()
     assert list(reading.hyperparameters.values_list("source", "removed")) == [("guess", True), ("main_text", False)]
+
+
+def test_a_table_made_after_the_panel_opened_can_be_compared_with(page, owner):
+    reading = make_reading(owner)
+    page.goto(reading.desk_url(3))
+    paste_table(reading=reading, text="Method,BLEU\nOurs,27.3 ± 0.3")
+    page.get_by_text("Your numbers", exact=True).click()
+    page.get_by_label("My number, or my runs").fill("27.2")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#reproduced")).to_contain_text("within the spread")
+    expect(page.get_by_label("My number, or my runs")).to_have_count(1)

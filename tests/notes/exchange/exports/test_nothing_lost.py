@@ -184,7 +184,8 @@ def test_the_notebook(reading, export, tmp_path):
     page = BeautifulSoup(run(tmp_path, "pandoc", "--from=gfm-footnotes", "--wrap=none", "cells.md"), "html.parser")
     assert [words for words in PRINTED[:11] if words not in page.text] == []
     assert [words for words in ("Private aside", "[^", "==", "[!") if words in page.text] == []
-    assert page.select("eos, [onerror], [href^=javascript], pre") == []
+    assert page.select("eos, [onerror], [href^=javascript]") == []
+    assert [block.text for block in page.select("pre")] == ["never closed"]
     assert all(words in page.text for words in ("withdrawn", "Gates help (p. 3)", "The attached file “The slides”"))
 
 
