@@ -59,7 +59,7 @@ PASSES = {
     1: PassRules(
         1,
         "Skim",
-        "Get the big picture from the abstract, introduction, headings and conclusion. All prompts are optional.",
+        "Get the big picture. Every question is optional.",
         10,
         (
             GO_ON,
@@ -72,14 +72,14 @@ PASSES = {
     2: PassRules(
         2,
         "Evidence",
-        "Spend the hour on the figures and tables. Leave proofs and derivations for pass 3.",
+        "Weigh the figures and tables. Proofs can wait for pass 3.",
         60,
         (GO_ON, ENOUGH, SET_ASIDE, AFTER_BACKGROUND),
     ),
     3: PassRules(
         3,
         "Rebuild",
-        "Do the work again from the authors' starting point, and note what the paper leaves unsaid.",
+        "Do the work again, and note what the paper leaves unsaid.",
         300,
         (Decision("rebuilt", "I have rebuilt it", "done", "d", "Rebuilt"), SET_ASIDE),
     ),
