@@ -24,8 +24,9 @@ export default async function (root) {
   root.addEventListener("htmx:beforeCleanupElement", ({ target }) => target === root && life.abort());
   const { pdf: url, size, worker } = root.dataset;
   setUpTrouble(root);
-  const marks = fetchJson(root.dataset.marks);
-  marks.catch(() => {});
+  // The gallery shows no marks, so there they do not hold up the rest.
+  const marks = root.dataset.showing === "figures" ? null : fetchJson(root.dataset.marks);
+  marks?.catch(() => {});
   // The find bar takes its words while the file is still loading.
   root.querySelector("[data-action=find]").addEventListener("click", () => openFindBar(root));
 
@@ -49,7 +50,7 @@ export default async function (root) {
   loadLayout();
   viewer.onDocument("exhibits:changed", loadLayout);
 
-  const highlights = new Highlights(viewer, marks);
+  const highlights = new Highlights(viewer, marks ?? fetchJson(root.dataset.marks));
   const offerArea = setUpMenu(viewer, highlights, () => exhibits);
   const parts = { layout: () => layout, askForBox: setUpArea(viewer, offerArea), find: setUpFind(viewer) };
   Object.assign(parts, { goToPlace: highlights.goTo, knowsPlace: highlights.knows });
