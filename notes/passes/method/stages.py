@@ -239,7 +239,7 @@ def _triage(progress: Progress, cite: str, now: datetime) -> Progress:
 
 def _is_for_triage_to_decide(progress: Progress, cite: str) -> bool:
     """A reading that is past its skim keeps its place, unless the new mark goes against what ended it."""
-    if progress.stage in (TO_READ, UNDER_WAY[1]):
+    if progress.stage in (TO_READ, UNDER_WAY[1]) or (progress.is_open and not progress.passes_done):
         return True
     if cite == "no":
         return progress.decision == ENOUGH.key and progress.passes_done == 1 and progress.cite not in ("", cite)

@@ -71,7 +71,7 @@ class Walk:
     def moves(self) -> dict[UUID, Move]:
         """The latest decision on each paper, with the latest of all last."""
         moves: dict[UUID, Move] = {}
-        standing = self.pile.moves.filter(undone=False, reading__scope__trashed_at=None).order_by("made_at")
+        standing = self.pile.moves.filter(undone=False, reading__active=True).order_by("made_at")
         for move in standing.select_related("reading__scope").defer("before", "after"):
             moves.pop(move.reading.paper_id, None)
             moves[move.reading.paper_id] = move

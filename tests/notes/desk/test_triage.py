@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.urls import resolve, reverse
 
+from notes.library.duplicates.models import Merge
+from notes.library.duplicates.undoing import undo_merge
 from notes.passes.reading import actions, piles
 from notes.passes.reading.models import Move, Pile, Reading
 from readings.papers.actions import set_trashed
@@ -136,6 +138,19 @@ def test_papers_that_are_trashed_or_merged_meanwhile_do_not_stop_it(as_owner, ow
     assert tab.mark("must").shows == ("Outsider", "4 of 5")
     assert tab.mark("no").shows == "All 2 are decided"
     assert (tab.text.count("In the trash"), tab.text.count("Merged with another")) == (2, 1)
+
+
+def test_after_a_merge_undo_acts_on_the_reading_that_goes_on(as_owner, owner, papers):
+    alpha, beta, *_ = papers
+    fuller = make_reading(owner, alpha, sentence="It gates.")
+    tab = Tab(as_owner, papers).mark("must").mark("no")
+    as_owner.post(reverse("duplicates:merge", args=[alpha.pk]), {"other": beta.pk})
+    assert tab.go(tab.url).undo().reading == fuller.pk
+    assert Reading.objects.get(pk=fuller.pk).cite == ""
+
+    undo_merge(merge=Merge.objects.get())
+    assert tab.go(tab.url).undo().shows == ("Beta", "2 of 4")
+    assert list(Reading.objects.values_list("stage", "cite").distinct()) == [("to_read", "")]
 
 
 def test_a_paper_that_is_still_being_fetched_can_be_decided(as_owner, papers):

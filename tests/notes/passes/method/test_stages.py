@@ -111,6 +111,12 @@ def test_triage_never_leaves_a_paper_unskimmed_in_to_read(progress, cite):
     assert later.stage != stages.TO_READ or (cite != "no" and later.passes_done and not later.goal_met)
 
 
+@pytest.mark.parametrize("number", PASSES)
+def test_triage_decides_an_unskimmed_paper_whatever_pass_it_was_filed_under(number):
+    filed = Progress(START, stage=stages.UNDER_WAY[number], current_pass=number)
+    assert advance(filed, Triage("no"), START) == after(Triage("no"))
+
+
 @many
 @given(reached)
 def test_a_reading_that_was_exported_arrives_as_it_was(progress):
