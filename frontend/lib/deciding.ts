@@ -49,6 +49,7 @@ function judge(event: MouseEvent): void {
     if (isEarly) waitUntil(Math.max(readyAt, performance.now() + QUIET_MS));
   } else if (button) {
     bar.ariaBusy = "true"; // Until the bar is replaced, or the page.
+    document.querySelector("#toasts .error")?.remove(); // It would seem to speak of this attempt.
     sessionStorage.setItem(JUST_UNDONE, undoes ? "yes" : "");
     if (undoes) waitUntil(performance.now() + LOOK_MS);
   }

@@ -54,6 +54,12 @@ export default function (shelf: HTMLElement): void {
     if ("tickAll" in box.dataset) for (const each of boxes()) each.checked = box.checked;
     showTicks();
   });
+  // Whoever has ticked some papers means those, by either button and by the key.
+  shelf.addEventListener("submit", (event) => {
+    if ((event.target as Element).id !== "triage" || !ticked().length) return;
+    event.preventDefault();
+    shelf.querySelector<HTMLElement>("[data-triage-ticked]")?.click();
+  });
   for (const name of ["papers:changed", "work:followed", "visibilitychange"]) {
     document.addEventListener(name, () => refreshAfter(0));
   }

@@ -125,3 +125,34 @@ def test_on_a_phone_a_pile_is_decided_over_the_paper(page_of, owner, readings):
     reach(page, "2 of 3")
     assert bar(page).bounding_box()["height"] < 100
     assert not overflows_sideways(page)
+
+
+def test_the_key_for_triage_takes_the_ticked_papers(page, readings):
+    page.goto("/?sort=title")
+    for title in "BC":
+        page.get_by_label(f"Tick {title}", exact=True).check()
+    page.keyboard.press("T")
+    expect(bar(page)).to_contain_text("1 of 2")
+    assert str(readings[1].pk) in page.url
+
+
+def lies_above(upper, lower):
+    box = upper.bounding_box()
+    return box["y"] + box["height"] <= lower.bounding_box()["y"]
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_a_message_covers_no_button_and_goes_with_the_next_attempt(page_of, owner, readings, width):
+    page = page_of(owner, viewport={"width": width, "height": 600})
+    page.goto("/")
+    page.get_by_label("Tick all papers").check()
+    page.get_by_placeholder("Paste arXiv").fill("1706.03762")
+    page.keyboard.press("Enter")
+    assert lies_above(page.locator(".toast"), page.locator("#bulk"))
+
+    begin(page)
+    page.route("**/decide/", lambda route: route.abort(), times=1)
+    press_when_ready(page, "g")
+    assert lies_above(page.locator(".toast"), bar(page))
+    press_when_ready(page, "g")
+    expect(page.locator(".toast")).to_have_count(0)
