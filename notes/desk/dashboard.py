@@ -1,6 +1,8 @@
 from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
+from math import ceil
 from typing import Any
 from urllib.parse import urlencode
 
@@ -73,10 +75,14 @@ def _shelf(request: ReaderRequest) -> dict[str, Any]:
     ticked = parse_uuids(query.pop("ticked", []))
     selection = shelves.Selection.from_query(viewer, request.GET)
     counts = shelves.shelf_counts(viewer, selection)
-    page = max(1, parse_count(request.GET.get("page", "")))
+    # The last page may have been emptied since its address was made.
+    page = max(1, min(parse_count(request.GET.get("page", "")), ceil(counts[selection.shelf] / PAGE_SIZE)))
     paper_ids = list(shelves.listed_ids(viewer, selection)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
     rows = rows_of(viewer, list(dict.fromkeys([*paper_ids[:PAGE_SIZE], *ticked])))
+    # A guest has no reading to shelve, filter or tally, unless they were once a member.
+    reads = viewer.writes_here or my_readings(viewer).exists()
     return {
+        "reads": reads,
         "selection": selection,
         "query": query,
         "counts": counts,
@@ -85,31 +91,36 @@ def _shelf(request: ReaderRequest) -> dict[str, Any]:
         "page": page,
         "more": len(paper_ids) > PAGE_SIZE,
         "busy": any(row.busy for row in rows),
-        "tabs": _tabs(selection, counts),
+        "tabs": _tabs(selection, counts, shelves.SHELVES if reads else [shelves.EVERYTHING]),
         "parts": shelves.PARTS.get(selection.whole_shelf),
-        "filters": _filters(viewer, selection),
+        "filters": _filters(viewer, selection, reads=reads),
         "library_is_empty": not counts[shelves.EVERYTHING] and not shelved_papers(viewer).exists(),
     }
 
 
-def _tabs(selection: shelves.Selection, counts: Counter[str]) -> list[tuple[str, str, int, bool]]:
-    """Each shelf's label, address and count, and whether it is the current one."""
-    kept = selection.parameters
-    return [
-        (label, f"?{urlencode(kept | {'shelf': shelf})}", counts[shelf], shelf == selection.whole_shelf)
-        for shelf, label in shelves.SHELVES.items()
-    ]
+def _tabs(selection: shelves.Selection, counts: Counter[str], shown: Iterable[str]) -> list[tuple[str, str, int, bool]]:
+    """Each shelf's label, address and count, and whether it is the current one, which keeps its Stage filter."""
+    tabs = []
+    for shelf in shown:
+        is_current = shelf == selection.whole_shelf
+        listed = selection.shelf if is_current else shelf
+        address = f"?{urlencode(selection.parameters | {'shelf': listed})}"
+        tabs.append((shelves.SHELVES[shelf], address, counts[listed], is_current))
+    return tabs
 
 
-def _filters(viewer: Viewer, selection: shelves.Selection) -> list[tuple[str, str, SafeString, str]]:
+def _filters(viewer: Viewer, selection: shelves.Selection, *, reads: bool) -> list[tuple[str, str, SafeString, str]]:
     """Each filter's name, label, options and present value."""
     library = viewer.library
     readers = {str(pk): f"Read by {name}" for pk, name in viewer.teammates.items()}
-    filters = [
+    of_my_reading = [
         ("goal", "Goal", {key: f"To {goal.label}" for key, goal in GOALS.items()}),
         ("category", "Category", CATEGORIES),
         ("decision", "Decision", shelves.DECIDED),
         ("verdict", "Verdict", {key: f"Useful: {label.lower()}" for key, label in VERDICTS.items()}),
+    ]
+    filters = [
+        *(of_my_reading if reads else []),
         ("tag", "Tag", {name: name for name in library.tags.order_by("name").values_list("name", flat=True)}),
         ("reader", "Read by", {shelves.ANYONE_ELSE: "Read by anyone else"} | readers if len(readers) > 1 else readers),
         ("sort", shelves.SORTS[""], {key: label for key, label in shelves.SORTS.items() if key}),

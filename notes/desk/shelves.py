@@ -82,7 +82,7 @@ def listed_ids(viewer: Viewer, selection: Selection) -> QuerySet[Any, UUID]:
 
 
 def shelf_counts(viewer: Viewer, selection: Selection) -> Counter[str]:
-    """How many papers on each shelf pass the selection's filters."""
+    """How many papers pass the selection's filters: on each shelf, and in the part of one that it asks for."""
     by_stage: QuerySet[Any, Any]
     if narrowed := _about_the_paper(viewer, selection, "pk", to_count=True):
         # A tag or a teammate names few papers, all in this library, and the count starts from those.
@@ -96,6 +96,8 @@ def shelf_counts(viewer: Viewer, selection: Selection) -> Counter[str]:
         counts.update(dict.fromkeys((EVERYTHING, MINE, _SHELF_OF[stage]) if stage else (EVERYTHING,), count))
     if not (narrowed or selection.of_my_reading):
         counts[EVERYTHING] = shelved_papers(viewer).count()
+    if selection.shelf not in SHELVES:
+        counts[selection.shelf] = listed_ids(viewer, selection).count()
     return counts
 
 

@@ -6,7 +6,7 @@ from notes.desk.dashboard import PAGE_SIZE
 from notes.passes.reading import actions
 from notes.passes.reading.models import Reading
 from readings.papers.models import Paper, Tag
-from tests.support.making import make_paper, make_reading
+from tests.support.making import make_paper, make_reading, make_user
 
 
 def titles(client, query=""):
@@ -53,6 +53,16 @@ def tabs(client, query=""):
 def test_the_counts_follow_the_filters(as_owner, shelf):
     assert tabs(as_owner) == {"Mine": 2, "To read": 1, "Reading": 1, "Done": 0, "All papers": 3}
     assert tabs(as_owner, "tag=a%26b") == {"Mine": 1, "To read": 0, "Reading": 1, "Done": 0, "All papers": 1}
+    assert tabs(as_owner, "shelf=pass1") == {"Mine": 2, "To read": 1, "Reading": 0, "Done": 0, "All papers": 3}
+    assert tabs(as_owner, "shelf=imported")["All papers"] == 1
+
+
+def test_a_guest_is_offered_nothing_about_readings_that_they_cannot_have(client_of, library, shelf):
+    client = client_of(make_user("visitor", library, "guest"))
+    assert tabs(client) == {"All papers": 3}
+    page = client.get("/")
+    assert [name for name, *_ in page.context["filters"]] == ["tag", "reader", "sort"]
+    assert "My last eight weeks" not in page.text
 
 
 @pytest.mark.parametrize(
@@ -65,6 +75,8 @@ def test_the_counts_follow_the_filters(as_owner, shelf):
         "reader=others&goal=use",
         "tag=a%26b&goal=use",
         "shelf=pass2",
+        "shelf=pass1",
+        "shelf=imported",
         "verdict=no",
     ],
 )
@@ -98,6 +110,7 @@ def test_a_long_shelf_has_pages(as_owner, owner):
     for number in range(PAGE_SIZE + 2):
         make_paper(owner, f"Paper {number:02}")
     assert titles(as_owner, "shelf=all&sort=title&page=2") == [f"Paper {PAGE_SIZE}", f"Paper {PAGE_SIZE + 1}"]
+    assert titles(as_owner, "shelf=all&page=3") == titles(as_owner, "shelf=all&page=2")
 
 
 def test_more_rows_cost_no_more_queries(as_owner, owner, teammate, shelf, count_queries):
@@ -142,7 +155,9 @@ def test_a_refresh_keeps_only_ticked_papers_of_this_library(as_owner, owner, str
     assert [row.paper.title for row in rows] == ["Ours"]
 
 
-def test_a_refresh_leaves_the_ticks_out_of_its_addresses(as_owner, owner):
+def test_a_refresh_leaves_the_ticks_out_of_its_addresses(as_owner, owner, monkeypatch):
+    monkeypatch.setattr("notes.desk.dashboard.PAGE_SIZE", 1)
+    make_paper(owner, "Another")
     asked = {"shelf": "all", "page": 2, "ticked": make_paper(owner).pk}
     page = BeautifulSoup(as_owner.get(reverse("desk:shelf"), asked).text, "html.parser")
     assert page.select_one("#shelf")["data-url"] == "/shelf/?shelf=all&page=2"
