@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from notes.library.references.models import Tick
-from notes.passes.reading.models import Reading, Stage
+from notes.passes.reading.models import Reading
 from notes.writing.texts import excerpts
 from readings.citations.models import work_name
 from readings.site.templatetags.pages import dots
@@ -18,7 +19,6 @@ from readings.sources.people import byline
 from readings.teams.access import Viewer
 
 _COLUMNS = ("id", "title", "authors", "year", "arxiv_id", "doi", "paper_id", "shelved", "cited", "is_survey")
-_STAGES = dict(Stage.choices)
 
 
 @dataclass
@@ -35,6 +35,7 @@ class Row:
     more: Mapping[str, Any] = field(default_factory=dict)
     stage: str = ""
     passes_done: int = 0
+    standing: str = "In the library"
     known: bool = False
 
     @property
@@ -60,7 +61,7 @@ class Row:
             self.id,
             self.url,
             dots(self.passes_done),
-            _STAGES.get(self.stage, "In the library"),
+            self.standing,
         )
 
 
@@ -82,9 +83,12 @@ def with_progress(viewer: Viewer, rows: list[Row]) -> list[Row]:
     mine = Reading.objects.filter(
         paper_id__in=[row.paper_id for row in rows if row.paper_id], reader_id=viewer.user.pk, active=True
     )
-    progress = {pk: (stage, done) for pk, stage, done in mine.values_list("paper_id", "stage", "passes_done")}
+    progress = {
+        pk: rest for pk, *rest in mine.values_list("paper_id", "stage", "passes_done", "current_pass", "decision")
+    }
     for row in rows:
-        row.stage, row.passes_done = (row.paper_id and progress.get(row.paper_id)) or ("", 0)
+        if row.paper_id and (found := progress.get(row.paper_id)):
+            row.stage, row.passes_done, row.standing = found[0], found[1], _standing(*found)
         row.known = row.passes_done > 0
     return rows
 
@@ -95,3 +99,9 @@ def with_ticks(viewer: Viewer, rows: Sequence[Row]) -> None:
     said = dict(ticks.values_list("work_id", "known"))
     for row in rows:
         row.known = bool(said.get(row.id, row.known))
+
+
+@lru_cache
+def _standing(stage: str, passes_done: int, current_pass: int, decision: str) -> str:
+    """A long list has few different ones, and a model for each row would slow it."""
+    return Reading(stage=stage, passes_done=passes_done, current_pass=current_pass, decision=decision).standing

@@ -10,6 +10,7 @@ from notes.passes.checklists.actions import name_exhibit
 from notes.passes.reading.actions import set_key_exhibit
 from notes.passes.reading.models import SCRATCHPAD
 from readings.papers.models import Paper
+from tests.support.citing import cite
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
 
 SCORES = "Method,BLEU\nConv,26.36\nOurs,28.4"
@@ -93,3 +94,10 @@ def test_the_last_pass_is_unfolded_until_there_is_a_summary(owner, as_owner):
     assert [fold["id"] for fold in whole_page(as_owner, reading).select("#entry [open]")] == ["answers-2"]
     write(reading.scope, "summary.body", "Of use.")
     assert not whole_page(as_owner, reading).select("#entry [open]")
+
+
+def test_a_cited_paper_that_was_dropped_says_so(as_owner, owner):
+    citing, dropped = make_paper(owner, "Citing"), make_reading(owner, make_paper(owner, "An Abstract Was Enough"))
+    cite(citing, dropped.paper)
+    as_owner.post(reverse("reading:drop", args=[dropped.pk]))
+    assert "Dropped on its abstract" in as_owner.get(reverse("desk:paper_sections", args=[citing.pk])).text
