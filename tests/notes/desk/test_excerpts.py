@@ -15,12 +15,14 @@ from notes.desk.refreshing import refresh_texts
 from notes.passes.highlights.actions import add_highlight, set_to_check
 from notes.passes.highlights.marks import marks_on
 from notes.passes.highlights.places import Place
+from notes.passes.reading import actions
 from notes.passes.reading.models import Reading
 from notes.team.inbox.models import Event
 from notes.team.reviews.commenting import start_thread
 from notes.writing.free_notes.actions import create_note, rename_note
 from notes.writing.texts.models import Link, Text
 from readings.index.models import Entry
+from readings.papers.actions import set_trashed
 from readings.teams.access import Viewer
 from tests.support.making import make_paper, make_reading, work_off, write
 
@@ -157,6 +159,16 @@ def test_a_comment_and_what_it_quotes(as_owner, owner, teammate, words, settings
     assert SHOWN in mail.outbox[0].body
     assert_shown(as_owner, [reverse("inbox:inbox"), reverse("inbox:activity")])
     assert_shown(as_owner, [reverse("reviews:review", args=[reading.pk])], "Learning by √dₖ")
+
+
+def test_a_formula_in_a_title_is_set_wherever_the_paper_is_named(as_owner, owner):
+    reading = make_reading(owner, make_paper(owner, r"On $\alpha$-stable Laws"))
+    actions.decide(reading=reading, number=1, decision="go_on")
+    paper = reading.paper
+    urls = ["/", reverse("papers:edit", args=[paper.pk]), reverse("papers:versions", args=[paper.pk])]
+    assert_shown(as_owner, urls, "-stable Laws")
+    set_trashed(paper=paper, trashed=True)
+    assert_shown(as_owner, [reverse("desk:trash")], "-stable Laws")
 
 
 def test_the_browser_typesets_an_excerpt_and_a_title_has_plain_signs(page, owner):
