@@ -12,6 +12,19 @@ function set(choice: HTMLInputElement, checked: boolean): void {
   choice.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
+/** Tab stops at a fold between two questions. Whoever types on from there means the next one, and no shortcut. */
+function passOverFold(event: KeyboardEvent): HTMLInputElement | null {
+  const fold = event.target as Element;
+  if (!fold.matches(".prompt details:not([open]) > summary") || !/^(\S|Dead)$/u.test(event.key)) return null;
+  const next = fold.closest(".prompt")?.nextElementSibling;
+  if (!next?.matches(".prompt")) return null;
+  event.stopPropagation();
+  const choice = next.querySelector<HTMLInputElement>(CHOICE);
+  if (choice) choice.focus();
+  else focusEditor(next.querySelector(".editor"));
+  return choice;
+}
+
 export function setUpChoices(desk: HTMLElement): void {
   // By the time of a click the browser has ticked the choice, so its state is noted on the way down.
   let wasChosen: HTMLInputElement | null = null;
@@ -25,8 +38,9 @@ export function setUpChoices(desk: HTMLElement): void {
   });
 
   desk.addEventListener("keydown", (event) => {
-    const choice = choiceAt(event);
-    if (!choice || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const choice = choiceAt(event) ?? passOverFold(event);
+    if (!choice) return;
     const answer = choice.closest(".prompt")?.querySelector(".editor");
     if (/^\d$/.test(event.key)) {
       event.preventDefault();

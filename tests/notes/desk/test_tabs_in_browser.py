@@ -58,6 +58,16 @@ def test_a_whole_first_pass_takes_twelve_keys(desk, reading):
     }
 
 
+@pytest.mark.parametrize(("typed", "choices"), [("dubious", []), ("2dubious", ["doubtful"])])
+def test_words_typed_at_the_fold_between_two_questions_answer_the_second(desk, reading, typed, choices):
+    write_in(editor_of(desk, "answer.context"), "Highway networks")
+    press(desk, "Tab")
+    desk.keyboard.type(typed)
+    expect_markdown(editor_of(desk, "answer.correctness"), "dubious")
+    wait_until(lambda: list(reading.answers.values_list("choice", flat=True)) == choices)
+    assert not reading.passes.exclude(decision="").exists()
+
+
 def test_words_after_a_choice_are_its_answer_and_a_second_click_takes_it_back(desk, reading):
     theory = desk.get_by_role("radio", name="Theory")
     theory.click()
