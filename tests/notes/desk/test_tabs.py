@@ -74,3 +74,8 @@ def test_the_scratchpad_is_searched_and_exported(as_owner, owner):
     assert reverse("desk:notes", args=[reading.pk]) in found
     with ZipFile(BytesIO(as_owner.get(reverse("exports:markdown")).getvalue())) as vault:
         assert any(b"## Notes\n\nTry it on quaternions." in vault.read(name) for name in vault.namelist())
+
+
+def test_a_paper_without_authors_has_no_dot_before_its_year(as_owner, owner):
+    reading = make_reading(owner, make_paper(owner, authors=[], year=2020))
+    assert '<p class="muted">2020</p>' in as_owner.get(reading.desk_url()).text
