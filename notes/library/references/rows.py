@@ -83,9 +83,8 @@ def with_progress(viewer: Viewer, rows: list[Row]) -> list[Row]:
     mine = Reading.objects.filter(
         paper_id__in=[row.paper_id for row in rows if row.paper_id], reader_id=viewer.user.pk, active=True
     )
-    progress = {
-        pk: rest for pk, *rest in mine.values_list("paper_id", "stage", "passes_done", "current_pass", "decision")
-    }
+    records = mine.values_list("paper_id", "stage", "passes_done", "current_pass", "decision")
+    progress = {record[0]: record[1:] for record in records}
     for row in rows:
         if row.paper_id and (found := progress.get(row.paper_id)):
             row.stage, row.passes_done, row.standing = found[0], found[1], _standing(*found)
