@@ -1,7 +1,7 @@
 // CodeMirror, as every editor has it. What only some need is listed in extensions.ts.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { StateEffect, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -10,13 +10,13 @@ import { EXTRAS } from "./extensions.ts";
 import { formulas } from "./formulas.ts";
 import { makingRoom } from "./making-room.ts";
 import { focused, scanned } from "./scanning.ts";
+import { signs } from "./signs.ts";
 import type { Input } from "./surface.ts";
 
 const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.heading1, class: "source-heading source-h1" },
   { tag: tags.heading2, class: "source-heading source-h2" },
   { tag: tags.heading, class: "source-heading" },
-  { tag: tags.strong, class: "source-strong" },
   { tag: tags.monospace, class: "source-code" },
   { tag: [tags.link, tags.url], class: "source-link" },
   { tag: [tags.processingInstruction, tags.quote], class: "source-mark" },
@@ -43,16 +43,27 @@ const SEVERAL_LINES = EditorView.domEventHandlers({
   },
 });
 
+/** Enter on an empty item ends a list or a quotation. Without the blank line, the next words would still belong to it. */
+function endBlock(view: EditorView): boolean {
+  const { empty, head } = view.state.selection.main;
+  const { from, to, text } = view.state.doc.lineAt(head);
+  const isSign = /^(?:List|Quote)Mark$/.test(syntaxTree(view.state).resolveInner(from, 1).name);
+  if (!empty || head < to || !isSign || !/^(?:[-*+>]|\d+[.)]) (?:\[ \] )?$/.test(text)) return false;
+  view.dispatch({ changes: { from, to, insert: "\n" }, userEvent: "input", scrollIntoView: true });
+  return true;
+}
+
 const SHARED = [
   SEVERAL_LINES,
   history(),
   markdownLanguage,
   syntaxHighlighting(HIGHLIGHTS),
-  keymap.of([...markdownKeymap, ...defaultKeymap, ...historyKeymap]),
+  keymap.of([{ key: "Enter", run: endBlock }, ...markdownKeymap, ...defaultKeymap, ...historyKeymap]),
   EditorView.lineWrapping,
   scanned,
   focused,
   formulas,
+  signs,
 ];
 
 /** The caret keeps clear of what sticks to the edges: a notice that saving has stopped, and a panel's decision. */
@@ -65,16 +76,18 @@ function covered(editor: HTMLElement): { top: number; bottom: number } {
 /** Stands beside `textarea`, with its words and its selection. */
 export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaElement, onEdit: () => void): Input {
   const waiting = new Set(EXTRAS);
+  const loading: Promise<void>[] = [];
 
   function addExtras(): void {
     const body = view.state.doc.toString();
     for (const extra of waiting) {
       if (!extra.wanted(editor, body)) continue;
       waiting.delete(extra);
-      extra.load().then(
+      const added = extra.load().then(
         (file) => view.dispatch({ effects: StateEffect.appendConfig.of(file.default(editor)) }),
         () => {}, // Offline, the text can be written without it.
       );
+      loading.push(added);
     }
   }
 
@@ -100,6 +113,7 @@ export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaEleme
   addExtras();
   return {
     element: view.contentDOM,
+    equipped: () => Promise.all(loading),
     read: () => view.state.doc.toString(),
     selection: () => [view.state.selection.main.from, view.state.selection.main.to],
     caretBox: () => view.coordsAtPos(view.state.selection.main.head),

@@ -4,6 +4,8 @@ import { textareaInput } from "./textarea.ts";
 
 export interface Input {
   element: HTMLElement;
+  /** Settles when the extensions that this text needs have arrived. */
+  equipped?(): Promise<unknown>;
   read(): string;
   selection(): [number, number];
   caretBox(): { top: number; bottom: number } | null;
@@ -55,6 +57,12 @@ export class Surface {
   wake(): void {
     if (codemirror) this.#replaceTextarea();
     else fetched.then(() => this.#replaceTextarea());
+  }
+
+  async equip(): Promise<void> {
+    await fetched;
+    this.wake();
+    await this.input.equipped?.();
   }
 
   focus(offset?: number): void {

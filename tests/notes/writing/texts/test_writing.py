@@ -190,3 +190,21 @@ def test_a_conflict_in_a_panel_that_was_left_is_announced(page, owner):
     write(reading.scope, "answer.sentence", "It gates none.")
     held[0].continue_()
     expect(page.locator("#toasts")).to_contain_text("“The paper in one sentence” is not saved.")
+
+
+def test_markdowns_signs_show_only_at_the_caret(page, viewer):
+    editor = open_note(page, create_note(viewer=viewer, title="Signs"))
+    write_in(editor, "## Head\n\n> **Doubt:** *one* `a*b` \\* 2\n\n[[a*b]] and [[c*d]]\n\n**last**")
+    lines = editor.locator(".cm-line:not(:has(> br))")
+    expect(lines).to_have_text(["Head", "Doubt: one a*b * 2", "a*b and c*d", "**last**"])
+    expect(editor.locator(".source-emphasis")).to_have_text(["one"])
+    page.keyboard.press("Control+Home")
+    expect(lines).to_have_text(["## Head", "Doubt: one a*b * 2", "a*b and c*d", "last"])
+
+
+@pytest.mark.parametrize("block", ["- one", "1. one", "> one", "- [ ] one"])
+def test_enter_twice_ends_a_list_or_a_quotation(page, viewer, block):
+    editor = open_note(page, create_note(viewer=viewer, title="Blocks"))
+    write_in(editor, block)
+    page.keyboard.type("\n\nNext")
+    expect_markdown(editor, f"{block}\n\nNext")
