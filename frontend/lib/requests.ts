@@ -18,9 +18,19 @@ function failed({ elt, verb, triggeringEvent }: HtmxRequest, sentence: string): 
   toast(sentence, { error: true });
 }
 
-onHtmx("responseError", ({ xhr, requestConfig }) => failed(requestConfig, reasonOf(xhr)));
+/** A part that refreshes by itself keeps what it shows while the server is away. */
+const isInBackground = ({ verb, elt, triggeringEvent }: HtmxRequest) =>
+  verb === "get" && !triggeringEvent?.isTrusted && !elt.hasAttribute("data-asked-for");
+
+// What a proxy answers for a server that is away.
+const AWAY = [502, 503, 504];
+
+onHtmx("responseError", ({ xhr, requestConfig }) => {
+  if (!(AWAY.includes(xhr.status) && isInBackground(requestConfig))) failed(requestConfig, reasonOf(xhr));
+});
 
 onHtmx("sendError", ({ requestConfig }) => {
+  if (isInBackground(requestConfig)) return;
   const consequence = requestConfig.verb === "get" ? "that could not be loaded" : "that was not done";
   failed(requestConfig, `The server does not answer, so ${consequence}.`);
 });
