@@ -1,9 +1,11 @@
 // Where the keys go: to the paper at first, and to the worksheet on request, where the cursor was left.
+import { focusField, whenEquipped } from "../editor/inserting.ts";
 import { isTyping } from "../lib/keys.js";
 import { showSide } from "./halves.ts";
 import { EDITOR_INPUT, firstShown, openPanel, part } from "./parts.ts";
 import type { Tabs } from "./tabs.ts";
 
+const PATIENCE_MS = 3000;
 const PAGING = ["PageDown", "PageUp"];
 const SCROLLING = [...PAGING, "ArrowDown", "ArrowUp", "Home", "End", " "];
 
@@ -22,27 +24,40 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
     return last.matches(".editor") ? firstShown(last, EDITOR_INPUT) : last;
   }
 
-  function write(): void {
+  function field(): HTMLElement {
     showSide(desk, "worksheet");
     const panel = openPanel(desk);
     const first =
       firstShown(panel, `${EDITOR_INPUT}, .grid-frame input`) ?? firstShown(panel, "summary, button, a[href], select");
-    (lastField(panel) ?? first ?? part(desk, ".worksheet")).focus();
+    return lastField(panel) ?? first ?? part(desk, ".worksheet");
   }
 
-  /** Words that are typed while a panel is on its way wait in an unseen field, so that none runs as a shortcut. */
-  async function writeOnArrival(): Promise<void> {
+  /** In an empty editor the caret has only one place, so its script need not be waited for. */
+  function editorToWaitFor(): HTMLElement | null {
+    const input = field();
+    return input instanceof HTMLTextAreaElement && !input.value ? null : input.closest(".editor");
+  }
+
+  /** Words that are typed while a panel or its editor is on its way wait in an unseen field, so that none goes astray. */
+  async function writeOnArrival(chosen?: Promise<void>): Promise<void> {
     const early = Object.assign(document.createElement("textarea"), { className: "visually-hidden", tabIndex: -1 });
     desk.append(early);
     early.focus({ preventScroll: true });
+    await chosen;
     await tabs.arrived;
-    if (early.value || early === document.activeElement) write();
+    const editor = editorToWaitFor();
+    if (editor) await Promise.race([whenEquipped(editor), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+    if (early.value || early === document.activeElement) focusField(field());
     // Only this old call types into a textarea and into CodeMirror alike.
     if (early.value) document.execCommand("insertText", false, early.value);
     early.remove();
   }
 
-  part(desk, "[data-write]").addEventListener("click", () => (tabs.opening ? writeOnArrival() : write()));
+  part(desk, "[data-write]").addEventListener("click", () =>
+    tabs.opening || editorToWaitFor() ? writeOnArrival() : field().focus(),
+  );
+  // `desk:write` with {chosen}, a promise that settles once the panel to write in has been asked for.
+  desk.addEventListener("desk:write", (event) => writeOnArrival((event as CustomEvent).detail.chosen));
 
   // After a click on a tab, typing goes on where it stopped. A key or a finger leaves the cursor at rest.
   part(document, ".desk-tabs").addEventListener("click", (event) => {
@@ -53,8 +68,8 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
       if (tabs.opening && !isPass) writeOnArrival();
       if (tabs.opening) return;
       const panel = openPanel(desk);
-      const field = lastField(panel) ?? (isPass ? undefined : firstShown(panel, EDITOR_INPUT));
-      field?.focus({ preventScroll: true });
+      const last = lastField(panel) ?? (isPass ? undefined : firstShown(panel, EDITOR_INPUT));
+      last?.focus({ preventScroll: true });
     });
   });
 

@@ -12,6 +12,20 @@ export function register(editor: HTMLElement, surface: Surface): void {
   if (surface.focused) remember();
 }
 
+/** An editor's script may arrive after that of its user. */
+export function whenReady(editor: HTMLElement): Promise<void> {
+  return new Promise((resolve) => {
+    if ("ready" in editor.dataset) return resolve();
+    new MutationObserver(() => resolve()).observe(editor, { attributeFilter: ["data-ready"] });
+  });
+}
+
+/** Until then the caret may stand in the wrong place, such as before a heading or on a cell's fence. */
+export async function whenEquipped(editor: HTMLElement): Promise<void> {
+  await whenReady(editor);
+  await surfaces.get(editor)?.equip();
+}
+
 function editorInUse(): HTMLElement | undefined {
   const home = document.querySelector(".panel[data-panel]:not([hidden])") ?? document.body;
   const shown = [...home.querySelectorAll<HTMLElement>(".editor")].filter((each) => each.checkVisibility());
@@ -22,6 +36,12 @@ function editorInUse(): HTMLElement | undefined {
     shown.find((each) => each.closest("[data-takes-quotes]")) ??
     shown[0]
   );
+}
+
+/** The browser's own `focus` puts the caret at the start for a moment, and words that are put in at once go there. */
+export function focusField(field: HTMLElement): void {
+  const editor = field.closest(".editor");
+  ((editor && surfaces.get(editor)) || field).focus();
 }
 
 // `text:goto` with {line}, dispatched on an editor, puts the caret at the start of that line.
@@ -36,12 +56,13 @@ document.addEventListener("text:goto", (event) => {
 
 // `text:insert` with {markdown} goes to the caret of the editor that it was dispatched on, else of the one in use.
 // The event is cancelled when an editor took it.
-document.addEventListener("text:insert", (event) => {
+document.addEventListener("text:insert", async (event) => {
   const editor = (event.target instanceof Element && event.target.closest(".editor")) || editorInUse();
   const surface = editor && surfaces.get(editor);
   if (!surface) return;
   event.preventDefault();
   surface.focus();
+  await surface.equip();
   const [, caret] = surface.input.selection();
   const before = surface.input.read().slice(0, caret);
   const { markdown } = (event as CustomEvent<{ markdown: string }>).detail;

@@ -1,7 +1,8 @@
 // The summary's panel: its tools speak to its editor, and its checks and offer keep up with the reading.
 import { part } from "../desk/parts.ts";
+import { whenReady } from "../editor/inserting.ts";
 import { Drawers } from "../summary/drawers.ts";
-import { followServer, whenReady } from "../summary/following.ts";
+import { followServer } from "../summary/following.ts";
 
 /** A finding about a whole part names its heading, where the next key would spoil it. */
 function lineToWriteOn(editor: HTMLElement, line: number): number {

@@ -8,14 +8,6 @@ interface Text {
   html: string;
 }
 
-/** The editor's script and ours arrive in either order. */
-export function whenReady(editor: HTMLElement): Promise<void> {
-  return new Promise((resolve) => {
-    if ("ready" in editor.dataset) return resolve();
-    new MutationObserver(() => resolve()).observe(editor, { attributeFilter: ["data-ready"] });
-  });
-}
-
 /** Calls `rewritten` with the first line that changed, when a request of the writer's has changed the text. */
 export function followServer(
   desk: HTMLElement,

@@ -5,7 +5,7 @@ from notes.passes.reading.models import SCRATCHPAD
 from notes.writing.free_notes.actions import create_note
 from notes.writing.texts.models import NOTE_BODY, Text
 from tests.support.browser import editor_of, expect_markdown, overflows_sideways, serious_axe_findings, write_in
-from tests.support.making import make_paper_with_pdf, make_reading
+from tests.support.making import make_paper_with_pdf, make_reading, write
 from tests.support.processes import wait_until
 
 
@@ -114,6 +114,44 @@ def test_words_typed_before_a_tab_has_arrived_go_into_it(desk):
     expect_markdown(editor_of(desk, SCRATCHPAD), "did 3 runs")
 
 
+@pytest.mark.parametrize(
+    ("key", "slot", "start"),
+    [
+        ("3", "plan.code", "```python\nx = 1\n```"),
+        ("4", "summary.body", "## Abstract\nx = 1\n"),
+        ("5", SCRATCHPAD, "So x = 1"),
+    ],
+)
+def test_words_typed_at_once_go_where_the_caret_belongs(desk, reading, key, slot, start):
+    write(reading.scope, SCRATCHPAD, "So ")
+    press(desk, key, "i")
+    desk.keyboard.type("x = 1")
+    wait_until(Text.objects.filter(slot=slot, body__startswith=start).exists)
+
+
+def test_a_quotation_goes_under_a_cell_that_is_at_rest(page, reading):
+    cell = "```python\nx = 1\n```"
+    write(reading.scope, "plan.code", cell)
+    page.goto(reading.desk_url(3))
+    editor = editor_of(page, "plan.code")
+    expect(editor).to_be_visible()
+    page.evaluate("document.dispatchEvent(new CustomEvent('text:insert', {detail: {markdown: '“Gates”'}}))")
+    expect_markdown(editor, f"{cell}\n\n“Gates”")
+
+
+def test_offline_only_what_the_reader_asked_for_is_said_to_have_failed(desk):
+    turn_to(desk, "4", "summary")
+    expect(desk.locator(".summary-desk[data-ready]")).to_be_visible()
+    turn_to(desk, "1", "pass1")
+    desk.context.set_offline(True)
+    desk.evaluate("() => { window.failure = new Promise(done => addEventListener('htmx:sendError', () => done())) }")
+    turn_to(desk, "4", "summary")
+    desk.evaluate("window.failure")
+    assert desk.locator(".toast").count() == 0
+    desk.get_by_role("button", name="Preview").click()
+    expect(desk.locator(".toast")).to_contain_text("could not be loaded")
+
+
 def test_a_tab_that_was_never_open_opens_offline(page, reading):
     with page.expect_response("**/notes/") as spare:
         page.goto(reading.desk_url(1))
@@ -155,8 +193,6 @@ def test_every_tab_is_accessible_and_fits_a_phone(desk):
 def test_a_note_is_created_at_the_desk(desk, reading):
     turn_to(desk, "5", "notes")
     desk.get_by_role("heading", name="Notes on this paper").click()
-    desk.keyboard.type("Open questions\n")
-    expect(editor_of(desk, NOTE_BODY).locator(".cm-content")).to_be_focused()
-    desk.keyboard.type("Does depth matter?")
+    desk.keyboard.type("Open questions\nDoes depth matter?")
     wait_until(Text.objects.filter(scope__title="Open questions", body="Does depth matter?").exists)
-    assert desk.url.endswith(f"{reading.pk}/notes/{Text.objects.get(slot=NOTE_BODY).scope_id}/")
+    expect(desk).to_have_url(f"/readings/{reading.pk}/notes/{Text.objects.get(slot=NOTE_BODY).scope_id}/")
