@@ -45,7 +45,7 @@ def runs(old: str, new: str, unit: re.Pattern[str], *, seconds: float = SECONDS,
 
 
 def edits(old: str, new: str) -> list[Edit]:
-    """In order, and apart from each other. Lines are compared first, and then the words of those that differ."""
+    """In order, and none overlaps another. Lines are compared first, and then the words of those that differ."""
     if old == new:
         return []
     deadline = time.monotonic() + SECONDS
@@ -53,7 +53,11 @@ def edits(old: str, new: str) -> list[Edit]:
     found: list[Edit] = []
     for lines in _gathered(runs(old, new, _LINE), 0):
         for edit in _refined(old, lines, deadline):
-            found.append(_slid(old, edit, found[-1].end if found else 0))
+            placed = _slid(old, edit, found[-1].end if found else 0)
+            # Two additions at one point would lose their order when edits are sorted.
+            if found and found[-1].start == placed.end:
+                placed = Edit(placed.start, placed.end, found.pop().words + placed.words)
+            found.append(placed)
     return found
 
 

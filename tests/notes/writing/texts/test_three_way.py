@@ -73,6 +73,20 @@ def test_edits_turn_any_text_into_any_other():
         assert apply(old, found) == new
         bounds = [0, *(at for edit in found for at in (edit.start, edit.end)), len(old)]
         assert bounds == sorted(bounds), (old, new)
+        assert len({(edit.start, edit.end) for edit in found}) == len(found), (old, new)
+
+
+def test_paragraphs_added_at_one_point_keep_their_order():
+    assert joined(merge("", "One.\n\nTwo.", "Three.", live=True)) == "Three.\nOne.\n\nTwo."
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_an_edit_arrives_unchanged_beside_a_distant_one(live):
+    random = Random(3)
+    for _ in range(3000):
+        old, new = ("".join(random.choices(["a", "b ", "\n", "\n\n"], k=random.randrange(7))) for _ in range(2))
+        pieces = merge(f"Top.\nKept.\n{old}", f"Top.\nKept.\n{new}", f"Head.\nKept.\n{old}", live=live)
+        assert joined(pieces) == f"Head.\nKept.\n{new}", (old, new)
 
 
 def test_an_added_line_is_placed_after_a_line_so_that_no_caret_is_carried_off():
