@@ -1,6 +1,7 @@
 """A line: a text's words without Markdown's marks, from which every excerpt is cut.
 
-It keeps `$TeX$` and `[[name]]`, and escapes what only looks like them. An abstract or a title is a line as it stands.
+It keeps `$TeX$` and links, and escapes what only looks like them. An abstract or a title is a line as it stands.
+A link by name reads `[[|name]]`, since the brackets of "the [[7,1,3]] code" in a title are no link.
 Once its target is known, a link reads `[[paper:UUID|name]]`, so that it can follow a rename.
 """
 
@@ -20,7 +21,7 @@ ATOM = re.compile(
     rf"""(?=[\\$\[pn])(?: \\\$
     | \$\$(?P<display>{_TEX})\$\$
     | \$(?P<tex>(?![\s)/]){_TEX}(?<![\s(]) | (?=\ [^$]{{0,400}}?[\\_^=]){_TEX}(?<=\ ))\$(?![0-9])
-    | \[\[(?P<hidden>{_IDENTITY.pattern}\|?)?(?P<name>[^\[\]]{{0,800}})\]\]
+    | \[\[(?:(?P<hidden>{_IDENTITY.pattern}\|?)|\|)(?P<name>[^\[\]]{{0,800}})\]\]
     | \b(?P<bare>{_IDENTITY.pattern}) )""",
     re.VERBOSE,
 )
@@ -60,14 +61,14 @@ def link(name: str, label: str) -> str:
     """A figure or table that is embedded leaves only its caption."""
     if label or (_ANY_IDENTITY.fullmatch(name) and not _IDENTITY.fullmatch(name)):
         return literal(label)
-    return f"[[{name}]]"
+    return f"[[{name}]]" if _IDENTITY.match(name) else f"[[|{name}]]"
 
 
 def pinned(line: str, identities: Mapping[str, str]) -> str:
     """Gives each link the identity that its name has."""
 
     def pin(atom: re.Match[str]) -> str:
-        written = atom[0][2:-2] if atom["name"] is not None else ""
+        written = atom[0][2:-2].removeprefix("|") if atom["name"] is not None else ""
         return f"[[{identities[written]}|{atom['name']}]]" if written in identities else atom[0]
 
     return ATOM.sub(pin, line) if identities and "[[" in line else line

@@ -47,6 +47,11 @@ def test_a_displayed_formula_becomes_one_that_fits_in_a_line():
     assert line == r"$\begin{aligned} a &= 1  \\ b &= 2  \end{aligned}$".replace("  ", " ")
 
 
+def test_a_title_keeps_its_double_brackets():
+    title = "The [[7,1,3]] code and other [[n, k, d]] codes"
+    assert lines.in_words(title) == lines.as_html(title, str) == title
+
+
 def test_an_abstract_tells_maths_from_money():
     html = lines.as_html("Costs $5 or $10 for $ n^2 $ <steps> of $k$.", str)
     assert re.findall('data-source="(.*?)"', html) == ["n^2", "k"]
@@ -60,7 +65,7 @@ def test_an_abstract_tells_maths_from_money():
         ("Short.", 6, "Short."),
         ("One two, three", 12, "One two…"),
         (r"Scaled by $\sqrt{d_k} + 1$ here", 18, "Scaled by…"),
-        ("Like [[Layer Normalization]] is", 18, "Like…"),
+        ("Like [[|Layer Normalization]] is", 18, "Like…"),
         (f"Like [[paper:{ID}|Adam]] is", 14, f"Like [[paper:{ID}|Adam]] is"),
         ("注意力就是你所需要的一切", 6, "注意力就是…"),
         (r"$\alpha + \beta + \gamma + \delta + \pi + \rho$", 12, "α + β + γ +…"),

@@ -206,7 +206,7 @@ def test_links_come_with_their_sentence():
     rendered = render("First. As Lee et al. say, **[[Gated  units|gates]]** help $x$. Last `[[no]]`\n\n![[table:7]]")
     assert [(link.target, link.label, link.sentence, link.embed) for link in rendered.links] == [
         ("Gated units", "gates", "As Lee et al. say, gates help $x$.", False),
-        ("table:7", "", "[[table:7]]", True),
+        ("table:7", "", "[[|table:7]]", True),
     ]
     assert rendered.plain.strip() == "First. As Lee et al. say, gates help $x$. Last [[no]]"
 
