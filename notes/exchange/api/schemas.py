@@ -8,7 +8,7 @@ from ninja import Field, Schema
 from pydantic import BeforeValidator, ConfigDict
 
 from notes.passes.method.prompts import PROMPTS
-from notes.writing.markup import MAX_CHARACTERS
+from notes.writing.markup import MAX_CHARACTERS, lines
 from readings.teams.models import Membership
 
 Goal = Literal["know", "use", "build"]
@@ -107,6 +107,10 @@ class ReadingOut(Schema):
     cite: Maybe
     verdict: Maybe
     sentence: Maybe
+
+    @staticmethod
+    def resolve_sentence(reading: Any) -> str:
+        return lines.in_words(reading.sentence, lambda link: link.name or link.identity, tex=True)
 
 
 class WholeReadingOut(ReadingOut):

@@ -70,6 +70,12 @@ def test_a_reading_is_written_with_the_version_check(api, owner):
     assert (changed["stage"], changed["sentence"], changed["choices"]) == ("pass2", "First.", {"clarity": "clear"})
 
 
+def test_a_sentence_is_given_in_words_and_tex(api, owner):
+    make_paper(owner, "Gates")
+    reading = make_reading(owner, sentence=r"Like [[Gates]] and [[Doors]], in $n^2$ steps for \$5.")
+    assert api("GET", f"readings/{reading.pk}")[1]["sentence"] == "Like Gates and Doors, in $n^2$ steps for $5."
+
+
 def test_a_mark_and_a_goal_are_changed_as_at_the_desk(api, owner):
     _, reading = api("POST", "readings", {"paper_id": str(make_paper(owner).pk)})
     changes = [{"cite": "must", "finish_pass": {"number": 1, "decision": "enough"}}, {"goal": "use"}, {"cite": ""}]
