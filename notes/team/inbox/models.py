@@ -15,7 +15,7 @@ class Event(models.Model):
     # For an event that has no scope to take a title from.
     title = models.TextField(blank=True)
     url = models.CharField(max_length=200)
-    excerpt = models.CharField(max_length=200, blank=True)
+    excerpt = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

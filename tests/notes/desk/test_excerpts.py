@@ -102,6 +102,14 @@ def test_a_notice_that_was_cut_in_a_formula_loses_the_stump(owner, library):
     assert list(Event.objects.order_by("pk").values_list("excerpt", flat=True)) == ["So $a$ and…", "Like…", *before[2:]]
 
 
+def test_a_notice_has_room_for_the_identities_that_its_links_hide(owner, viewer, teammate):
+    note, reading = create_note(viewer=viewer, title="Minutes", team=True), make_reading(owner, shared=True)
+    start_thread(viewer=Viewer.of(teammate), scope=reading.scope, body=f"See [[note:{note.pk}#May]]. " * 5)
+    event = Event.objects.get(actor=teammate)
+    event.clean_fields()
+    assert event.excerpt.count(str(note.pk)) == 5
+
+
 def test_a_private_note_is_named_only_to_its_writer(client_of, owner, viewer, teammate):
     note = create_note(viewer=viewer, title="Draft")
     reading = make_reading(owner, shared=True, sentence=f"Rescales as [[note:{note.pk}]] and [[Draft]] say.")

@@ -1,6 +1,6 @@
 import re
 
-from django.db import migrations
+from django.db import migrations, models
 
 # The beginning of a formula, or of a link's identity, that an excerpt was cut in.
 STUMP = re.compile(r"\s*(?:\$[^$]*[\\_^{][^$]*|\b(?:paper|note):[0-9a-f-]{0,35})…$")
@@ -17,4 +17,7 @@ def drop_stumps(apps, schema_editor):
 class Migration(migrations.Migration):
     dependencies = [("inbox", "0001_initial")]
 
-    operations = [migrations.RunPython(drop_stumps, migrations.RunPython.noop)]
+    operations = [
+        migrations.AlterField("event", "excerpt", models.TextField(blank=True)),
+        migrations.RunPython(drop_stumps, migrations.RunPython.noop),
+    ]
