@@ -19,13 +19,16 @@ def marks_on(viewer: Viewer, reading: Reading) -> dict[str, Any]:
     others = Reading.objects.filter(pk__in=readings - {reading.pk}).select_related("reader")
     readers = {other.pk: other.reader.name for other in others}
     texts = Text.objects.filter(scope_id__in=readings, slot__startswith="highlight.")
-    rows = list(texts.values_list("slot", "body", "version", "excerpt"))
+    rows = list(texts.values_list("scope_id", "slot", "body", "version", "excerpt"))
     gists = excerpts.in_words(viewer, [excerpt for *_, excerpt in rows])
-    comments = {slot: (body, version, gist) for (slot, body, version, _), gist in zip(rows, gists, strict=True)}
+    comments = {
+        (reading_id, slot): (body, version, gist)
+        for (reading_id, slot, body, version, _), gist in zip(rows, gists, strict=True)
+    }
 
     def mark(spot: Spot) -> dict[str, Any]:
         key = str(spot.id)
-        comment, version, gist = comments.get(f"highlight.{key}", ("", 0, ""))
+        comment, version, gist = comments.get((spot.reading_id, f"highlight.{key}"), ("", 0, ""))
         boxes = spot.boxes if spot.file_id == reading.paper.file_id else []
         # Without boxes in this file, it is looked for by its words.
         words = None if boxes else {name: getattr(spot, name) for name in ("quote", "prefix", "suffix", "page")}

@@ -102,6 +102,13 @@ def test_only_shared_highlights_are_laid_over_a_teammates_paper(as_owner, readin
     ]
 
 
+def test_a_highlight_takes_its_comment_from_its_own_reading_alone(as_owner, reading, teammate):
+    mine, theirs = mark(reading, "doubt", "Mine."), make_reading(teammate, reading.paper, shared=True)
+    mark(theirs, "doubt", "Theirs.")
+    write(theirs.scope, mine.slot, "Put in my mouth.")
+    assert "Put in my mouth." not in as_owner.get(reverse("highlights:marks", args=[reading.pk])).text
+
+
 @pytest.mark.parametrize("words", ["a*b* costs $5 or $6", r"\(x\) [[y]] <b> `z` &amp; [a](b)", "snake_case_name"])
 def test_a_quotation_stays_as_it_was_printed(words):
     assert render(as_plain_markdown(words)).plain.strip() == words
