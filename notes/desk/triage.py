@@ -69,7 +69,7 @@ def end(request: ReaderRequest, pile_id: UUID) -> HttpResponse:
     readings = {reading.paper_id: reading for reading in mine}
     groups: dict[str, list[Outcome]] = {name: [] for name in (*CITE_MARKS.values(), OTHERWISE, SKIPPED, GONE)}
     for place in walk.places:
-        if pk := place.paper_id in papers and place.paper_id:
+        if (pk := place.paper_id) in papers:
             outcome = Outcome(place, papers[pk], readings.get(pk), walk.moves.get(pk))
             groups[outcome.heading].append(outcome)
     counts = Counter({name: len(outcomes) for name, outcomes in groups.items()})
