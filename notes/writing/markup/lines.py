@@ -12,9 +12,9 @@ from html import escape
 
 from notes.writing.markup.spoken import spoken
 
-_UUID = r"[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}"
-_IDENTITY = re.compile(rf"(?:paper|note):{_UUID}")
-_ANY_IDENTITY = re.compile(rf"[a-z]+:{_UUID}")
+UUID_PATTERN = r"[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}"
+_IDENTITY = re.compile(rf"(?:paper|note):{UUID_PATTERN}")
+_ANY_IDENTITY = re.compile(rf"[a-z]+:{UUID_PATTERN}")
 _TEX = r"(?:\\(?:text\w{0,2}|mbox)\{[^{}]*+\}|\\.|[^$\\])++"
 # What is never cut. As in a text, maths hugs both its dollars, or is padded on both sides and plainly TeX.
 ATOM = re.compile(

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Collection, Mapping
 
+from notes.writing.markup.lines import UUID_PATTERN
 from notes.writing.texts import embedding, filling, targets
 from notes.writing.texts.links import is_link
 from notes.writing.texts.models import Link
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
-_UUID = r"[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}"
-_BY_ID = re.compile(rf"(!?)\[\[ *([a-z]+:{_UUID})[^\[\]|\n]*?(?:\\?\|([^\[\]\n]*))?\]\]")
-_ADDRESS = re.compile(rf"(?<=\])\([^\s()]{{0,200}}{_UUID}[^()\n]{{0,400}}\)")
-_IN_AN_ADDRESS = re.compile(rf"(?<=[/:=]){_UUID}")
+_BY_ID = re.compile(rf"(!?)\[\[ *([a-z]+:{UUID_PATTERN})[^\[\]|\n]*?(?:\\?\|([^\[\]\n]*))?\]\]")
+_ADDRESS = re.compile(rf"(?<=\])\([^\s()]{{0,200}}{UUID_PATTERN}[^()\n]{{0,400}}\)")
+_IN_AN_ADDRESS = re.compile(rf"(?<=[/:=]){UUID_PATTERN}")
 
 
 def names_of(viewer: Viewer, scope: Scope, slot: str, wanted: Collection[str]) -> dict[str, str]:
