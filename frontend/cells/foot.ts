@@ -1,7 +1,7 @@
 // What stands under a cell's code, at rest and in the editor: its buttons and its output.
 import { isUnderWay, type Notebook, type Run } from "./notebook.ts";
 
-export const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘ Enter" : "Ctrl+Enter";
+const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘ Enter" : "Ctrl+Enter";
 
 /** The code of each of the text's cells as it stands, and which of them this is. */
 export type Place = () => { codes: string[]; index: number };

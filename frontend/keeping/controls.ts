@@ -9,7 +9,7 @@ const CONTROLS = `:is(select, textarea, button[aria-pressed],
 
 export const isControl = (target: unknown): target is Control => target instanceof Element && target.matches(CONTROLS);
 
-export const isTick = (control: Control): control is HTMLInputElement & { type: "radio" | "checkbox" } =>
+const isTick = (control: Control): control is HTMLInputElement & { type: "radio" | "checkbox" } =>
   control.type === "radio" || control.type === "checkbox";
 
 export const isText = (target: unknown): target is TextField =>
