@@ -47,10 +47,15 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
     await tabs.arrived;
     const editor = editorToWaitFor();
     if (editor) await Promise.race([whenEquipped(editor), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
-    if (early.value || early === document.activeElement) focusField(field());
+    const active = document.activeElement as HTMLElement;
+    if (early.value || early === active) focusField(field());
     // Only this old call types into a textarea and into CodeMirror alike.
     if (early.value) document.execCommand("insertText", false, early.value);
     early.remove();
+    if (active === early) return;
+    // The writer has left meanwhile, by Escape or a click.
+    (document.activeElement as HTMLElement).blur();
+    active.focus({ preventScroll: true });
   }
 
   part(desk, "[data-write]").addEventListener("click", () =>

@@ -103,15 +103,18 @@ def test_switching_keeps_the_papers_place_the_cursor_and_unsent_words(desk, read
     assert scrolled(desk, "paper") == place
 
 
-def test_words_typed_before_a_tab_has_arrived_go_into_it(desk):
+@pytest.mark.parametrize("leaving", [[], ["Escape"]])
+def test_words_typed_before_a_tab_has_arrived_go_into_it(desk, leaving):
     held = []
     desk.route("**/notes/", lambda route: held.append(route))
     press(desk, "5", "i")
     desk.keyboard.type("did 3 runs")
+    press(desk, *leaving)
     while not held:
         desk.wait_for_timeout(10)
     held[0].continue_()
     expect_markdown(editor_of(desk, SCRATCHPAD), "did 3 runs")
+    expect(editor_of(desk, SCRATCHPAD).locator(":focus")).to_have_count(0 if leaving else 1)
 
 
 @pytest.mark.parametrize(
