@@ -1,12 +1,14 @@
 // Links, embeds and images show as chips with their names. The text keeps its Markdown, so copying and undo need nothing.
-import { type EditorState, type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, type Extension, Prec, type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin, WidgetType } from "@codemirror/view";
+import { flushEditors } from "../lib/editors.js";
 import { Names } from "./names.ts";
 import { scanned } from "./scanning.ts";
 import { type LinkSpan, withoutIds } from "./spans.ts";
 
 const BY_ID = /^([a-z]+):[0-9a-f-]{32,36}/i;
 const KINDS: Record<string, string> = { paper: "A paper", note: "A note", exhibit: "A figure or table" };
+const DOUBLE_CLICK_MS = 300;
 const ATTACHMENT = /^\/attachments\/[0-9a-f-]{36}\/$/;
 
 class Chip extends WidgetType {
@@ -51,6 +53,8 @@ const HIDDEN_ID = Decoration.replace({ widget: new Ellipsis() });
 const namesLearnt = StateEffect.define();
 
 const linksOf = (state: EditorState) => state.field(scanned).spans.filter((span) => span.kind !== "formula");
+const linkAt = (state: EditorState, position: number) =>
+  linksOf(state).find(({ from, to }) => from <= position && position <= to);
 const needsName = (link: LinkSpan) => link.kind === "link" || link.kind === "embed";
 
 function chipFor(link: LinkSpan, names: Names): Chip {
@@ -79,7 +83,7 @@ function decorate(state: EditorState, names: Names): DecorationSet {
 
 /** Puts the caret at the end of the words of the link at `position`. */
 function open(view: EditorView, position: number): boolean {
-  const link = linksOf(view.state).find(({ from, to }) => from <= position && position <= to);
+  const link = linkAt(view.state, position);
   if (!link) return false;
   const source = view.state.sliceDoc(link.from, link.to);
   view.dispatch({ selection: { anchor: link.from + source.lastIndexOf(needsName(link) ? "]]" : "](") } });
@@ -102,8 +106,39 @@ export function chips(editor: HTMLElement): Extension {
     if (await names.learn(finished.map(({ target }) => target))) view.dispatch({ effects: namesLearnt.of(null) });
   }
 
+  /** Clicks the link's twin in the rendered text, whose address the server has chosen and checked. */
+  function follow({ state }: EditorView, position: number): boolean {
+    const link = linkAt(state, position);
+    if (link?.kind !== "link" && link?.kind !== "address") return false;
+    flushEditors().then(() => {
+      const anchors = [...editor.querySelectorAll<HTMLAnchorElement>(".editor-view a:not(.embedded a)")];
+      if (link.kind === "address") {
+        const address = (href: string | null) => URL.parse(href ?? "", location.href)?.href;
+        return anchors.find((each) => address(each.getAttribute("href")) === address(link.target))?.click();
+      }
+      const { name } = chipFor(link, names);
+      const namesakes = linksOf(state).filter((each) => each.kind === "link" && chipFor(each, names).name === name);
+      anchors.filter((each) => each.matches(".wikilink") && each.text === name)[namesakes.indexOf(link)]?.click();
+    });
+    return true;
+  }
+
+  // A text that is never shown at rest has no other links to click than its chips.
+  let clicked: ReturnType<typeof setTimeout> | undefined;
+  const clicks = EditorView.domEventHandlers({
+    click({ target, detail, shiftKey }, view) {
+      clearTimeout(clicked);
+      const chip = (target as Element).closest("[data-always-writing] .editor-chip[data-kind]");
+      if (!chip || detail > 1 || shiftKey) return;
+      const position = view.posAtDOM(chip) + 1;
+      clicked = setTimeout(() => follow(view, position), DOUBLE_CLICK_MS);
+    },
+  });
+
   return [
     field,
+    clicks,
+    Prec.highest(keymap.of([{ key: "Mod-Enter", run: (view) => follow(view, view.state.selection.main.head) }])),
     ViewPlugin.define((view) => {
       learn(view);
       return { update: (update) => update.transactions.length && learn(view) };

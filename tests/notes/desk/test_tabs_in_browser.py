@@ -182,6 +182,20 @@ def test_a_quotation_goes_into_the_note_that_is_open(desk, viewer):
     assert not Text.objects.filter(slot=SCRATCHPAD).exists()
 
 
+def test_a_chip_leads_to_its_note_and_a_double_click_edits_it(desk, viewer, reading):
+    first, second = (create_note(viewer=viewer, title=title, body=title) for title in ["First", "Second"])
+    write(reading.scope, SCRATCHPAD, "[[First|here]] and [[Second|here]]")
+    turn_to(desk, "5", "notes")
+    editor = editor_of(desk, SCRATCHPAD)
+    editor.locator(".editor-chip").last.click()
+    expect(desk).to_have_url(f"/readings/{reading.pk}/notes/{second.pk}/")
+    desk.go_back()
+    editor.locator(".editor-chip").first.dblclick()
+    expect(editor.locator(".cm-content")).to_contain_text("[[First|here]]")
+    press(desk, "Control+Enter")
+    expect(desk).to_have_url(f"/readings/{reading.pk}/notes/{first.pk}/")
+
+
 def test_every_tab_is_accessible_and_fits_a_phone(desk):
     for key, name in enumerate(["pass1", "pass2", "pass3", "summary", "notes"], 1):
         turn_to(desk, str(key), name)
