@@ -52,6 +52,11 @@ export class Tabs {
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     const url = new URL(link.href);
     if (url.origin !== location.origin || link.getAttribute("href")?.startsWith("#")) return;
+    if (link.matches(".wikilink.missing")) {
+      event.preventDefault();
+      // The answer is `desk:open`, with the note that was created.
+      htmx().ajax("POST", link.href, { source: this.#worksheet, swap: "none" });
+    }
     if (!this.#tabOf(url) && !NOTE.test(url.pathname)) return;
     event.preventDefault();
     link.closest("dialog")?.close();

@@ -141,6 +141,10 @@ export function chips(editor: HTMLElement): Extension {
     Prec.highest(keymap.of([{ key: "Mod-Enter", run: (view) => follow(view, view.state.selection.main.head) }])),
     ViewPlugin.define((view) => {
       learn(view);
+      editor.closest(".panel")?.addEventListener("panel:shown", () => {
+        names.doubtMissing();
+        if (editor.isConnected) learn(view);
+      });
       return { update: (update) => update.transactions.length && learn(view) };
     }),
     keymap.of([{ key: "Alt-Enter", run: (view) => open(view, view.state.selection.main.head) }]),

@@ -18,6 +18,11 @@ export class Names {
     return this.#known.get(target);
   }
 
+  /** A link to nothing may have got its note meanwhile. */
+  doubtMissing(): void {
+    for (const [target, name] of this.#known) if (name === null) this.#askedAt.delete(target);
+  }
+
   /** Asks for those that are new, or may have been renamed. Resolves to whether it learnt anything. */
   async learn(targets: string[]): Promise<boolean> {
     const now = Date.now();

@@ -8,10 +8,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import trigger_client_event
 
 from notes.writing.free_notes import actions, queries
+from notes.writing.texts import targets
 from notes.writing.texts.models import NOTE_BODY
 from readings.site.inputs import parse_uuid
 from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest
+from readings.teams.models import Scope
 from readings.teams.sharing import set_trashed
 
 NOTES_PER_PAGE = 40
@@ -32,17 +34,20 @@ def new(request: ReaderRequest) -> HttpResponse:
     library_id = origin.library_id if origin else request.viewer.library.pk
     request.viewer.require_writer(library_id)
     title, team, problem = request.GET.get("title", ""), bool(origin and origin.team_editable), ""
+    if request.method == "POST" and request.htmx:
+        # The desk posts a link to nothing as it stands, and may do so again before it has heard of the note.
+        linked = targets.find(origin, [title]).get(title) if origin and title else None
+        if not isinstance(linked, Scope) or not request.viewer.may_see(linked):
+            title = request.POST.get("title", title)
+            linked = actions.create_note(viewer=request.viewer, library_id=library_id, title=title, team=team)
+        return trigger_client_event(HttpResponse(status=204), "desk:open", {"url": linked.get_absolute_url()})
     if request.method == "POST":
         title, team = request.POST.get("title", ""), "team" in request.POST
         try:
             note = actions.create_note(viewer=request.viewer, library_id=library_id, title=title, team=team)
         except Refused as refusal:
-            if request.htmx:
-                raise
             problem = str(refusal)
         else:
-            if request.htmx:
-                return trigger_client_event(HttpResponse(status=204), "desk:open", {"url": note.get_absolute_url()})
             return redirect("desk:note", note.pk)
     context = {"origin": origin, "title": title, "team": team, "problem": problem}
     return render(request, "notes/writing/free_notes/new.html", context, status=422 if problem else 200)

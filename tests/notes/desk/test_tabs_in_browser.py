@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from notes.passes.reading.models import SCRATCHPAD
 from notes.writing.free_notes.actions import create_note
 from notes.writing.texts.models import NOTE_BODY, Text
+from readings.teams.models import Scope
 from tests.support.browser import editor_of, expect_markdown, overflows_sideways, serious_axe_findings, write_in
 from tests.support.making import make_paper_with_pdf, make_reading, write
 from tests.support.processes import wait_until
@@ -194,6 +195,20 @@ def test_a_chip_leads_to_its_note_and_a_double_click_edits_it(desk, viewer, read
     expect(editor.locator(".cm-content")).to_contain_text("[[First|here]]")
     press(desk, "Control+Enter")
     expect(desk).to_have_url(f"/readings/{reading.pk}/notes/{first.pk}/")
+
+
+@pytest.mark.parametrize("team", [False, True])
+def test_a_link_to_nothing_creates_its_note_at_the_desk_once(desk, viewer, reading, team):
+    origin = create_note(viewer=viewer, title="Minutes", body="See [[Next steps]].", team=team)
+    desk.goto(f"/readings/{reading.pk}/notes/{origin.pk}/")
+    for _ in range(2):
+        editor_of(desk, NOTE_BODY).locator(".editor-chip").click()
+        expect(desk.get_by_role("heading", name="Next steps")).to_be_visible()
+        created = Scope.objects.get(title="Next steps")
+        expect(desk).to_have_url(f"/readings/{reading.pk}/notes/{created.pk}/")
+        assert created.team_editable == team
+        desk.go_back()
+        expect(editor_of(desk, NOTE_BODY).locator(".editor-chip")).to_have_attribute("data-kind", "link")
 
 
 def test_every_tab_is_accessible_and_fits_a_phone(desk):
