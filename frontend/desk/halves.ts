@@ -1,26 +1,29 @@
 // How the paper and the worksheet share the screen: side by side, or one at a time where it is narrow.
+import { Drawer } from "../lib/drawer.ts";
 import { openPanel, part } from "./parts.ts";
 
 const NARROWEST = 25;
 const WIDEST = 75;
 // A grid needs more room than prose, so it has a width of its own.
 const SPLITS = {
-  prose: { key: "threepass:split", percent: 58 },
-  grid: { key: "threepass:split:table", percent: 42 },
+  prose: { key: "prose", percent: 58 },
+  grid: { key: "grid", percent: 42 },
 };
 const STEPS: Record<string, number> = { ArrowLeft: -2, ArrowRight: 2 };
 
 export function setUpDivider(desk: HTMLElement): void {
   const divider = part(desk, ".divider");
   const current = () => (openPanel(desk).dataset.panel === "table" ? SPLITS.grid : SPLITS.prose);
-  const restore = () => {
-    const percent = localStorage.getItem(current().key) ?? String(current().percent);
+  const chosen = new Drawer<number>("split");
+  const split = (percent: number) => {
     desk.style.setProperty("--split", `${percent}%`);
-    divider.ariaValueNow = percent;
+    divider.ariaValueNow = String(percent);
   };
+  const restore = () => split(chosen.get(current().key) ?? current().percent);
   const move = (percent: number) => {
-    localStorage.setItem(current().key, String(Math.round(Math.min(WIDEST, Math.max(NARROWEST, percent)))));
-    restore();
+    const bounded = Math.round(Math.min(WIDEST, Math.max(NARROWEST, percent)));
+    chosen.put(current().key, bounded);
+    split(bounded);
   };
   restore();
   desk.addEventListener("panel:shown", restore);

@@ -1,13 +1,14 @@
 // Keeps a second tap from deciding what the reader has not seen. Every page loads it, so no tap can come before it.
+import { Drawer } from "./drawer.ts";
 import { onHtmx } from "./htmx.ts";
 
 // Longer than a double tap, and shorter than it takes to read a title.
 const LOOK_MS = 800;
 // A tap that came too early is often one of several.
 const QUIET_MS = 400;
-const JUST_UNDONE = "threepass:undone";
 const BUTTON = "[data-deciding] button[hx-post]";
 
+const lastDecision = new Drawer<boolean>("last-decision", { tab: true });
 let readyAt = 0;
 let keyPressedAt = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -41,7 +42,7 @@ function judge(event: MouseEvent): void {
   const isEarly = (event.detail ? event.timeStamp : keyPressedAt || event.timeStamp) < readyAt;
   const undoes = Boolean(button?.hasAttribute("data-undo"));
   // The key for Undo right after a decision is no slip.
-  const isRegret = undoes && !event.detail && !sessionStorage.getItem(JUST_UNDONE);
+  const isRegret = undoes && !event.detail && !lastDecision.get("undid");
   // The second half of a double click may land on whatever has taken the first one's place.
   if (event.detail > 1 || (button && (bar.ariaBusy || (isEarly && !isRegret)))) {
     event.preventDefault();
@@ -50,7 +51,7 @@ function judge(event: MouseEvent): void {
   } else if (button) {
     bar.ariaBusy = "true"; // Until the bar is replaced, or the page.
     document.querySelector("#toasts .error")?.remove(); // It would seem to speak of this attempt.
-    sessionStorage.setItem(JUST_UNDONE, undoes ? "yes" : "");
+    lastDecision.put("undid", undoes);
     if (undoes) waitUntil(performance.now() + LOOK_MS);
   }
 }

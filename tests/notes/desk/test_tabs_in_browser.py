@@ -111,8 +111,7 @@ def test_words_typed_before_a_tab_has_arrived_go_into_it(desk, leaving):
     press(desk, "5", "i")
     desk.keyboard.type("did 3 runs")
     press(desk, *leaving)
-    while not held:
-        desk.wait_for_timeout(10)
+    wait_until(lambda: desk.title() and held)  # Playwright hears of a request only while it is called.
     held[0].continue_()
     expect_markdown(editor_of(desk, SCRATCHPAD), "did 3 runs")
     expect(editor_of(desk, SCRATCHPAD).locator(":focus")).to_have_count(0 if leaving else 1)

@@ -81,7 +81,7 @@ def test_three_people_go_from_an_invitation_through_a_review_to_the_agenda(page,
     for reader in (reviewer, author):
         reader.get_by_role("button", name="Share it with the group").click()
         expect(reader.get_by_role("button", name="Make private")).to_be_visible()
-    author.get_by_role("link", name="Ask for a review").click()
+    author.get_by_role("link", name="Review", exact=True).click()
     author.get_by_role("checkbox", name="reviewer").check()
     author.get_by_role("button", name="Send the request").click()
     expect(author.locator(".standings")).to_contain_text("asked to review")
