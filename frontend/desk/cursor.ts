@@ -1,5 +1,5 @@
 // Where the keys go: to the paper at first, and to the worksheet on request, where the cursor was left.
-import { focusField, whenEquipped } from "../editor/inserting.ts";
+import { focusField, insertInto, typeInto, whenEquipped } from "../editor/inserting.ts";
 import { isTyping } from "../lib/keys.js";
 import { showSide } from "./halves.ts";
 import { EDITOR_INPUT, firstShown, openPanel, part } from "./parts.ts";
@@ -39,18 +39,18 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
   }
 
   /** Words that are typed while a panel or its editor is on its way wait in an unseen field, so that none goes astray. */
-  async function writeOnArrival(chosen?: Promise<void>): Promise<void> {
+  async function writeOnArrival(chosen?: Promise<void>, markdown = ""): Promise<void> {
     const early = Object.assign(document.createElement("textarea"), { className: "visually-hidden", tabIndex: -1 });
     desk.append(early);
     early.focus({ preventScroll: true });
     await chosen;
     await tabs.arrived;
-    const editor = editorToWaitFor();
+    const editor = markdown ? field().closest<HTMLElement>(".editor") : editorToWaitFor();
     if (editor) await Promise.race([whenEquipped(editor), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
     const active = document.activeElement as HTMLElement;
-    if (early.value || early === active) focusField(field());
-    // Only this old call types into a textarea and into CodeMirror alike.
-    if (early.value) document.execCommand("insertText", false, early.value);
+    if (markdown || early.value || early === active) focusField(field());
+    if (markdown) insertInto(field(), markdown);
+    if (early.value) typeInto(field(), early.value);
     early.remove();
     if (active === early) return;
     // The writer has left meanwhile, by Escape or a click.
@@ -63,6 +63,14 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
   );
   // `desk:write` with {chosen}, a promise that settles once the panel to write in has been asked for.
   desk.addEventListener("desk:write", (event) => writeOnArrival((event as CustomEvent).detail.chosen));
+
+  // A grid has no text, so a quotation beside it goes into the paper's notes, with whatever is typed after it.
+  document.addEventListener("text:insert", (event) => {
+    if (event.defaultPrevented || !firstShown(openPanel(desk), ".grid-frame input")) return;
+    event.preventDefault();
+    const notes = new URL(part(document, "[data-tab=notes]").dataset.under ?? "", location.href);
+    writeOnArrival(tabs.go(notes), (event as CustomEvent).detail.markdown);
+  });
 
   // After a click on a tab, typing goes on where it stopped. A key or a finger leaves the cursor at rest.
   part(document, ".desk-tabs").addEventListener("click", (event) => {

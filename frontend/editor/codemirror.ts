@@ -34,11 +34,15 @@ const ROOT = new Proxy({} as Document, {
   set: (_, name, value) => Reflect.set(document, name, value),
 });
 
+function type(view: EditorView, words: string): void {
+  view.dispatch(view.state.replaceSelection(words), { userEvent: "input.type", scrollIntoView: true });
+}
+
 // Left to the browser, several lines put in at once (by dictation, say) can take a widget's words into the text.
 const SEVERAL_LINES = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     if (inputType !== "insertText" || !data?.includes("\n")) return false;
-    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    type(view, data);
     return true;
   },
 });
@@ -122,6 +126,7 @@ export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaEleme
       view.focus();
     },
     showCaret: () => view.dispatch({ scrollIntoView: true }),
+    type: (words) => type(view, words),
     replace(from, to, text) {
       const insert = view.state.toText(text);
       view.dispatch({

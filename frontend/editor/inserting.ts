@@ -44,6 +44,13 @@ export function focusField(field: HTMLElement): void {
   ((editor && surfaces.get(editor)) || field).focus();
 }
 
+/** As if by its keys, into a field that has the focus. The browser's own command loses words that follow a chip. */
+export function typeInto(field: HTMLElement, words: string): void {
+  const input = surfaces.get(field.closest(".editor") ?? field)?.input;
+  if (input?.type) input.type(words);
+  else document.execCommand("insertText", false, words);
+}
+
 // `text:goto` with {line}, dispatched on an editor, puts the caret at the start of that line.
 document.addEventListener("text:goto", (event) => {
   const surface = surfaces.get(event.target as Element);
@@ -63,13 +70,19 @@ document.addEventListener("text:insert", async (event) => {
   event.preventDefault();
   surface.focus();
   await surface.equip();
+  insertInto(editor, (event as CustomEvent<{ markdown: string }>).detail.markdown);
+});
+
+/** At the caret of the editor that is, or holds, `field`. */
+export function insertInto(field: Element, markdown: string): void {
+  const surface = surfaces.get(field.closest(".editor") ?? field);
+  if (!surface) return;
   const [, caret] = surface.input.selection();
   const before = surface.input.read().slice(0, caret);
-  const { markdown } = (event as CustomEvent<{ markdown: string }>).detail;
   if (/^(>|!\[|\$\$|```|\||#)/.test(markdown)) {
     const gap = !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
     surface.input.replace(caret, caret, `${gap}${markdown.trimEnd()}\n\n`);
   } else {
     surface.input.replace(caret, caret, /\S$/.test(before) ? ` ${markdown}` : markdown);
   }
-});
+}

@@ -11,6 +11,7 @@ export interface Input {
   caretBox(): { top: number; bottom: number } | null;
   focus(offset?: number): void;
   showCaret(): void;
+  type?(words: string): void;
   /** An edit of the writer's own, which leaves the caret after it. */
   replace(from: number, to: number, text: string): void;
   /** Takes on what was written elsewhere. The caret stays with its words, and Undo leaves the others' alone. */

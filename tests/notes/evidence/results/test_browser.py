@@ -1,10 +1,14 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from notes.evidence.results.actions import create_table, paste_table
 from notes.evidence.results.grid import blank
 from notes.evidence.results.models import ResultsTable
-from tests.support.browser import overflows_sideways, serious_axe_findings
+from notes.passes.reading.models import SCRATCHPAD
+from tests.support.browser import editor_of, overflows_sideways, serious_axe_findings
+from tests.support.desk import open_desk, select
 from tests.support.making import make_paper_with_pdf, make_reading
 
 pytestmark = pytest.mark.browser
@@ -100,3 +104,14 @@ def test_a_pasted_table_says_what_of_it_was_not_read(page, owner):
     page.get_by_role("button", name="Read it", exact=True).click()
     expect(page.locator("#toasts")).to_contain_text("only the first was read")
     assert saved(page) == [["Method", "Role", "BLEU ↑"], ["Ours", "proposed", "27.3±0.2"]]
+
+
+def test_a_quotation_beside_a_grid_goes_into_the_notes_with_the_words_after_it(page, owner):
+    reading = make_reading(owner, make_paper_with_pdf(owner))
+    open_desk(page, reading.desk_url(2))
+    page.get_by_role("button", name="Turn Table 1 into data").click()
+    expect(cell(page, "74.8 ± 0.3")).to_be_visible()
+    page.get_by_role("button", name="Skim", exact=True).click()
+    select(page, "Deep networks are hard")
+    page.keyboard.type("q is it?")
+    expect(editor_of(page, SCRATCHPAD).locator(".cm-content")).to_have_text(re.compile(r"^“Deep networks.*\) is it\?$"))
