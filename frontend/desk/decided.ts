@@ -5,11 +5,11 @@ import { openPanel } from "./parts.ts";
 export function followDecisions(desk: HTMLElement): void {
   let hadFocus = false;
   onHtmx("beforeSwap", ({ target }) => {
-    hadFocus ||= target.matches(".decision") && target.contains(document.activeElement);
+    hadFocus ||= target.matches("[data-finished]") && target.contains(document.activeElement);
   });
   onHtmx("afterSwap", (_, event) => {
     const bar = event.target as HTMLElement;
-    if (!bar.matches(".decision")) return;
+    if (!bar.matches("[data-finished]")) return;
     const finished = bar.dataset.finished?.split(" ") ?? [];
     for (const time of document.querySelectorAll<HTMLElement>("[data-time-of]")) {
       const number = time.dataset.timeOf ?? "";

@@ -28,6 +28,7 @@ class Chip extends WidgetType {
   toDOM(view: EditorView): HTMLElement {
     const chip = Object.assign(document.createElement("span"), { className: "editor-chip", textContent: this.name });
     chip.dataset.kind = this.kind;
+    chip.classList.toggle("is-short", this.name.length < 16);
     chip.title = "To change it, double-click or press Alt+Enter";
     if (this.kind === "image" && ATTACHMENT.test(this.target)) {
       const picture = Object.assign(new Image(), { src: this.target, alt: "" });

@@ -105,7 +105,7 @@ export class Editor {
   input({ target }) {
     if (this.mode === "ready" && target === this.view.field) this.#begin("typing");
     const gesture = target === this.view.field ? this.gesture : null;
-    this.store.edit(this.layout.write(...this.at, target.value), gesture);
+    this.store.edit(this.layout.write(...this.view.locate(target), target.value), gesture);
   }
 
   mousedown(event) {

@@ -150,4 +150,5 @@ def _open(request: ReaderRequest, table: ResultsTable, problem: str = "") -> Htt
             messages.warning(request, problem)
         return redirect(table)
     response = trigger_client_event(HttpResponse(status=204), "desk:open", {"url": table.get_absolute_url()})
+    trigger_client_event(response, "checklists:changed")
     return trigger_client_event(response, "toast", {"value": problem}) if problem else response

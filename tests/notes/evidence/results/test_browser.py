@@ -40,6 +40,10 @@ def test_from_a_printed_table_to_sentences_beside_the_questions(page, owner):
     page.get_by_role("button", name="+ Table 1").click()
     page.get_by_role("button", name="Turn it into data", exact=True).click()
     expect(page.locator(".desk-pane [data-exhibit]", has_text="Table 1")).to_be_in_viewport()
+    # A choice that changes without the focus, as by voice control, changes its own cell.
+    page.get_by_label("Role of Gated (ours)").select_option("ablation")
+    page.get_by_label("Role of Gated (ours)").select_option("proposed")
+    expect(page.get_by_role("rowheader").first).to_have_text("Baseline")
     cell(page, "74.8 ± 0.3").click()
     page.keyboard.type("71.5 ± 0.3")
     expect(page.locator("#weighed")).to_contain_text("The gap of 0.3 is noise")

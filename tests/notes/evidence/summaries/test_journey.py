@@ -83,6 +83,7 @@ def test_from_the_draft_to_a_finished_page(page, owner):
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#summary-preview")).to_contain_text("Useful to me: no.")
     assert page.url == desk
+    expect(page.locator("[data-time-of]:visible")).not_to_have_attribute("data-stopped", "")
 
     page.get_by_role("link", name="Finished").click()
     expect(page.locator(".summary-sheet[data-ready] .equation-link")).to_have_attribute("href", "#eq-1")
