@@ -8,10 +8,10 @@ import { tags } from "@lezer/highlight";
 import { chips } from "./chips.ts";
 import { EXTRAS } from "./extensions.ts";
 import { formulas } from "./formulas.ts";
+import type { Input } from "./input.ts";
 import { makingRoom } from "./making-room.ts";
 import { focused, scanned } from "./scanning.ts";
 import { signs } from "./signs.ts";
-import type { Input } from "./surface.ts";
 
 const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.heading1, class: "source-heading source-h1" },

@@ -1,22 +1,7 @@
 // Where an editor's words are typed. A page has dozens, so each stays a textarea until it is first used.
 import type { Change } from "./changes.ts";
+import type { Input } from "./input.ts";
 import { textareaInput } from "./textarea.ts";
-
-export interface Input {
-  element: HTMLElement;
-  /** Settles when the extensions that this text needs have arrived. */
-  equipped?(): Promise<unknown>;
-  read(): string;
-  selection(): [number, number];
-  caretBox(): { top: number; bottom: number } | null;
-  focus(offset?: number): void;
-  showCaret(): void;
-  type?(words: string): void;
-  /** An edit of the writer's own, which leaves the caret after it. */
-  replace(from: number, to: number, text: string): void;
-  /** Takes on what was written elsewhere. The caret stays with its words, and Undo leaves the others' alone. */
-  follow(changes: Change[]): void;
-}
 
 // Fetched ahead, so that CodeMirror can take a textarea's place between its focus and the first key.
 let codemirror: typeof import("./codemirror.ts") | undefined;

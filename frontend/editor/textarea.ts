@@ -1,5 +1,5 @@
 // The server's textarea, which takes the keys until CodeMirror has arrived, and for good if it never does.
-import type { Input } from "./surface.ts";
+import type { Input } from "./input.ts";
 
 export function textareaInput(textarea: HTMLTextAreaElement, onEdit: () => void): Input {
   textarea.addEventListener("input", onEdit);

@@ -1,0 +1,16 @@
+/** What a textarea and CodeMirror both offer to the rest of an editor. */
+export interface Input {
+  element: HTMLElement;
+  /** Settles when the extensions that this text needs have arrived. */
+  equipped?(): Promise<unknown>;
+  read(): string;
+  selection(): [number, number];
+  caretBox(): { top: number; bottom: number } | null;
+  focus(offset?: number): void;
+  showCaret(): void;
+  type?(words: string): void;
+  /** An edit of the writer's own, which leaves the caret after it. */
+  replace(from: number, to: number, text: string): void;
+  /** Takes on what was written elsewhere. The caret stays with its words, and Undo leaves the others' alone. */
+  follow(changes: Change[]): void;
+}
