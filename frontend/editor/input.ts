@@ -1,3 +1,5 @@
+import type { Change } from "./changes.ts";
+
 /** What a textarea and CodeMirror both offer to the rest of an editor. */
 export interface Input {
   element: HTMLElement;

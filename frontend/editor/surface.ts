@@ -1,5 +1,4 @@
 // Where an editor's words are typed. A page has dozens, so each stays a textarea until it is first used.
-import type { Change } from "./changes.ts";
 import type { Input } from "./input.ts";
 import { textareaInput } from "./textarea.ts";
 
