@@ -90,7 +90,8 @@ def time_the_tabs(page: Page, desk: str) -> None:
     visits = []
     for _ in range(5):
         page.goto(desk)
-        page.wait_for_function(DRAWN)
+        # Offline, the example has a PDF only if its own paper was the one given.
+        page.wait_for_selector(".desk-pane :is(canvas, .no-pdf)")
         visits.append([switch(page, key) for key in [*names, *names]])
     times = [statistics.median(each) for each in zip(*visits, strict=True)]
     for name, first, again in zip(names.values(), times, times[len(names) :], strict=False):
