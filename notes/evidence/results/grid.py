@@ -6,6 +6,7 @@ from itertools import compress
 from typing import Annotated, Literal
 from uuid import uuid4
 
+from django.urls.converters import UUIDConverter
 from pydantic import AfterValidator, BaseModel, Field
 
 from notes.evidence.tables import meaning
@@ -16,7 +17,7 @@ from notes.evidence.tables.numbers import CellContent, Number, State, read_cell
 from notes.evidence.tables.plain import tidy
 from notes.passes.method.spread import Direction, Score, SpreadKind
 
-Key = Annotated[str, Field(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")]
+Key = Annotated[str, Field(pattern=f"^{UUIDConverter.regex}$")]
 Words = Annotated[str, Field(max_length=MAX_CELL), AfterValidator(tidy)]
 Position = Annotated[float, Field(allow_inf_nan=False)]
 Runs = Annotated[int, Field(ge=1, le=1_000_000)]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.urls.converters import UUIDConverter
+
 from notes.evidence.critique.blocks import BARE, Kind
 from notes.evidence.critique.parts import Part, split_number
 from notes.evidence.critique.summary import parse
@@ -15,7 +17,7 @@ MOST_AT_ONCE = 50_000
 # A shorter run of words could stand inside another sentence by chance.
 TELLING_RUN = 4
 
-_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_ID = re.compile(UUIDConverter.regex)
 
 
 @dataclass(frozen=True)

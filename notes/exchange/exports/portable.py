@@ -7,6 +7,7 @@ from typing import Protocol
 from uuid import UUID
 
 from django.core.files.storage import default_storage
+from django.urls.converters import UUIDConverter
 
 from notes.evidence.results.export import in_full
 from notes.evidence.results.queries import visible_tables
@@ -29,7 +30,7 @@ from readings.papers.crops import crop_png
 from readings.papers.models import Exhibit, Paper
 from readings.teams.models import Scope
 
-_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_UUID = UUIDConverter.regex
 _WORDS = r"\[(?P<words>(?:\\.|[^\[\]\n\\]|\[[^\[\]\n]*+\])*+)\]"
 _TITLE = r"""(?: +(?P<quote>["'])(?P<title>[^\n]{0,500}?)(?P=quote))? *\)"""
 _ATTACHMENT = re.compile(rf"(?P<shown>!?){_WORDS}\(/attachments/(?P<id>{_UUID})/?(?:#[\w=]*)?{_TITLE}")

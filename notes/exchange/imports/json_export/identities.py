@@ -6,10 +6,11 @@ from typing import Any
 from uuid import UUID, uuid5
 
 from django.db import models
+from django.urls.converters import UUIDConverter
 
 from readings.site.refusals import Refused
 
-ANY_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+ANY_ID = re.compile(UUIDConverter.regex)
 
 
 def read_id(value: object) -> UUID:
