@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.corpus import CORPUS
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.browser"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.network", "tests.support.browser"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)

@@ -13,6 +13,8 @@ from django.test import Client
 from playwright.sync_api import Error, expect, sync_playwright
 from waitress import create_server
 
+from tests.support.network import keep_intercepting
+
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_MS = 60_000
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -98,6 +100,8 @@ def new_page(browser, request):
     def open_one(base_url, *, strict=True, **options):
         context = browser.new_context(base_url=base_url, **{"viewport": {"width": 1400, "height": 900}} | options)
         context.set_default_timeout(PATIENCE_MS)
+        if "network" in request.fixturenames:
+            keep_intercepting(context)
         contexts.append(context)
         page = context.new_page()
         if strict:

@@ -64,9 +64,9 @@ def test_read_next_follows_but_holds_still_under_the_pointer(page, owner):
     expect(page.locator(".papers .title")).to_have_text(["Long Short-Term Memory", "Attention"])
 
 
-def test_it_goes_on_quietly_after_the_network_was_away(page, owner):
+def test_it_goes_on_quietly_after_the_network_was_away(page, owner, network):
     paper = arriving(owner)
-    page.route("**/shelf/*", lambda route: route.abort(), times=1)
+    network.cut_once(page, "**/shelf/*")
     with page.expect_event("requestfailed"):
         page.goto("/")
     arrive(paper, "Attention")

@@ -96,9 +96,9 @@ def test_outside_triage_the_reader_stays_at_the_desk(page, readings):
     assert serious_axe_findings(page) == []
 
 
-def test_a_decision_that_did_not_arrive_can_be_made_again(page, readings):
+def test_a_decision_that_did_not_arrive_can_be_made_again(page, readings, network):
     page.goto(readings[0].desk_url())
-    page.route("**/drop/", lambda route: route.abort(), times=1)
+    network.cut_once(page, "**/drop/")
     press_when_ready(page, "D")
     expect(page.locator(".toast")).to_contain_text("that was not done")
     press_when_ready(page, "D")
@@ -142,7 +142,7 @@ def lies_above(upper, lower):
 
 
 @pytest.mark.parametrize("width", [1280, 375])
-def test_a_message_covers_no_button_and_goes_with_the_next_attempt(page_of, owner, readings, width):
+def test_a_message_covers_no_button_and_goes_with_the_next_attempt(page_of, owner, readings, width, network):
     page = page_of(owner, viewport={"width": width, "height": 600})
     page.goto("/")
     page.get_by_label("Tick all papers").check()
@@ -151,7 +151,7 @@ def test_a_message_covers_no_button_and_goes_with_the_next_attempt(page_of, owne
     assert lies_above(page.locator(".toast"), page.locator("#bulk"))
 
     begin(page)
-    page.route("**/decide/", lambda route: route.abort(), times=1)
+    network.cut_once(page, "**/decide/")
     press_when_ready(page, "g")
     assert lies_above(page.locator(".toast"), bar(page))
     press_when_ready(page, "g")

@@ -105,14 +105,12 @@ def test_switching_keeps_the_papers_place_the_cursor_and_unsent_words(desk, read
 
 
 @pytest.mark.parametrize("leaving", [[], ["Escape"]])
-def test_words_typed_before_a_tab_has_arrived_go_into_it(desk, leaving):
-    held = []
-    desk.route("**/notes/", lambda route: held.append(route))
+def test_words_typed_before_a_tab_has_arrived_go_into_it(desk, leaving, network):
+    release = network.hold(desk, "**/notes/")
     press(desk, "5", "i")
     desk.keyboard.type("did 3 runs")
     press(desk, *leaving)
-    wait_until(lambda: desk.title() and held)  # Playwright hears of a request only while it is called.
-    held[0].continue_()
+    release()
     expect_markdown(editor_of(desk, SCRATCHPAD), "did 3 runs")
     expect(editor_of(desk, SCRATCHPAD).locator(":focus")).to_have_count(0 if leaving else 1)
 

@@ -85,17 +85,17 @@ def test_the_grid_is_worked_like_a_spreadsheet(page, owner):
     assert saved(page)[1:] == [["Old", "baseline", "80.6/80.1"], ["Ours", "proposed", "84.6/83.4"]]
 
 
-def test_an_edit_outlasts_a_silent_server_and_a_reload(page, owner):
+def test_an_edit_outlasts_a_silent_server_and_a_reload(page, owner, network):
     table = paste_table(reading=make_reading(owner), text="Method,BLEU\nOld,20.1\nOurs,21.5")
     page.goto(table.get_absolute_url())
-    page.route("**/edit/", lambda route: route.abort())
+    mend = network.cut(page, "**/edit/")
     cell(page, "20.1").click()
     page.keyboard.type("19.5")
     expect(page.locator(".grid-status")).to_contain_text("Offline. Your edits are kept in this browser")
     page.reload()
     expect(cell(page, "19.5")).to_be_visible()
     assert ResultsTable.objects.get().version == 1
-    page.unroute("**/edit/")
+    mend()
     assert saved(page)[1] == ["Old", "baseline", "19.5"]
     expect(page.locator("#weighed")).to_contain_text("2.0 BLEU ahead")
     assert page.evaluate("() => Object.keys(localStorage).filter(key => key.includes('unsent'))") == []

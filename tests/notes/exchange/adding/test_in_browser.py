@@ -38,31 +38,25 @@ def box(page):
     return page.locator("#add-items")
 
 
-def hold_the_next_request(page):
-    held = []
-    page.route("**/add/", lambda route: held.append(route), times=1)
-    return held
-
-
-def test_what_is_typed_during_an_upload_stays_with_its_cursor(page, box):
-    held = hold_the_next_request(page)
+def test_what_is_typed_during_an_upload_stays_with_its_cursor(page, box, network):
+    release = network.hold(page, "**/add/")
     page.evaluate(DROP, list(paper_pdf()))
     box.press_sequentially("1706.03")
     page.get_by_text("use it", exact=True).first.click()
     box.focus()
-    held[0].continue_()
+    release()
     expect(page.locator(".papers .title")).to_have_text(["dropped"])
     page.keyboard.type("762")
     expect(box).to_have_value("1706.03762")
     expect(page.locator("[name=goal][value=use]")).to_be_checked()
 
 
-def test_what_is_sent_during_an_upload_follows_it(page, box):
-    held = hold_the_next_request(page)
+def test_what_is_sent_during_an_upload_follows_it(page, box, network):
+    release = network.hold(page, "**/add/")
     page.evaluate(DROP, list(paper_pdf()))
     page.evaluate(DROP, list(paper_pdf("Another Paper")))
     box.press_sequentially("1706.03762\n")
-    held[0].continue_()
+    release()
     expect(page.locator(".papers .title")).to_have_count(3)
     expect(box).to_have_value("")
 
@@ -76,13 +70,13 @@ def test_a_dropped_file_does_not_take_a_half_typed_doi_along(page, box):
     expect(page.locator(".papers .title")).to_have_text(["10.1000/gates", "dropped"])
 
 
-def test_a_known_file_leads_to_its_paper_unless_something_was_typed(page, box):
+def test_a_known_file_leads_to_its_paper_unless_something_was_typed(page, box, network):
     page.evaluate(DROP, list(pdf := paper_pdf()))
     expect(page.locator(".papers .title")).to_have_count(1)
-    held = hold_the_next_request(page)
+    release = network.hold(page, "**/add/")
     page.evaluate(DROP, list(pdf))
     box.press_sequentially("1706")
-    held[0].continue_()
+    release()
     expect(page.get_by_role("link", name="Open “dropped”")).to_be_visible()
     expect(box).to_have_value("1706")
 

@@ -21,19 +21,6 @@ def reading(owner):
     return make_reading(owner, make_paper_with_pdf(owner))
 
 
-def hold(page, pattern):
-    """Keeps these requests from the server until the returned function is called."""
-    held, released = [], []
-    page.route(pattern, lambda route: route.continue_() if released else held.append(route))
-
-    def release():
-        released.append(True)
-        for route in held:
-            route.continue_()
-
-    return release
-
-
 def wait_for_comment(page, highlight, body):
     def stored():
         page.evaluate("1")  # Held requests move on only while Playwright is being called.
@@ -63,10 +50,10 @@ def test_the_menu_leads_with_four_choices_and_the_folded_keys_work(page, reading
     assert reading.highlights.get().kind == "believed"
 
 
-def test_keys_typed_before_the_server_answers_land_in_the_comment(page, reading):
+def test_keys_typed_before_the_server_answers_land_in_the_comment(page, reading, network):
     open_desk(page, reading.desk_url(1))
     select(page, "Deep networks are hard")
-    release = hold(page, "**/*")
+    release = network.hold(page, "**/*")
     page.keyboard.type(f"x{OBJECTION}")
     release()
     expect(page.get_by_role("button", name="Mark as resolved")).to_be_visible()
@@ -76,14 +63,14 @@ def test_keys_typed_before_the_server_answers_land_in_the_comment(page, reading)
     assert not reading.passes.exclude(finished_at=None).exists()
 
 
-def test_a_comment_that_is_there_goes_on_before_its_card_has_loaded(page, reading):
+def test_a_comment_that_is_there_goes_on_before_its_card_has_loaded(page, reading, network):
     open_desk(page, reading.desk_url(1))
     select(page, "Deep networks are hard")
     page.keyboard.press("h")
     write(reading.scope, wait_until(reading.highlights.first).slot, "True, but ")
     open_desk(page, reading.desk_url(1))
     box = wait_until(page.locator(".mark-highlight").first.bounding_box)
-    release = hold(page, "**/card/")
+    release = network.hold(page, "**/card/")
     page.mouse.click(box["x"] + 10, box["y"] + 5)
     page.keyboard.type(f"c{OBJECTION}")
     release()
@@ -107,13 +94,13 @@ def test_a_highlight_made_offline_is_drawn_and_outlasts_its_page(page, reading):
     expect_markdown(editor_of(again, stored.slot), OBJECTION)
 
 
-def test_a_quotation_needs_no_answer_and_is_escaped_as_the_server_would(page, owner):
+def test_a_quotation_needs_no_answer_and_is_escaped_as_the_server_would(page, owner, network):
     printed = r"a*b costs $5 [[y]] <b> `z` &amp; [a](b) snake_case \(x\) ==m== ^[n]"
     pdf = typeset("#text(sys.inputs.words)", words=printed)
     reading = make_reading(owner, make_paper_with_pdf(owner, pdf=pdf))
     page.goto(reading.desk_url(1), wait_until="networkidle")
     select(page, "costs")
-    release = hold(page, "**/highlights/")
+    release = network.hold(page, "**/highlights/")
     page.keyboard.type(f"q {OBJECTION}")
     written = markdown_of(editor_of(page, "answer.sentence"))
     with page.expect_response("**/highlights/"):
@@ -123,8 +110,8 @@ def test_a_quotation_needs_no_answer_and_is_escaped_as_the_server_would(page, ow
     )
 
 
-def test_the_find_bar_takes_its_words_while_the_file_loads(page, reading):
-    release = hold(page, "**/*.pdf")
+def test_the_find_bar_takes_its_words_while_the_file_loads(page, reading, network):
+    release = network.hold(page, "**/*.pdf")
     with page.expect_request("**/*.pdf"):
         page.goto(reading.desk_url(1))
     page.keyboard.type("fgate multiplies")
@@ -132,10 +119,10 @@ def test_the_find_bar_takes_its_words_while_the_file_loads(page, reading):
     expect(page.locator("[data-part=find-count]")).to_have_text("1 of 1")
 
 
-def test_a_caption_being_corrected_stays_through_the_gallerys_refresh(page, reading):
+def test_a_caption_being_corrected_stays_through_the_gallerys_refresh(page, reading, network):
     open_desk(page, reading.desk_url(2))
     card = page.locator(".gallery-card", has_text="Table 1")
-    release = hold(page, "**/gallery/")
+    release = network.hold(page, "**/gallery/")
     with page.expect_request("**/gallery/"):
         page.keyboard.press("y")
     card.get_by_text("Correct it").click()
@@ -147,12 +134,12 @@ def test_a_caption_being_corrected_stays_through_the_gallerys_refresh(page, read
     expect(card.locator(".gallery-caption")).to_have_text("Mean of the Accuracy over five seeds.")
 
 
-def test_picking_a_second_table_leaves_the_first_checklist_alone(page, reading):
+def test_picking_a_second_table_leaves_the_first_checklist_alone(page, reading, network):
     open_desk(page, reading.desk_url(2))
     page.keyboard.press("y")
     first = page.locator(".checklist", has_text="Figure 1")
     expect(first.locator(".editor[data-ready]")).to_have_count(3)
-    release = hold(page, "**/pick/")
+    release = network.hold(page, "**/pick/")
     page.get_by_role("button", name="Check this table").click()
     write_in(editor := first.locator(".editor").first, "The axis ")
     release()
@@ -164,7 +151,7 @@ def test_picking_a_second_table_leaves_the_first_checklist_alone(page, reading):
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Notes").click()
     expect(first).to_be_hidden()
-    release = hold(page, "**/checklists/*/")
+    release = network.hold(page, "**/checklists/*/")
     page.get_by_role("link", name="Evidence").click()
     write_in(editor, " at ")
     with page.expect_response("**/checklists/*/"):
@@ -177,12 +164,12 @@ def test_picking_a_second_table_leaves_the_first_checklist_alone(page, reading):
     expect(page.locator(".checklist[open]")).to_have_count(2)
 
 
-def test_a_comment_in_the_list_opens_at_once_and_stays_through_a_change(page, reading):
+def test_a_comment_in_the_list_opens_at_once_and_stays_through_a_change(page, reading, network):
     (claim,) = mark_many(reading, 1)
     reading.highlights.update(kind="believed")
     page.goto(f"{reading.desk_url(2)}#ledger", wait_until="networkidle")
     page.locator("#ledger").get_by_text("Edit").click()
-    release = hold(page, "**/change/")
+    release = network.hold(page, "**/change/")
     page.get_by_label("Whether I believe it").select_option("unsure")
     page.locator("#ledger").get_by_role("button", name="Comment").click()
     page.keyboard.type(", and ")

@@ -31,7 +31,7 @@ def sign_in(page):
     expect(page.locator("[name=password]")).to_have_count(0)
 
 
-def test_two_tabs_on_one_answer(page, owner):
+def test_two_tabs_on_one_answer(page, owner, network):
     url = desk_of(make_reading(owner, sentence="It gates"))
     other = page.context.new_page()
     first, second = Answer(page), Answer(other)
@@ -39,7 +39,7 @@ def test_two_tabs_on_one_answer(page, owner):
         tab.goto(url)
         expect_markdown(Answer(tab).editor, "It gates")
 
-    other.route("**/version/", lambda route: route.abort())  # Or it would catch up before its writer types.
+    network.cut(other, "**/version/")  # Or it would catch up before its writer types.
     first.type(" every $k$-th unit, by $\\frac{1$.")
     expect(first.status).to_have_text("Saved")
     first.input.press("Escape")

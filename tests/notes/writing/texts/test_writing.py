@@ -58,17 +58,16 @@ def test_a_short_answer_shows_chips_that_act_as_one_character(page, owner):
 
 
 @pytest.mark.parametrize("codemirror", ["there", "late", "missing"])
-def test_no_key_is_lost_on_the_way_into_an_editor_and_tab_leaves_it(page, owner, codemirror):
-    held = []
+def test_no_key_is_lost_on_the_way_into_an_editor_and_tab_leaves_it(page, owner, network, codemirror):
     if codemirror != "there":
-        page.route("**/codemirror-*.js", lambda route: held.append(route) if codemirror == "late" else route.abort())
+        release = (network.hold if codemirror == "late" else network.cut)(page, "**/codemirror-*.js")
     page.goto(make_reading(owner, sentence="It").desk_url(1), wait_until="commit")
     editor = editor_of(page, "answer.sentence")
     input_of(editor).focus()
     page.keyboard.type(" gates")
     if codemirror == "late":
         page.keyboard.press("ArrowLeft")
-        held[0].continue_()
+        release()
         expect(editor.locator(".cm-content")).to_be_focused()
         page.keyboard.press("ArrowRight")
     page.keyboard.type(" all.")
@@ -178,17 +177,17 @@ def test_a_conflict_in_a_long_text_stays_in_sight_and_asks_only_about_its_passag
     expect(input_of(editor)).to_be_focused()
 
 
-def test_a_conflict_in_a_panel_that_was_left_is_announced(page, owner):
+def test_a_conflict_in_a_panel_that_was_left_is_announced(page, owner, network):
     reading = make_reading(owner, sentence="It gates")
     page.goto(reading.desk_url(1))
-    editor, held = editor_of(page, "answer.sentence"), []
-    page.route("**/texts/answer.sentence/", lambda route: held.append(route))
+    editor = editor_of(page, "answer.sentence")
+    release = network.hold(page, "**/texts/answer.sentence/")
     write_in(editor, " all.")
     for key in ["Escape", "5"]:
         page.keyboard.press(key)
     expect(editor).to_be_hidden()
     write(reading.scope, "answer.sentence", "It gates none.")
-    held[0].continue_()
+    release()
     expect(page.locator("#toasts")).to_contain_text("“The paper in one sentence” is not saved.")
 
 
