@@ -6,6 +6,7 @@ from textwrap import shorten
 from typing import Any
 
 from notes.library.graph.queries import Graph, Node
+from notes.writing.markup.lines import in_words
 from readings.sources.names import family_name
 
 LONGEST_LABEL = 46
@@ -24,7 +25,9 @@ def label(node: Node) -> str:
     """A ghost goes by its citation, and a paper by its title without the subtitle."""
     if node.kind == "ghost" and node.authors:
         return f"{family_name(node.authors[0])[:LONGEST_LABEL]} {node.year or ''}".strip()
-    title = re.split(r": | [–—] ", node.title)[0] if node.kind == "paper" else node.title
+    title = in_words(node.title)
+    if node.kind == "paper":
+        title = re.split(r": | [–—] ", title)[0]
     # `shorten` keeps nothing of a title that has no spaces.
     short = shorten(title, LONGEST_LABEL, placeholder="…")
     return short if len(short) > 1 else title[: LONGEST_LABEL // 3]

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from notes.library.graph import queries
+from notes.library.graph import drawing, queries
 from notes.library.references.actions import relate, set_known
 from notes.passes.reading.actions import decide
 from notes.writing.free_notes.actions import create_note
@@ -42,6 +42,14 @@ def test_the_neighbourhood_and_the_map_hold_every_kind_of_edge(viewer, papers):
         nodes = {node.title: node for node in graph.nodes}
         assert (nodes["Middle"].passes, nodes["Old"].cited, nodes["Shared Ghost"].kind) == (2, 2, "ghost")
         assert "Lone Ghost" not in nodes
+
+
+def test_a_title_with_maths_is_named_in_ordinary_characters(owner, viewer, as_owner):
+    paper = make_paper(owner, r"The $\alpha$-Gate: A Study")
+    cite(paper, make_paper(owner, r"On $\beta$ Decay"))
+    assert {drawing.label(node) for node in queries.library_map(viewer).nodes} == {"The α-Gate", "On β Decay"}
+    listed = as_owner.get(reverse("references:references", args=[paper.pk])).text
+    assert 'aria-label="Follow: On β Decay"' in listed
 
 
 def test_a_note_has_a_neighbourhood(viewer, papers):
