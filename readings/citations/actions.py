@@ -111,11 +111,18 @@ def write_reference(*, reference: Reference, details: Mapping[str, Any]) -> Refe
         assert work is not None
         if work.paper_id == reference.paper_id:
             raise Refused("Those are the details of this paper itself.")
+        if not reference.pk and (typed_before := _typed_alike(reference)):
+            return typed_before
         reference.save()
         # What a reader typed is surer than what was read from a PDF.
         if work.paper_id is None and work.describe(reference, overwrite=True):
             work.save()
     return reference
+
+
+def _typed_alike(reference: Reference) -> Reference | None:
+    details = {name: getattr(reference, name) for name in DETAILS}
+    return reference.paper.references.filter(work=reference.work, edited=True, **details).first()
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Max
+from django.forms import model_to_dict
 from django.utils.text import capfirst
 
 from notes.evidence.plans.models import (
@@ -73,13 +73,21 @@ def change(*, row: Row, **values: Any) -> None:
 
 
 def _append(row: Listed) -> Listed:
+    """A row that repeats the last one was sent twice."""
+    _check(row)
     others = type(row).objects.filter(reading=row.reading)
+    last = others.last()
+    if last and _contents(last) == _contents(row):
+        return last
     if others.filter(removed=False).count() >= MOST_ROWS:
         raise Refused(f"A list in a plan holds up to {MOST_ROWS} rows.")
-    row.position = (others.aggregate(last=Max("position"))["last"] or 0) + 1
-    _check(row)
+    row.position = last.position + 1 if last else 1
     row.save()
     return row
+
+
+def _contents(row: ListItem) -> dict[str, Any]:
+    return model_to_dict(row, exclude=["id", "position"])
 
 
 def _check(row: ListItem | Experiment) -> None:

@@ -108,6 +108,12 @@ def minutes(request: ReaderRequest, meeting_id: UUID) -> HttpResponse:
 def _form(request: ReaderRequest, subject: Meeting, *, is_new: bool) -> HttpResponse:
     form = MeetingForm(request.POST if request.method == "POST" else None, instance=subject)
     if form.is_valid():
+        if is_new and (sent_before := _scheduled_alike(form)):
+            return redirect(sent_before)
         actions.save_meeting(viewer=request.viewer, meeting=subject)
         return redirect(subject)
     return render(request, "notes/team/meetings/schedule.html", {"form": form, "meeting": subject, "is_new": is_new})
+
+
+def _scheduled_alike(form: MeetingForm) -> Meeting | None:
+    return Meeting.objects.filter(paper=form.instance.paper, cancelled=False, **form.cleaned_data).first()

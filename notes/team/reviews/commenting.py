@@ -52,16 +52,21 @@ def start_thread(
             thread.place = add_highlight(reading=scope.reading, kind=Kind.QUOTE, place=place)
             thread.label = f"Page {place.page} of the paper" if place.page else "The paper"
             thread.quote = thread.place.words[:LONGEST_QUOTE]
+        if begun := _begun_already(thread, comment):
+            return begun
         thread.save()
         _post(comment, rendered, "commented on")
     return thread
 
 
 def reply(*, thread: Thread, body: str, by: User) -> Comment:
-    """A reply opens a resolved thread again."""
+    """A reply opens a resolved thread again. One that repeats the last comment was sent twice."""
     comment, rendered = _written(Comment(thread=thread, author=by), body)
     with transaction.atomic():
         _resolve(thread, None)
+        last = thread.comments.order_by("created_at").last()
+        if last and (last.author_id, last.body, last.withdrawn) == (by.pk, comment.body, False):
+            return last
         _post(comment, rendered, "replied on")
     return comment
 
@@ -102,6 +107,13 @@ def render_comments_again() -> None:
         Comment.objects.filter(pk=comment.pk, body=comment.body).update(
             html=markup.render_within_deadline(comment.body).html
         )
+
+
+def _begun_already(thread: Thread, comment: Comment) -> Thread | None:
+    """An open thread in which this writer says the same about the same passage."""
+    about = {name: getattr(thread, name) for name in ("anchor", "quote", "prefix", "suffix", "place")}
+    said = {"comments__author": comment.author, "comments__body": comment.body, "comments__withdrawn": False}
+    return thread.scope.threads.filter(resolved_by=None, **about, **said).first()
 
 
 def _resolve(thread: Thread, by: User | None) -> None:

@@ -38,6 +38,15 @@ def create_note(
     return note
 
 
+@transaction.atomic
+def begin_note(*, viewer: Viewer, title: str, library_id: UUID, team: bool) -> Scope:
+    """An empty note. Asking twice gives the same one, until it is written in."""
+    mine = viewer.scopes().filter(kind=Scope.Kind.NOTE, library_id=library_id, author_id=viewer.user.pk)
+    alike = mine.filter(title=_acceptable(title), shared=team, team_editable=team)
+    empty = alike.exclude(texts__body__gt="").first()
+    return empty or create_note(viewer=viewer, library_id=library_id, title=title, team=team)
+
+
 def rename_note(*, note: Scope, title: str) -> None:
     with transaction.atomic():
         note.title = _acceptable(title)

@@ -39,12 +39,12 @@ def new(request: ReaderRequest) -> HttpResponse:
         linked = targets.find(origin, [title]).get(title) if origin and title else None
         if not isinstance(linked, Scope) or not request.viewer.may_see(linked):
             title = request.POST.get("title", title)
-            linked = actions.create_note(viewer=request.viewer, library_id=library_id, title=title, team=team)
+            linked = actions.begin_note(viewer=request.viewer, library_id=library_id, title=title, team=team)
         return trigger_client_event(HttpResponse(status=204), "desk:open", {"url": linked.get_absolute_url()})
     if request.method == "POST":
         title, team = request.POST.get("title", ""), "team" in request.POST
         try:
-            note = actions.create_note(viewer=request.viewer, library_id=library_id, title=title, team=team)
+            note = actions.begin_note(viewer=request.viewer, library_id=library_id, title=title, team=team)
         except Refused as refusal:
             problem = str(refusal)
         else:
