@@ -14,6 +14,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from waitress import create_server
 
 from tests.support.network import keep_intercepting
+from tests.support.processes import wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_MS = 60_000
@@ -137,8 +138,16 @@ def page(page_of, owner):
     return page_of(owner)
 
 
+def is_at_rest(page):
+    """No button waits to take a decision, and nothing fades. Endless animations do not count."""
+    return page.evaluate("""() => !document.querySelector("[data-deciding][aria-busy], [data-deciding] [aria-disabled]")
+        && !document.getAnimations().some(
+            each => each.playState === "running" && Number.isFinite(each.effect.getComputedTiming().endTime))""")
+
+
 def serious_axe_findings(page):
-    """What axe holds against the page as it stands, as "rule: element" lines."""
+    """What axe holds against the page, as "rule: element" lines. It misjudges colours that change while it looks."""
+    wait_until(lambda: is_at_rest(page))
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
     violations = page.evaluate("() => axe.run({iframes: false, resultTypes: ['violations']})")["violations"]
     return [
