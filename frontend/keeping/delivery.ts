@@ -47,7 +47,9 @@ export async function deliver(change: Change, findSender: () => Element | undefi
 
 function answerOf(xhr: XMLHttpRequest): Answer {
   const { status } = xhr;
-  if (status >= 200 && status < 300) return { outcome: "saved" };
+  if (status >= 200 && status < 300) {
+    return { outcome: "saved", events: JSON.parse(xhr.getResponseHeader("HX-Trigger") ?? "{}") };
+  }
   if (status === 401 || (status === 403 && !csrfToken())) return { outcome: "signed-out" };
   if (status === 500) return { outcome: "failing" };
   if (status === 0 || status === 408 || status === 429 || status > 500) {

@@ -8,17 +8,26 @@ import { Delivery, deliver } from "./delivery.ts";
 import { showLine } from "./line.ts";
 import { type Change, Queue } from "./queue.ts";
 
+/** What a tab tells the others once the server has answered. */
+interface News {
+  change: Change;
+  taken: boolean;
+  events?: Record<string, unknown>;
+}
+
 const drawer = new Drawer<Change>("outbox");
 const otherTabs = new BroadcastChannel(drawer.prefix);
 /** Two controls can set one value. The answer goes to the one that was used. */
 const lastUsed = new Map<string, Element>();
+/** Keys of the changes that were made here or waited when this page opened. Any tab may send them. */
+const awaited = new Set(drawer.entries().keys());
 
 const queue: Queue = new Queue({
   drawer,
   async deliver(change) {
     const used = lastUsed.get(change.key);
     const answer = await deliver(change, () => (used?.isConnected ? used : sendersOf(change)[0]));
-    if (answer.outcome === "saved") otherTabs.postMessage({ change, taken: true });
+    if (answer.outcome === "saved") otherTabs.postMessage({ change, taken: true, events: answer.events });
     return answer;
   },
   refused(change, reason) {
@@ -51,6 +60,7 @@ function keep(sender: Element, options = {}): void {
   const url = sender.getAttribute("hx-post") ?? "";
   const change = { key: nameOf(sender), url, fields: fieldsOf(sender), library: document.body.dataset.library ?? "" };
   lastUsed.set(change.key, sender);
+  awaited.add(change.key);
   queue.add(change, options);
   showChange(change);
   document.dispatchEvent(new Event("outbox:added"));
@@ -59,7 +69,9 @@ function keep(sender: Element, options = {}): void {
 /** For a change that a script makes, and no control stands for. */
 export function post(url: string, values: Record<string, string>): void {
   const fields = Object.entries(values);
-  queue.add({ key: JSON.stringify([url, fields]), url, fields, library: document.body.dataset.library ?? "" });
+  const key = JSON.stringify([url, fields]);
+  awaited.add(key);
+  queue.add({ key, url, fields, library: document.body.dataset.library ?? "" });
   document.dispatchEvent(new Event("outbox:added"));
 }
 
@@ -108,10 +120,15 @@ document.addEventListener(
 );
 document.addEventListener("focusout", () => queue.finish());
 
-otherTabs.onmessage = ({ data: { change, taken } }: MessageEvent<{ change: Change; taken: boolean }>) => {
+otherTabs.onmessage = ({ data: { change, taken, events = {} } }: MessageEvent<News>) => {
   if (taken) showChange(change);
   settle(change, taken);
   showWaiting();
+  if (!awaited.has(change.key)) return;
+  if (!taken) document.dispatchEvent(new Event("outbox:refused"));
+  for (const [name, detail] of Object.entries(events)) {
+    document.body.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
+  }
 };
 
 addEventListener("storage", ({ key }) => {

@@ -16,6 +16,8 @@ export type State = "saved" | "saving" | "offline" | "failing" | "signed-out";
 export interface Answer {
   outcome: Exclude<State, "saving"> | "refused";
   reason?: string;
+  /** Those that the server announced with it, by name. */
+  events?: Record<string, unknown>;
 }
 
 export interface Surroundings {

@@ -25,8 +25,9 @@ export default async function (root) {
   const { pdf: url, size, worker } = root.dataset;
   setUpTrouble(root);
   // The gallery shows no marks, so there they do not hold up the rest.
-  const marks = root.dataset.showing === "figures" ? null : fetchJson(root.dataset.marks);
+  let marks = root.dataset.showing === "figures" ? null : fetchJson(root.dataset.marks);
   marks?.catch(() => {});
+  document.addEventListener("highlights:changed", () => (marks = null), { signal: life.signal });
   // The find bar takes its words while the file is still loading.
   root.querySelector("[data-action=find]").addEventListener("click", () => openFindBar(root));
 

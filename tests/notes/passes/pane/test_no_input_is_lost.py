@@ -94,6 +94,35 @@ def test_a_highlight_made_offline_is_drawn_and_outlasts_its_page(page, reading):
     expect_markdown(editor_of(again, stored.slot), OBJECTION)
 
 
+def test_a_highlight_that_is_delivered_while_the_file_loads_is_drawn(page, reading, network):
+    open_desk(page, reading.desk_url(1))
+    select(page, "Deep networks are hard")
+    network.cut(page, "**/highlights/")
+    page.keyboard.press("h")
+    expect(page.locator("#outbox")).to_contain_text("1 change waits")
+    again = page.context.new_page()
+    page.close()
+    deliver, send_file = network.hold(again, "**/highlights/"), network.hold(again, "**/*.pdf")
+    with again.expect_response("**/marks/"):
+        again.goto(reading.desk_url(1))
+    deliver()
+    again.wait_for_function("() => !Object.keys(localStorage).some(key => key.includes(':outbox:'))")
+    send_file()
+    expect(again.locator(".mark-highlight").first).to_be_visible()
+
+
+def test_a_highlight_that_another_tab_delivers_reaches_its_card_and_the_list(page, reading, network):
+    open_desk(page, reading.desk_url(2))
+    page.keyboard.press("u")
+    select(page, "Deep networks are hard")
+    network.cut(page, "**/highlights/")
+    page.keyboard.press("x")
+    expect(page.locator("#outbox")).to_contain_text("1 change waits")
+    page.context.new_page().goto("/")
+    expect(page.get_by_role("button", name="Mark as resolved").first).to_be_visible()
+    expect(page.locator(".ledger")).to_contain_text("Deep networks are hard")
+
+
 def test_a_quotation_needs_no_answer_and_is_escaped_as_the_server_would(page, owner, network):
     printed = r"a*b costs $5 [[y]] <b> `z` &amp; [a](b) snake_case \(x\) ==m== ^[n]"
     pdf = typeset("#text(sys.inputs.words)", words=printed)
