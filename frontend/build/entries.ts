@@ -15,15 +15,23 @@ export function scriptsIn(folder: string): Record<string, string> {
   return Object.fromEntries(scripts);
 }
 
+// These take the reader's first keys. Fetched on demand, they would come after those keys on a slow connection.
+const IN_MAIN = ["add-box", "desk", "note-chooser", "search", "shelf"];
+
 /**
  * Provides `loadModule(name)` from "virtual:modules", which imports that script of the folder.
  * esbuild's glob imports cannot do this: they need the file's ending, and would bundle the tests.
  */
 export function moduleLoader(folder: string): Plugin {
-  const cases = Object.entries(scriptsIn(folder)).map(
-    ([name, file]) => `case ${JSON.stringify(name)}: return import(${JSON.stringify(file)});`,
-  );
-  const contents = `export function loadModule(name) {
+  const imports: string[] = [];
+  const cases = Object.entries(scriptsIn(folder)).map(([name, file], index) => {
+    const label = `case ${JSON.stringify(name)}:`;
+    if (!IN_MAIN.includes(name)) return `${label} return import(${JSON.stringify(file)});`;
+    imports.push(`import * as module${index} from ${JSON.stringify(file)};`);
+    return `${label} return Promise.resolve(module${index});`;
+  });
+  const contents = `${imports.join("\n")}
+  export function loadModule(name) {
     switch (name) { ${cases.join("\n")} }
     throw new Error("There is no module named " + name);
   }`;

@@ -219,9 +219,11 @@ def test_every_tab_is_accessible_and_fits_a_phone(desk):
         expect(tab).to_be_in_viewport(ratio=1)
 
 
-def test_a_note_is_created_at_the_desk(desk, reading):
+def test_a_note_is_created_at_the_desk_before_further_scripts_arrive(desk, reading, network):
+    release = network.hold(desk, "**/chunks/*")
     turn_to(desk, "5", "notes")
     desk.get_by_role("heading", name="Notes on this paper").click()
     desk.keyboard.type("Open questions\nDoes depth matter?")
+    release()
     wait_until(Text.objects.filter(scope__title="Open questions", body="Does depth matter?").exists)
     expect(desk).to_have_url(f"/readings/{reading.pk}/notes/{Text.objects.get(slot=NOTE_BODY).scope_id}/")

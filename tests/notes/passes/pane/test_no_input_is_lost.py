@@ -45,9 +45,9 @@ def test_the_menu_leads_with_four_choices_and_the_folded_keys_work(page, reading
     page.keyboard.press("Escape")
     select(page, "Deep networks are hard")
     page.get_by_role("button", name="Claim").click()
-    with page.expect_response("**/highlights/"):
-        page.get_by_role("button", name="Believed").click()
-    assert reading.highlights.get().kind == "believed"
+    page.get_by_role("button", name="Believed").click()
+    wait_until(reading.highlights.filter(kind="believed").exists)
+    assert reading.highlights.count() == 1
 
 
 def test_keys_typed_before_the_server_answers_land_in_the_comment(page, reading, network):
