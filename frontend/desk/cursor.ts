@@ -41,6 +41,7 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
   /** Words that are typed while a panel or its editor is on its way wait in an unseen field, so that none goes astray. */
   async function writeOnArrival(chosen?: Promise<void>, markdown = ""): Promise<void> {
     const early = Object.assign(document.createElement("textarea"), { className: "visually-hidden", tabIndex: -1 });
+    early.ariaLabel = "What you type while the editor loads";
     desk.append(early);
     early.focus({ preventScroll: true });
     await chosen;
