@@ -52,6 +52,16 @@ class Run:
     style: Style
     spaced: bool
     upright: bool
+    restyled: tuple[tuple[int, Style], ...] = ()  # where another font of the same height takes over, as in "f(x)"
+
+
+class Stretch(NamedTuple):
+    """How a line is set from the character at `start` on. `right` is where the stretch before it ended."""
+
+    start: int
+    style: Style
+    baseline: float
+    right: float
 
 
 @dataclass(slots=True, eq=False)
@@ -69,6 +79,8 @@ class Line:
     gaps: dict[int, float] = field(default_factory=dict)  # index of a space -> its width in ems, if unusually wide
     column: int = 0  # -1 left, 1 right, 0 across the page
     prose: bool = False
+    stretches: tuple[Stretch, ...] = ()
+    accents: tuple[tuple[int, str], ...] = ()  # the index of each accented character, and the combining mark
 
     @property
     def size(self) -> float:
@@ -143,6 +155,7 @@ def make_line(runs: list[Run], page: int) -> Line:
         style = max((other for other in weights if other.font == style.font), key=lambda other: other.size)
     baseline = next(run.baseline for run in runs if run.style == style)
     text, edges, raised, gaps = "", array("f"), set[int](), {}
+    stretches: list[Stretch] = []
     right = runs[0].lefts[0]
     for run in runs:
         gap = (run.lefts[0] - right) / style.size
@@ -156,12 +169,18 @@ def make_line(runs: list[Run], page: int) -> Line:
             and run.style.size < MAX_SUPERSCRIPT_SIZE_RATIO * style.size
         ):
             raised.update(range(len(text), len(text) + len(run.text)))
+        if not stretches or (stretches[-1].style, stretches[-1].baseline) != (run.style, run.baseline):
+            stretches.append(Stretch(len(text), run.style, run.baseline, right))
+        for at, other in run.restyled:
+            stretches.append(Stretch(len(text) + at, other, run.baseline, run.lefts[at]))
         text += run.text
         edges.extend(run.lefts)
         right = run.right
     edges.append(right)
     rect = Rect(min(edges), baseline - ASCENT_EMS * style.size, max(edges), baseline + DESCENT_EMS * style.size)
-    return Line(page, text, edges, rect, baseline, style, runs[0].style, frozenset(raised), gaps)
+    return Line(
+        page, text, edges, rect, baseline, style, runs[0].style, frozenset(raised), gaps, stretches=tuple(stretches)
+    )
 
 
 FIRST_HIGH_SURROGATE, FIRST_LOW_SURROGATE = 0xD800, 0xDC00
@@ -171,11 +190,19 @@ MAX_GAP_IN_RUN_POINTS = 1.5
 
 
 def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iterator[Run]:
-    """This loop sees every character, so it asks PDFium for a style only where a word starts or the height changes."""
+    """This loop sees every character, so it asks PDFium for no style within a word of small letters."""
     textpage = page.get_textpage()
     handle, box = textpage.raw, raw.FS_RECTF()
     x, y = ctypes.c_double(), ctypes.c_double()
     styles: dict[int, tuple[Style, bool]] = {}
+
+    def style_at(index: int, height: float) -> tuple[Style, bool]:
+        drawn = raw.FPDFText_GetTextObject(handle, index)
+        key = ctypes.addressof(drawn.contents) if drawn else 0
+        if key not in styles:
+            styles[key] = read_style(handle, index, frame, height)
+        return styles[key]
+
     run, spaced, last_top, last_bottom = None, False, 0.0, 0.0
     for index in range(textpage.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
@@ -206,14 +233,14 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
         ):
             if run:
                 yield run
-            drawn = raw.FPDFText_GetTextObject(handle, index)
-            key = ctypes.addressof(drawn.contents) if drawn else 0
-            if key not in styles:
-                styles[key] = read_style(handle, index, frame, abs(top - bottom))
-            style, upright = styles[key]
+            style, upright = style_at(index, abs(top - bottom))
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             run = Run("", [], right, frame.shown(x.value, y.value)[1], style, spaced, upright)
             spaced = False
+        elif not (text.islower() and run.text[-1].islower() and len(run.text) > 1):
+            style = style_at(index, abs(top - bottom))[0]
+            if style.font != (run.restyled[-1][1] if run.restyled else run.style).font:
+                run.restyled += ((len(run.text), style),)
         if code in T1_LIGATURES and run.style.font:
             text = "\N{REPLACEMENT CHARACTER}"
         run.text += text
@@ -284,6 +311,7 @@ def place_accents(lines: list[Line], accents: list[Accent]) -> None:
         end = bisect_left(baselines, y + MAX_ACCENT_RISE_POINTS)
         for line in lines[start:end]:
             if line.rect.x0 <= x < line.rect.x1 and (at := bisect_right(line.edges, x) - 1) < len(line.text):
+                line.accents += ((at, mark),)
                 letter = unicodedata.normalize("NFC", line.text[at].replace("ı", "i") + mark)
                 if len(letter) == 1 and at >= 0:
                     line.text = line.text[:at] + letter + line.text[at + 1 :]
