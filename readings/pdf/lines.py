@@ -79,6 +79,7 @@ class Line:
     gaps: dict[int, float] = field(default_factory=dict)  # index of a space -> its width in ems, if unusually wide
     column: int = 0  # -1 left, 1 right, 0 across the page
     prose: bool = False
+    turn: int = 0  # its place in the order in which the page is drawn
     stretches: tuple[Stretch, ...] = ()
     accents: tuple[tuple[int, str], ...] = ()  # the index of each accented character, and the combining mark
 
@@ -110,6 +111,8 @@ def read_lines(page: pdfium.PdfPage, number: int, frame: Frame) -> tuple[list[Li
                 groups.append([run])
                 anchor = run
     lines = [make_line(runs, number) for runs in groups]
+    for turn, line in enumerate(lines):
+        line.turn = turn
     place_accents(lines, accents)
     return lines, "".join(sideways).strip()
 
@@ -237,7 +240,7 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             run = Run("", [], right, frame.shown(x.value, y.value)[1], style, spaced, upright)
             spaced = False
-        elif not (text.islower() and run.text[-1].islower() and len(run.text) > 1):
+        elif run.restyled or not (text.islower() and run.text[-1].islower() and len(run.text) > 1):
             style = style_at(index, abs(top - bottom))[0]
             if style.font != (run.restyled[-1][1] if run.restyled else run.style).font:
                 run.restyled += ((len(run.text), style),)
