@@ -90,14 +90,25 @@ def _entries(summary: Summary) -> Iterator[tuple[list[str], str]]:
                 yield _spellings(entry["symbols"], summary), entry[2].strip()
 
 
-def _table_entries(table: Block, summary: Summary) -> Iterator[tuple[list[str], str]]:
-    header = table.rows[0].cells
-    has_header = not re.search(FORMULA, header[0]) and len(header[0]) > 2
+def notation_columns(table: Block) -> list[tuple[int, int]]:
+    """Each column of symbols, with the column of their meanings."""
+    header, has_header = table.rows[0].cells, _has_header(table)
     columns = [index for index, name in enumerate(header) if has_header and _SYMBOL_HEADER.search(name)] or [0]
     meanings = [index for index, name in enumerate(header) if _MEANING_HEADER.search(name) and index not in columns]
-    for row in table.rows[has_header:]:
-        for column in columns:
-            beside = min(meanings, key=lambda index: (index < column, index), default=column + 1)
+    return [
+        (column, min(meanings, key=lambda index: (index < column, index), default=column + 1)) for column in columns
+    ]
+
+
+def _has_header(table: Block) -> bool:
+    corner = table.rows[0].cells[0]
+    return not re.search(FORMULA, corner) and len(corner) > 2
+
+
+def _table_entries(table: Block, summary: Summary) -> Iterator[tuple[list[str], str]]:
+    columns = notation_columns(table)
+    for row in table.rows[_has_header(table) :]:
+        for column, beside in columns:
             if column < len(row.cells):
                 yield _spellings(row.cells[column], summary), "".join(row.cells[beside : beside + 1])
 
