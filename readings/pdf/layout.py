@@ -8,6 +8,7 @@ from statistics import median
 
 from readings.pdf.geometry import Frame, Rect
 from readings.pdf.lines import Line, Style
+from readings.pdf.links import Link
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 LONG_LINE_CHARACTERS = 30  # a longer line is likely to be running text
@@ -29,6 +30,7 @@ class Page:
     right: float = 0
     gutter: float | None = None
     spacing: float = 1  # 2 in a double-spaced manuscript
+    links: list[Link] = field(default_factory=list)
 
     def column(self, which: int) -> tuple[float, float]:
         if self.gutter is None or which == 0:

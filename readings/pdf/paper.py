@@ -18,6 +18,7 @@ from readings.pdf.hedges import find_hedges
 from readings.pdf.identifiers import find_code_links
 from readings.pdf.layout import Page, lay_out
 from readings.pdf.lines import Line, Style, read_lines
+from readings.pdf.links import read_links
 from readings.pdf.mentions import with_citations, with_mentions
 from readings.pdf.model import DAMAGED, Exhibit, Extraction, Span, UnreadablePdf
 from readings.pdf.offered import Offered, read_offered
@@ -68,7 +69,7 @@ def read_pages(document: pdfium.PdfDocument, path: Path) -> tuple[list[Page], li
             marks.append(list[Mark]())
             continue
         frame = frame_of(drawn)
-        pages.append(Page(number, frame, *read_lines(drawn, number, frame)))
+        pages.append(Page(number, frame, *read_lines(drawn, number, frame), links=read_links(drawn, frame)))
         marks.append(read_marks(drawn, frame))
         if not raw.FPDFPage_CountObjects(drawn):
             empty.add(number)
