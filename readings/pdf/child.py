@@ -22,24 +22,35 @@ MARKER_REACH_BYTES = 1024  # viewers accept a header this far from the start, an
 log = logging.getLogger(__name__)
 
 
+class Stopped(Exception):
+    """The child gave no answer. The message says why, and follows the words "Reading this file"."""
+
+
 def run_in_child(job: str, path: str | os.PathLike[str], *arguments: object) -> object:
-    """Call the function named "module:function" with the path and the arguments."""
+    """Run a job on a PDF, which it gets as its first argument."""
     file = Path(path).absolute()
     refuse_unless_pdf(file)
+    try:
+        return run_job(job, file, *arguments, refusal=UnreadablePdf)
+    except Stopped as stopped:
+        raise UnreadablePdf(f"Reading this PDF {stopped}.") from None
+
+
+def run_job(job: str, *arguments: object, refusal: type[Exception]) -> object:
+    """Call the function named "module:function". If it raises a `refusal`, that is raised here."""
     start = "import sys; sys.path.insert(0, sys.argv[1]); from readings.pdf.child import serve; serve()"
     command = [sys.executable, "-P", "-c", start, str(Path(__file__).parents[2])]
-    request = pickle.dumps((job, (file, *arguments), MAX_MEMORY))
+    request = pickle.dumps((job, arguments, refusal, MAX_MEMORY))
     try:
         done = subprocess.run(command, input=request, capture_output=True, timeout=MAX_SECONDS, check=False)
     except subprocess.TimeoutExpired:
-        raise UnreadablePdf(f"Reading this PDF took longer than the limit of {MAX_SECONDS} seconds.") from None
+        raise Stopped(f"took longer than the limit of {MAX_SECONDS} seconds") from None
     if done.returncode:
-        log.warning(
-            "%s ended with status %d on %s\n%s", job, done.returncode, file, done.stderr.decode(errors="replace")
-        )
-        raise UnreadablePdf("Reading this PDF failed: it is damaged, or needs more than the limit of 2 GB of memory.")
+        cause = done.stderr.decode(errors="replace")
+        log.warning("%s ended with status %d on %s\n%s", job, done.returncode, arguments[0], cause)
+        raise Stopped("failed: it is damaged, or needs more than the limit of 2 GB of memory")
     answer = pickle.loads(done.stdout)
-    if isinstance(answer, UnreadablePdf):
+    if isinstance(answer, refusal | Stopped):
         raise answer
     return answer
 
@@ -63,7 +74,7 @@ def refuse_unless_pdf(path: Path) -> None:
 
 def serve() -> None:
     """The child's side: one request from standard input, one answer to standard output."""
-    job, arguments, memory = pickle.load(sys.stdin.buffer)
+    job, arguments, refusal, memory = pickle.load(sys.stdin.buffer)
     if sys.platform != "win32":
         import resource
 
@@ -74,8 +85,8 @@ def serve() -> None:
                 resource.setrlimit(kind, (most, most))
     try:
         answer = pkgutil.resolve_name(job)(*arguments)
-    except UnreadablePdf as refusal:
-        answer = refusal
+    except refusal as refused:
+        answer = refused
     except MemoryError:
-        answer = UnreadablePdf("Reading this PDF needs more than the limit of 2 GB of memory.")
+        answer = Stopped("needs more than the limit of 2 GB of memory")
     pickle.dump(answer, sys.stdout.buffer)
