@@ -12,6 +12,7 @@ from readings.sources.errors import FinalError
 HELP = "Print as JSON what threepass reads from a file. Nothing is stored, and no service is called."
 REPORTS = {
     "pdf": "readings.pdf.report",
+    "source": "readings.maths.report",
     "bibliography": "readings.sources.report",
     "table": "notes.evidence.tables.report",
     "note": "notes.writing.markup.report",
@@ -23,13 +24,16 @@ def inspect(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="threepass inspect", description=HELP)
     parser.add_argument("kind", choices=REPORTS)
     parser.add_argument("file", type=Path)
+    parser.add_argument("--pdf", type=Path, help="the PDF that was made from a source")
     options = parser.parse_args(arguments)
+    if (options.kind == "source") != bool(options.pdf):
+        parser.error("only a source takes --pdf" if options.pdf else "a source needs its PDF: add --pdf FILE")
     try:
         options.file.stat()  # A missing file is reported alike for every kind.
-        report = import_module(REPORTS[options.kind]).inspect(options.file)
+        report = import_module(REPORTS[options.kind]).inspect(options.file, *filter(None, [options.pdf]))
     except (OSError, ValueError, UnreadablePdf, FinalError) as error:
         reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-        sys.exit(f"{options.file}: {reason}")
+        sys.exit(f"{options.pdf if options.pdf and isinstance(error, UnreadablePdf) else options.file}: {reason}")
     # JSON is UTF-8 whatever the terminal's encoding; a lone surrogate becomes its JSON escape.
     sys.stdout.buffer.write(json.dumps(report, ensure_ascii=False, indent=2).encode(errors="backslashreplace") + b"\n")
     for warning in report.get("warnings", ()):

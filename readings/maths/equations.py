@@ -1,0 +1,59 @@
+"""A paper's numbered equations: where each stands, its TeX, and the sentences that mention it."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from readings.latex.source import Source
+from readings.maths.matching import Match, match_displays
+from readings.maths.model import Equation
+from readings.pdf.displays import NUMBER, Display
+from readings.pdf.model import Mention
+from readings.pdf.text import Flow
+
+ONE = rf"\(?({NUMBER})(?!\w|\.\d)\)?"
+NAMED = re.compile(
+    rf"\b(?:(?i:eq(?:uatio)?n?(?P<plural>s)?\.?|formula|inequality) ?|(?:in|from|by|of|to|into|using|with|see|via) (?=\())"
+    rf"(?P<numbers>{ONE}(?:(?:,? and |, | ?[–&-] ?| to ){ONE})*)"
+)
+REFERENCE = re.compile(r"\\(eq|c|C|auto)?ref\*?\{([^{}]*)\}")
+
+
+def find_equations(displays: list[Display], source: Source | None, flow: Flow) -> tuple[Equation, ...]:
+    printed = "".join(line.text for page in flow.pages for line in page.lines)
+    matches = match_displays(displays, source, printed) if source else {}
+    numbers = {label: each.number for each, match in matches.items() for label in match.candidate.statement.labels}
+    # A doubtful number that repeats a certain one is a mention of it.
+    certain = {display.number for display in displays if display.certain}
+    kept = [each for each in displays if each.certain or (each in matches and each.number not in certain)]
+    return _with_mentions([_equation(each, matches.get(each), numbers) for each in kept], flow)
+
+
+def _equation(display: Display, match: Match | None, numbers: dict[str, str]) -> Equation:
+    pieces = display.with_signs(match.pieces) if match else display.likely_pieces()
+    printed = " ".join(" ".join(piece.text for piece in pieces).split())
+    found = Equation(display.number, display.page.number, display.page.frame.box(display.rect_around(pieces)), printed)
+    if not match:
+        return found
+
+    def numbered(reference: re.Match[str]) -> str:
+        number = numbers.get(reference[2], "?")
+        return f"{{({number})}}" if reference[1] else f"{{{number}}}"
+
+    return replace(found, source=match.candidate.statement.source, tex=REFERENCE.sub(numbered, match.candidate.tex))
+
+
+def _with_mentions(equations: list[Equation], flow: Flow) -> tuple[Equation, ...]:
+    """Where an appendix counts from 1 again, a mention means the nearest equation of that number."""
+    numbered, found = defaultdict(list), defaultdict[int, list[Mention]](list)
+    for at, equation in enumerate(equations):
+        numbered[equation.number].append(at)
+    for named in NAMED.finditer(flow.text):
+        for turn, one in enumerate(re.finditer(ONE, named["numbers"])):
+            if one[1] not in numbered or (turn and not named["plural"] and one[0][0] != "("):
+                continue
+            is_bare = turn or not re.match("(?i:eq)", named[0])
+            end = named.start("numbers") + one.end(1) + (one[0][0] == "(" and one[0][-1] == ")")
+            mention = flow.mention(named.start("numbers") + one.start() if is_bare else named.start(), end)
+            found[min(numbered[one[1]], key=lambda at: abs(equations[at].page - mention.page))].append(mention)
+    return tuple(replace(equation, mentions=tuple(found[at])) for at, equation in enumerate(equations))

@@ -1,0 +1,32 @@
+"""Reads a paper's maths. This runs in the child process."""
+
+from pathlib import Path
+
+from readings.latex.model import UnreadableSource
+from readings.latex.source import read_source
+from readings.maths.equations import find_equations
+from readings.maths.model import Maths
+from readings.pdf.displays import find_displays
+from readings.pdf.document import open_document
+from readings.pdf.layout import lay_out
+from readings.pdf.paper import read_exhibits, read_pages, text_problem
+from readings.pdf.text import Flow, Joiner
+
+
+def read(pdf: Path, archive: Path | None) -> Maths:
+    document = open_document(pdf)
+    pages, _, _ = read_pages(document, pdf)
+    if text_problem(pages):
+        return Maths()
+    lay_out(pages)
+    lines = [line for page in pages for line in page.lines]
+    source, problem = None, None
+    try:
+        source = read_source(archive, " ".join(line.text for line in lines)) if archive else None
+    except UnreadableSource as error:
+        problem = str(error)
+    joiner = Joiner(lines)
+    _, in_captions, in_bodies = read_exhibits(document, pages, set(), joiner)
+    floating = {*in_captions, *in_bodies}
+    flow = Flow([line for line in lines if line not in floating], pages, joiner, set())
+    return Maths(equations=find_equations(find_displays(pages, floating), source, flow), problem=problem)

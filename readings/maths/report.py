@@ -1,0 +1,14 @@
+"""A paper's maths as `threepass inspect source` prints it."""
+
+from pathlib import Path
+from typing import Any
+
+from readings.maths import read_maths
+
+
+def inspect(archive: Path, pdf: Path) -> dict[str, Any]:
+    maths = read_maths(pdf, archive)
+    if maths.problem:
+        raise ValueError(maths.problem)
+    fields = maths.to_json()
+    return {name: fields[name] for name in ("equations", "symbols", "abbreviations")}
