@@ -218,6 +218,65 @@ class PaperFile(Identified):
         return f"pdf/{self.sha256[:2]}/{self.sha256}.pdf"
 
 
+class LatexSource(Identified):
+    """The LaTeX from which one PDF was made, or why it is not here. Its bytes are stored under their SHA-256."""
+
+    class State(models.TextChoices):
+        WANTED = "wanted", "To be fetched from arXiv"
+        STORED = "stored"
+        ABSENT = "absent", "arXiv has none to give"
+        FAILED = "failed", "arXiv could not be asked"
+        REMOVED = "removed", "Removed by a member, so it is not fetched again"
+
+    file = models.OneToOneField(PaperFile, models.CASCADE, related_name="source")
+    state = models.CharField(max_length=10, choices=State.choices, default=State.STORED)
+    sha256 = models.CharField(max_length=64, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
+    # The file's name. Empty for a source that came from arXiv.
+    uploaded_as = models.CharField(max_length=200, blank=True)
+    problem = models.TextField(blank=True)
+    # The back-off, as a paper has it.
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=(Q(state="stored") & ~Q(sha256="")) | (~Q(state="stored") & Q(sha256="")),
+                name="only_a_stored_source_has_bytes",
+            )
+        ]
+        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="sources_to_fetch")]
+
+    def become(self, state: "LatexSource.State", problem: str = "") -> None:
+        """Move on, with no bytes and a fresh back-off. One that is wanted is due at once."""
+        self.state, self.problem, self.attempts = state, problem, 0
+        self.sha256, self.size, self.uploaded_as = "", 0, ""
+        self.due_at = timezone.now() if state == self.State.WANTED else None
+
+    @property
+    def storage_name(self) -> str:
+        return f"latex/{self.sha256[:2]}/{self.sha256}"
+
+
+class FileMaths(models.Model):
+    """The maths of one PDF. It has a row of its own because it is large, and most pages do without it."""
+
+    derived = True
+
+    file = models.OneToOneField(PaperFile, models.CASCADE, primary_key=True, related_name="maths")
+    # Maths.to_json(). It stays while a new reading is pending.
+    found = models.JSONField(default=dict, blank=True)
+    # The source that it was read with, or is about to be; empty for the PDF alone.
+    source_sha256 = models.CharField(max_length=64, blank=True)
+    pending = models.BooleanField(default=True)
+    read_at = models.DateTimeField(null=True, blank=True)
+    # How many numbered equations the PDF has, and how many of them have their TeX.
+    equations = models.PositiveIntegerField(default=0)
+    matched = models.PositiveIntegerField(default=0)
+    problem = models.TextField(blank=True)
+
+
 class Exhibit(Identified):
     """A figure, table or algorithm. One that a reader named by hand may have no file, page or box."""
 

@@ -38,5 +38,10 @@ def get_exhibit(viewer: Viewer, exhibit_id: UUID, *, to_edit: bool = False) -> E
 
 
 def get_file(viewer: Viewer, file_id: UUID) -> PaperFile:
-    files = PaperFile.objects.select_related("paper").defer("extraction")
+    files = with_source().select_related("paper").defer("extraction")
     return get_object_or_404(files, pk=file_id, paper__library_id__in=viewer.library_ids)
+
+
+def with_source() -> QuerySet[PaperFile]:
+    """Files with the rows that say where their source and their maths stand, but without the maths itself."""
+    return PaperFile.objects.select_related("source", "maths").defer("maths__found")

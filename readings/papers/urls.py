@@ -1,12 +1,13 @@
 from django.urls import path
 
-from readings.papers.views import details, files
+from readings.papers.views import details, files, latex_source
 
 app_name = "papers"
 
 urlpatterns = [
     path("files/<uuid:file_id>.pdf", files.pdf, name="pdf"),
     path("files/<uuid:file_id>/choose/", files.choose, name="choose"),
+    path("files/<uuid:file_id>/source/", latex_source.line, name="source"),
     path("exhibits/<uuid:exhibit_id>.png", files.exhibit_image, name="exhibit_image"),
     path("papers/<uuid:paper_id>/versions/", files.versions, name="versions"),
     path("papers/<uuid:paper_id>/versions/upload/", files.upload, name="upload"),

@@ -6,7 +6,10 @@ from itertools import count
 from uuid import uuid4
 
 from readings.papers.merging.journal import rows_pointing_at
-from readings.papers.models import Exhibit, Paper, PaperFile
+from readings.papers.models import Exhibit, FileMaths, LatexSource, Paper, PaperFile
+
+# Of the rows that point at a file or an exhibit, those that belong to its paper and not to a reading.
+NO_READERS_ROWS = (Paper, Exhibit, LatexSource, FileMaths)
 
 
 class Gallery:
@@ -36,7 +39,7 @@ class Gallery:
 
 def is_used(row: Exhibit | PaperFile) -> bool:
     """Whether a reader has put something on it."""
-    return any(rows.exists() for rows, _ in rows_pointing_at(row) if rows.model not in (Paper, Exhibit))
+    return any(rows.exists() for rows, _ in rows_pointing_at(row) if rows.model not in NO_READERS_ROWS)
 
 
 def join_corrections(ours: PaperFile, theirs: PaperFile) -> None:

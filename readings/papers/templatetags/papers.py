@@ -6,8 +6,10 @@ from django.utils.html import format_html
 
 from readings.papers import signals
 from readings.papers.intake.upload_check import QUESTION
+from readings.papers.maths import Standing
 from readings.papers.models import SHORT_WAIT_SECONDS, Paper, PaperFile
 from readings.papers.services import in_words
+from readings.papers.views.latex_source import render_line
 from readings.pdf.model import DAMAGED
 from readings.site.signals import gather_html
 from readings.teams.access import ReaderRequest
@@ -48,6 +50,12 @@ def pdf_upload(request: ReaderRequest, paper: Paper) -> str:
     if not request.viewer.writes_in(paper.library_id):
         return ""
     return render_to_string("readings/papers/_upload.html", {"paper": paper}, request)
+
+
+@register.simple_tag
+def source_line(request: ReaderRequest, paper: Paper, file: PaperFile) -> str:
+    """Where the PDF's LaTeX source stands. It triggers `maths:changed` when the maths has been read again."""
+    return render_line(request, Standing.of(paper, file))
 
 
 @register.simple_tag

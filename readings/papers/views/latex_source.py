@@ -1,0 +1,40 @@
+"""The line that says where a PDF's LaTeX source stands, and what a member can do from it."""
+
+from uuid import UUID
+from zlib import crc32
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+from django_htmx.http import trigger_client_event
+
+from readings.papers.maths import Standing
+from readings.papers.queries import get_file
+from readings.teams.access import ReaderRequest
+
+
+@require_safe
+def line(request: ReaderRequest, file_id: UUID) -> HttpResponse:
+    """Asked every second by a line whose source or maths is on the way."""
+    file = get_file(request.viewer, file_id)
+    standing = Standing.of(file.paper, file)
+    is_unchanged = request.GET.get("seen") == _progress(standing)
+    return HttpResponse(status=204) if is_unchanged else _answer(request, standing)
+
+
+def render_line(request: ReaderRequest, standing: Standing) -> str:
+    writes = request.viewer.writes_in(standing.paper.library_id)
+    context = {"standing": standing, "file": standing.file, "progress": _progress(standing), "writes": writes}
+    return render_to_string("readings/papers/_source.html", context, request)
+
+
+def _progress(standing: Standing) -> str:
+    """Changes whenever the line has something new to show."""
+    return f"{standing.edition}-{crc32(standing.sentence.encode()):x}"
+
+
+def _answer(request: ReaderRequest, standing: Standing) -> HttpResponse:
+    response = HttpResponse(render_line(request, standing))
+    if request.GET.get("seen", "").partition("-")[0] != standing.edition:
+        trigger_client_event(response, "maths:changed")
+    return response
