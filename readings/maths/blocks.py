@@ -1,0 +1,37 @@
+"""Sorts a paper's lines into its running text, its captions and its exhibits' bodies. The references are left out."""
+
+from collections import defaultdict
+
+from readings.pdf.geometry import Rect
+from readings.pdf.layout import Page
+from readings.pdf.lines import Line, Style
+from readings.pdf.model import Box, Extraction
+from readings.pdf.paper import footnotes
+
+
+def blocks_of(pages: list[Page], paper: Extraction, body: Style) -> list[list[Line]]:
+    """The running text comes first, and then its footnotes."""
+    places = [(each.page, box) for each in paper.exhibits for box in (each.caption_box, each.box)]
+    floating = lines_within(pages, places)
+    unread = lines_within(pages, [(each.page, each.box) for each in (*paper.references, *paper.title_spans)])
+    apart = {line for block in floating + unread for line in block}
+    text = [line for page in pages for line in page.lines if line not in apart]
+    notes = footnotes(text, pages, body)
+    return [[line for line in text if line not in notes], [line for line in text if line in notes], *floating]
+
+
+def headings_of(pages: list[Page], paper: Extraction) -> set[Line]:
+    places = [(section.page, section.heading_box) for section in paper.sections if section.heading_box]
+    return {line for block in lines_within(pages, places) for line in block if not line.prose}
+
+
+def lines_within(pages: list[Page], places: list[tuple[int, Box]]) -> list[list[Line]]:
+    """The lines in each place. One that lies in several belongs to the first."""
+    blocks: list[list[Line]] = [[] for _ in places]
+    on_page: dict[int, list[tuple[Rect, list[Line]]]] = defaultdict(list)
+    for (number, box), block in zip(places, blocks, strict=True):
+        on_page[number].append((pages[number - 1].frame.rect(box), block))
+    for number, rects in on_page.items():
+        for line in pages[number - 1].lines:
+            next((block for rect, block in rects if rect.holds_centre_of(line.rect)), []).append(line)
+    return blocks

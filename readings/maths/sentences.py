@@ -1,0 +1,88 @@
+"""The paper's sentences, with one character standing for each formula, so that patterns see only the prose."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+
+from readings.maths.printed import Print, Span
+from readings.pdf.text import ABBREVIATION, ABBREVIATION_REACH_CHARACTERS, MAX_SENTENCE_CHARACTERS
+
+FORMULA, DISPLAY, BREAK = "\ue000", "\ue001", "\ue002"
+# Tall maths passes for the end of a paragraph, so a newline ends a sentence only before what can open one.
+SENTENCE_END = re.compile(
+    rf"(?P<stop>[.?!])[”’\")]?\d{{0,2}}\s(?=[A-Z“\"(\[•{FORMULA}])|\n(?=[A-Z\d•])|(?<=[a-zA-Z])\n(?={FORMULA})"
+    rf"|\s?(?:{DISPLAY}(?:\s?\(\w{{1,3}}(?:\.\d+)?\))?\s?)+|{BREAK}|\s?•\s?"
+)
+OWN_MARKS = str.maketrans(dict.fromkeys(FORMULA + DISPLAY + BREAK, " "))
+
+
+class Sentences:
+    """Offsets are into `text`, except where they are called printed. `formulas` maps an offset to its span."""
+
+    def __init__(self, printed: Print, spans: list[Span]) -> None:
+        self.printed, self.formulas = printed, dict[int, Span]()
+        self._anchors, self._printed_anchors = [0], [0]
+        text = list(printed.text.translate(OWN_MARKS))
+        for start in printed.breaks - {0}:
+            text[start - 1] = BREAK if text[start - 1].isspace() else text[start - 1]
+        whole, parts = "".join(text), []
+        for span in spans:
+            prose = whole[self._printed_anchors[-1] : span.start]
+            parts += [prose, DISPLAY if span.displayed else FORMULA]
+            self.formulas[self._anchors[-1] + len(prose)] = span
+            self._anchors.append(self._anchors[-1] + len(prose) + 1)
+            self._printed_anchors.append(span.end)
+        text_with_lines = "".join(parts) + whole[self._printed_anchors[-1] :]
+        self.text = text_with_lines.replace("\n", " ")
+        self._offsets = list(self.formulas)
+        self._starts, self._ends = [0], list[int]()
+        for end in SENTENCE_END.finditer(text_with_lines):
+            last = self.text[max(end.start() - ABBREVIATION_REACH_CHARACTERS, 0) : end.start()]
+            if not (end["stop"] and ABBREVIATION.search(last)):
+                self._ends.append(end.end() - 1 if end["stop"] else end.start())
+                self._starts.append(end.end())
+        self._ends.append(len(self.text))
+
+    def around(self, at: int) -> tuple[int, int]:
+        """Where the sentence starts and ends. A display parts a sentence, and belongs to the part before it."""
+        which, reach = bisect_right(self._starts, at) - 1, MAX_SENTENCE_CHARACTERS // 2
+        start, end = self._starts[which], self._ends[which]
+        if end - start > MAX_SENTENCE_CHARACTERS:
+            start, end = max(start, at - reach), min(end, at + reach)
+        return start, max(start, end)
+
+    def in_print(self, at: int) -> int:
+        which = bisect_right(self._anchors, at) - 1
+        return self._printed_anchors[which] + at - self._anchors[which]
+
+    def words(self, start: int, end: int) -> str:
+        return self.printed.words(self.in_print(start), self.in_print(end))
+
+    def line(self, start: int, end: int) -> str:
+        parts: list[tuple[str, str | None]] = []
+        for at in self._offsets[bisect_left(self._offsets, start) : bisect_left(self._offsets, end)]:
+            span = self.formulas[at]
+            parts += [
+                (self.text[start:at], None),
+                (self.printed.words(span.start, span.end), self.printed.tex_for_line(span)),
+            ]
+            start = at + 1
+        return as_line([*parts, (self.text[start:end], None)])
+
+
+def as_line(parts: Iterable[tuple[str, str | None]]) -> str:
+    """Each part is printed text with its TeX, if it has any."""
+    line, follows_maths = "", False
+    for words, tex in parts:
+        if tex:
+            line += f"{' ' * (line[-1:].isalpha() or follows_maths)}${tex}$"
+            follows_maths = True
+            continue
+        if follows_maths:  # a script leaves a gap before a full stop, and a digit would make the dollar a price
+            line += re.sub(r"^\s+(?=[.,;:)\]]|-[a-z])|^(?=\d)", lambda gap: "" if gap[0] else " ", words).replace(
+                "$", r"\$"
+            )
+        else:
+            line += words.replace("$", r"\$")
+        follows_maths = follows_maths and not words
+    return " ".join(line.split())
