@@ -16,6 +16,7 @@ from notes.writing.markup.blocks import HEADING, TABLE_RULE
 from notes.writing.markup.callouts import Callouts
 from notes.writing.markup.footnotes import add_footnotes
 from notes.writing.markup.lists import ListProcessor
+from notes.writing.markup.sizes import split_width
 
 # Unicode sets these code points aside for a program's internal use.
 INLINE, END, BLOCK, BRACKET = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
@@ -122,6 +123,8 @@ class _Addresses(Treeprocessor):
     def run(self, root: Element) -> None:
         for element in root.iter():
             element.attrib = {name: self.restore(value) for name, value in element.items()}
+            if element.tag == "img" and (sized := split_width(element.get("alt", "")))[1]:
+                element.attrib |= {"alt": sized[0], "width": str(sized[1])}
             if element.tag == "img" and not ATTACHMENT.fullmatch(address := element.get("src", "")):
                 element.tag, element.text = "a", element.get("alt") or address
                 element.attrib = {"href": address}
