@@ -1,5 +1,5 @@
 // Where the keys go: to the paper at first, and to the worksheet on request, where the cursor was left.
-import { focusField, insertInto, typeInto, whenEquipped } from "../editor/inserting.ts";
+import { focusField, type Insertion, insertInto, typeInto, whenEquipped } from "../editor/inserting.ts";
 import { isTyping } from "../lib/keys.js";
 import { showSide } from "./halves.ts";
 import { EDITOR_INPUT, firstShown, openPanel, part } from "./parts.ts";
@@ -39,7 +39,7 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
   }
 
   /** Words that are typed while a panel or its editor is on its way wait in an unseen field, so that none goes astray. */
-  async function writeOnArrival(chosen?: Promise<void>, markdown = ""): Promise<void> {
+  async function writeOnArrival(chosen?: Promise<void>, markdown: Insertion = ""): Promise<void> {
     const early = Object.assign(document.createElement("textarea"), { className: "visually-hidden", tabIndex: -1 });
     early.ariaLabel = "What you type while the editor loads";
     desk.append(early);
@@ -66,11 +66,13 @@ export function setUpCursor(desk: HTMLElement, tabs: Tabs): void {
   desk.addEventListener("desk:write", (event) => writeOnArrival((event as CustomEvent).detail.chosen));
 
   // A grid has no text, so a quotation beside it goes into the paper's notes, with whatever is typed after it.
+  // So does a clip, which says `orInNotes`, beside any panel with no text in view.
   document.addEventListener("text:insert", (event) => {
-    if (event.defaultPrevented || !firstShown(openPanel(desk), ".grid-frame input")) return;
+    const { markdown, orInNotes } = (event as CustomEvent).detail;
+    if (event.defaultPrevented || !(orInNotes || firstShown(openPanel(desk), ".grid-frame input"))) return;
     event.preventDefault();
     const notes = new URL(part(document, "[data-tab=notes]").dataset.under ?? "", location.href);
-    writeOnArrival(tabs.go(notes), (event as CustomEvent).detail.markdown);
+    writeOnArrival(tabs.go(notes), markdown);
   });
 
   // After a click on a tab, typing goes on where it stopped. A key or a finger leaves the cursor at rest.

@@ -3,13 +3,15 @@ import { type EditorState, type Extension, Prec, type Range, StateEffect, StateF
 import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin, WidgetType } from "@codemirror/view";
 import { flushEditors } from "../lib/editors.js";
 import { Names } from "./names.ts";
+import { pictureAt } from "./pictures.ts";
 import { scanned } from "./scanning.ts";
-import { type LinkSpan, withoutIds } from "./spans.ts";
+import { type LinkSpan, spansOf, withoutIds } from "./spans.ts";
 
 const BY_ID = /^([a-z]+):[0-9a-f-]{32,36}/i;
 const KINDS: Record<string, string> = { paper: "A paper", note: "A note", exhibit: "A figure or table" };
 const DOUBLE_CLICK_MS = 300;
 const ATTACHMENT = /^\/attachments\/[0-9a-f-]{36}\/$/;
+const WIDTH = /\|\s*(\d+)(?:x\d+)?$/;
 
 class Chip extends WidgetType {
   readonly name: string;
@@ -44,6 +46,29 @@ class Chip extends WidgetType {
   }
 }
 
+/** A picture that links somewhere, as a clip does. It is shown whole, and not as a thumbnail. */
+class PictureChip extends Chip {
+  readonly width: string;
+
+  constructor({ label, target }: LinkSpan) {
+    super(label.replace(WIDTH, "") || "Image", "address", target);
+    this.width = WIDTH.exec(label)?.[1] ?? "";
+  }
+
+  override eq(other: PictureChip): boolean {
+    return super.eq(other) && other.width === this.width;
+  }
+
+  override toDOM(view: EditorView): HTMLElement {
+    const [chip, picture] = [super.toDOM(view), pictureAt(this.target)];
+    if (this.width) picture.style.setProperty("--natural-width", `${this.width}px`);
+    picture.addEventListener("load", () => view.requestMeasure());
+    chip.classList.add("is-clip");
+    chip.prepend(picture);
+    return chip;
+  }
+}
+
 class Ellipsis extends WidgetType {
   toDOM(): HTMLElement {
     return Object.assign(document.createElement("span"), { className: "editor-chip", textContent: "…" });
@@ -58,9 +83,18 @@ const linkAt = (state: EditorState, position: number) =>
   linksOf(state).find(({ from, to }) => from <= position && position <= to);
 const needsName = (link: LinkSpan) => link.kind === "link" || link.kind === "embed";
 
+/** The attached image that is all of a link's words, as in a clip. */
+function pictureIn({ kind, label }: LinkSpan): LinkSpan | undefined {
+  const [inner] = kind === "address" && label.startsWith("![") ? spansOf(label) : [];
+  return inner?.kind === "image" && inner.to === label.length && ATTACHMENT.test(inner.target) ? inner : undefined;
+}
+
 function chipFor(link: LinkSpan, names: Names): Chip {
   const { kind, target, label } = link;
-  if (!needsName(link)) return new Chip(withoutIds(label || (kind === "image" ? "Image" : target)), kind, target);
+  const picture = pictureIn(link);
+  if (picture) return new PictureChip(picture);
+  if (!needsName(link))
+    return new Chip(withoutIds(label.replace(WIDTH, "") || (kind === "image" ? "Image" : target)), kind, target);
   const name = names.of(target);
   const byId = BY_ID.exec(target)?.[1];
   const unnamed = !byId ? target : name === null ? "Removed, or not shared with you" : (KINDS[byId] ?? "A table");
@@ -87,7 +121,8 @@ function open(view: EditorView, position: number): boolean {
   const link = linkAt(view.state, position);
   if (!link) return false;
   const source = view.state.sliceDoc(link.from, link.to);
-  view.dispatch({ selection: { anchor: link.from + source.lastIndexOf(needsName(link) ? "]]" : "](") } });
+  const end = pictureIn(link) ? source.indexOf("](") : source.lastIndexOf(needsName(link) ? "]]" : "](");
+  view.dispatch({ selection: { anchor: link.from + end } });
   view.focus();
   return true;
 }

@@ -1,6 +1,9 @@
 // How the rest of a page reaches an editor: the events `text:insert` and `text:goto`.
 import type { Surface } from "./surface.ts";
 
+/** Markdown, or a function that gives it once the editor that takes it is known. */
+export type Insertion = string | ((editor: HTMLElement) => string);
+
 const surfaces = new WeakMap<Element, Surface>();
 /** Each panel of the desk remembers its own editor. Elsewhere the page does. */
 const lastUsed = new WeakMap<Element, HTMLElement>();
@@ -70,16 +73,18 @@ document.addEventListener("text:insert", async (event) => {
   event.preventDefault();
   surface.focus();
   await surface.equip();
-  insertInto(editor, (event as CustomEvent<{ markdown: string }>).detail.markdown);
+  insertInto(editor, (event as CustomEvent<{ markdown: Insertion }>).detail.markdown);
 });
 
 /** At the caret of the editor that is, or holds, `field`. */
-export function insertInto(field: Element, markdown: string): void {
-  const surface = surfaces.get(field.closest(".editor") ?? field);
+export function insertInto(field: Element, insertion: Insertion): void {
+  const editor = field.closest<HTMLElement>(".editor");
+  const surface = editor && surfaces.get(editor);
   if (!surface) return;
+  const markdown = typeof insertion === "string" ? insertion : insertion(editor);
   const [, caret] = surface.input.selection();
   const before = surface.input.read().slice(0, caret);
-  if (/^(>|!\[|\$\$|```|\||#)/.test(markdown)) {
+  if (/^(>|\[?!\[|\$\$|```|\||#)/.test(markdown)) {
     const gap = !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
     surface.input.replace(caret, caret, `${gap}${markdown.trimEnd()}\n\n`);
   } else {

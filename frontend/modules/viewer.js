@@ -2,6 +2,7 @@
 
 import { followAddresses } from "../viewer/addresses.js";
 import { setUpArea } from "../viewer/area.js";
+import { setUpClips } from "../viewer/clips.ts";
 import { markCrossReferences, markFileLinks } from "../viewer/cross-references.js";
 import { fetchJson } from "../viewer/dom.js";
 import { openFindBar, setUpFind } from "../viewer/find.js";
@@ -9,6 +10,7 @@ import { setUpGallery } from "../viewer/gallery.js";
 import { Highlights } from "../viewer/highlights.ts";
 import { setUpMenu } from "../viewer/menu.ts";
 import { openPaper } from "../viewer/paper.js";
+import { setUpPins } from "../viewer/pins.ts";
 import { setUpPointing } from "../viewer/pointing.js";
 import { cannotOpen, setUpTrouble } from "../viewer/trouble.ts";
 import { Viewer } from "../viewer/viewer.js";
@@ -58,6 +60,8 @@ export default async function (root) {
   parts.goToExhibit = setUpGallery(viewer, parts);
   markFileLinks(viewer);
   setUpPointing(viewer);
+  setUpClips(viewer);
+  setUpPins(viewer);
   closeMenusOnUse(viewer);
   viewer.on("pointerdown", () => root.hasAttribute("data-dragging") || viewer.say(""));
   viewer.resume();

@@ -1,7 +1,9 @@
 // Links into the paper: #page=3, #place=ID, #exhibit=ID, #section=limitations, #reference=12, #find=words
-// and #quote=words. Each also works as a query, and from a link on the same page without a reload.
+// #quote=words and a clip's #box=…. Each also works as a query, and from a link on the same page without a reload.
 
-const NAMES = ["place", "exhibit", "section", "reference", "quote", "find", "page", "view"];
+import { goToClip } from "./clips.ts";
+
+const NAMES = ["box", "place", "exhibit", "section", "reference", "quote", "find", "page", "view"];
 
 function wishesOf(url) {
   const wishes = [url.hash.slice(1), url.search].map((part) => new URLSearchParams(part));
@@ -28,6 +30,7 @@ export function followAddresses(viewer, { layout, find, goToPlace, knowsPlace, g
     viewer.say("");
     if (!quietly) viewer.root.dispatchEvent(new CustomEvent("viewer:wanted", { bubbles: true }));
     if (wish.has("place")) await goToPlace(wish.get("place"));
+    else if (wish.has("box")) await goToClip(viewer, wish, (await layout()).exhibits);
     else if (wish.has("exhibit")) await goToExhibit(wish.get("exhibit"), wish.get("view"));
     else if (wish.has("section")) await goToSection(wish.get("section"));
     else if (wish.has("quote")) await goToQuotation(wish.get("quote"), page);

@@ -2,12 +2,9 @@
 
 import { make } from "./dom.js";
 import { union } from "./page-text.js";
+import { boxPreview, clipOf, exhibitPreview, link } from "./previews.ts";
 
 const GLIMPSE_HEIGHT = 0.17;
-
-function link(href, text, outside = false) {
-  return Object.assign(make("a", "", text), { href }, outside && { target: "_blank", rel: "noopener noreferrer" });
-}
 
 function referencePreview(reference) {
   const links = make("p", "preview-links", link(`#reference=${reference.number}`, "In the list"));
@@ -15,12 +12,6 @@ function referencePreview(reference) {
   document.dispatchEvent(new CustomEvent("viewer:reference", { detail: { number: reference.number, links } }));
   const key = reference.key ? [make("b", "", `[${reference.key}] `)] : [];
   return make("div", "preview-reference", make("p", "", ...key, reference.raw), links);
-}
-
-function exhibitPreview(exhibit) {
-  const picture = Object.assign(make("img"), { src: exhibit.picture, alt: exhibit.name });
-  const caption = make("p", "preview-caption", make("b", "", `${exhibit.name}. `), exhibit.caption);
-  return [picture, caption, make("p", "preview-links", link(`#exhibit=${exhibit.id}&view=paper`, `On page ${exhibit.page}`))];
 }
 
 export function markCrossReferences(viewer, { references, exhibits }) {
@@ -38,6 +29,7 @@ export function markCrossReferences(viewer, { references, exhibits }) {
     ...[...markers.values()].map(({ boxes, cited }) => ({
       ...shared,
       boxes,
+      name: cited.length > 1 ? "References" : `Reference ${cited[0].key ?? ""}`.trim(),
       preview: () => cited.map(referencePreview),
       activate: () => viewer.jump([cited[0]]),
     })),
@@ -45,6 +37,8 @@ export function markCrossReferences(viewer, { references, exhibits }) {
       exhibit.mentions.map((boxes) => ({
         ...shared,
         boxes,
+        name: exhibit.name,
+        clip: clipOf(exhibit),
         preview: () => exhibitPreview(exhibit),
         activate: () => viewer.jump([exhibit]),
       })),
@@ -60,11 +54,8 @@ export function markFileLinks(viewer) {
   async function glimpse(target) {
     const place = await paper.destination(target);
     if (!place) return null;
-    const page = await paper.page(place.page);
     const top = Math.min(Math.max(0, place.box[1] - 0.015), 1 - GLIMPSE_HEIGHT);
-    const { canvas, task } = paper.draw(page, [0.06, top, 0.94, top + GLIMPSE_HEIGHT], 2);
-    await task.promise;
-    return [canvas, make("p", "preview-links", link(`#page=${place.page}`, `On page ${place.page}`))];
+    return boxPreview(viewer, { page: place.page, box: [0.06, top, 0.94, top + GLIMPSE_HEIGHT] });
   }
 
   async function follow(target) {
@@ -77,7 +68,7 @@ export function markFileLinks(viewer) {
     const corners = [rect.slice(0, 2), rect.slice(2)].map((corner) => viewport.convertToViewportPoint(...corner));
     const box = union(corners.map(([x, y]) => [x / viewport.width, y / viewport.height, x / viewport.width, y / viewport.height]));
     const mark = { className: "mark-link", rank: 1, boxes: [{ page: page.pageNumber, box }] };
-    if (dest) return { ...mark, preview: () => glimpse(dest), activate: () => follow(dest) };
+    if (dest) return { ...mark, tapPreviews: true, preview: () => glimpse(dest), activate: () => follow(dest) };
     return {
       ...mark,
       preview: () => [make("p", "preview-links", link(url, url, true))],

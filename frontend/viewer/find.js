@@ -1,4 +1,5 @@
 import { occurrences } from "./matching.js";
+import { scriptSteps } from "./scripts.ts";
 
 const MOST_HITS = 2000;
 
@@ -12,6 +13,7 @@ export function openFindBar(root) {
 /** Wires the find bar, and returns a function that searches for given words. */
 export function setUpFind(viewer) {
   const [bar, input, count] = ["find", "find-words", "find-count"].map(viewer.part);
+  const switches = [...bar.querySelectorAll("[data-action=find-option]")];
   let hits = [];
   let current = 0;
   let latest = 0;
@@ -41,6 +43,14 @@ export function setUpFind(viewer) {
     if (hit.boxes?.length) await viewer.jump(hit.boxes, { flash: false, wayBack });
   }
 
+  async function hitsOn(page, words) {
+    const options = Object.fromEntries(switches.map(({ value, ariaPressed }) => [value, ariaPressed === "true"]));
+    const text = await viewer.paper.words(page);
+    const anywhere = occurrences(text, words, { matchCase: options.matchCase });
+    if (!options.wholeWords || !anywhere.length) return anywhere;
+    return occurrences(text, words, { ...options, steps: scriptSteps((await viewer.paper.text(page)).runs) });
+  }
+
   async function search(from = viewer.page) {
     const turn = ++latest;
     const words = input.value;
@@ -51,10 +61,10 @@ export function setUpFind(viewer) {
     if (!words.trim()) return;
     let shown = false;
     for (let page = 1; page <= viewer.paper.pages && hits.length < MOST_HITS; page++) {
-      const text = await viewer.paper.words(page);
+      const found = await hitsOn(page, words);
       if (turn !== latest) return;
       const first = hits.length;
-      hits.push(...occurrences(text, words).map((span) => ({ page, ...span })));
+      hits.push(...found.map((span) => ({ page, ...span })));
       if (!shown && page >= from && hits.length > first) {
         shown = true;
         await go(first, true);
@@ -76,6 +86,17 @@ export function setUpFind(viewer) {
   viewer.action("find-next", () => go(current + 1));
   viewer.action("find-previous", () => go(current - 1));
   viewer.action("find-close", close);
+  viewer.action("find-option", (button) => {
+    button.ariaPressed = button.ariaPressed !== "true";
+    search();
+  });
+  bar.addEventListener("keydown", (event) => {
+    // By the key's place, since Alt changes its letter on a Mac.
+    const button = event.altKey && !event.ctrlKey && switches.find((each) => each.ariaKeyShortcuts === event.code.replace("Key", "Alt+"));
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
   input.addEventListener("input", () => {
     clearTimeout(typing);
     typing = setTimeout(search, 200);
@@ -95,6 +116,7 @@ export function setUpFind(viewer) {
   return (words, page = 1) => {
     bar.hidden = false;
     input.value = words;
+    for (const button of switches) button.ariaPressed = false;
     return search(page);
   };
 }

@@ -1,6 +1,9 @@
 // The gallery's keys act on one card at a time, and a crop is mended by dragging a box on its page.
 
+import { clipIntoText } from "./clips.ts";
 import { clamp } from "./dom.js";
+import { pin } from "./pins.ts";
+import { clipOf, exhibitPreview } from "./previews.ts";
 
 export function setUpGallery(viewer, { layout, askForBox }) {
   const gallery = viewer.panel("figures");
@@ -74,6 +77,13 @@ export function setUpGallery(viewer, { layout, askForBox }) {
   });
   viewer.action("next-exhibit", () => step(1));
   viewer.action("previous-exhibit", () => step(-1));
+  const withExhibit = (act) => async (button) => {
+    const exhibit = await exhibitOf(button.closest("[data-exhibit]").dataset.exhibit);
+    if (exhibit) act(exhibit);
+    else viewer.say("Its place in the paper could not be loaded. Reload the page.");
+  };
+  viewer.action("clip-exhibit", withExhibit((exhibit) => clipIntoText(viewer, clipOf(exhibit))));
+  viewer.action("pin-exhibit", withExhibit((exhibit) => pin(viewer, exhibit.name, exhibitPreview(exhibit))));
   viewer.action("recrop", recrop);
   viewer.action("add-exhibit", () => viewer.root.querySelector("[data-action=area]").click());
   keep();

@@ -5,12 +5,12 @@ const SHORTEST_END = 16;
 const ENOUGH_OF_A_QUOTATION = 0.6;
 
 /** The text in plain lower case without what `dropped` matches, and where each character came from. */
-function fold(text, dropped) {
+function fold(text, dropped, matchCase = false) {
   let folded = "";
   const origins = [];
   for (const { 0: character, index } of text.matchAll(/[-\u00ad\u2010]\n|./gsu)) {
-    const plain = character.endsWith("\n") && character.length > 1 ? BREAK : character.normalize("NFKD").toLowerCase();
-    const kept = plain.replace(dropped, "");
+    const plain = character.endsWith("\n") && character.length > 1 ? BREAK : character.normalize("NFKD");
+    const kept = (matchCase ? plain : plain.toLowerCase()).replace(dropped, "");
     folded += kept;
     for (let unit = 0; unit < kept.length; unit++) origins.push([index, index + character.length]);
   }
@@ -29,14 +29,31 @@ function lettersOfPage(text) {
   return foldedPages.get(text);
 }
 
-/** Every stretch of the text that reads as the query. A space and a hyphen stand for each other. */
-export function occurrences(text, query) {
-  const words = fold(query.normalize("NFKC"), ACCENTS).text.split(/[\s-]+/).filter(Boolean);
+// Chinese and Japanese put no spaces between words. A script that is a character of its own, as in H², is none of these.
+const IN_A_WORD = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{Lm}])[\p{L}\p{Nd}]/u;
+
+/** Whether a word goes on across this offset of a folded page. */
+function splitsWord(text, page, at, steps) {
+  const [before, after] = [at - (page.text[at - 1] === BREAK ? 2 : 1), at + (page.text[at] === BREAK ? 1 : 0)];
+  if (before < 0 || after >= page.text.length) return false;
+  const [left, right] = [page.span(before, before + 1), page.span(after, after + 1)];
+  if (after - before === 1 && left.start !== right.start && steps.has(right.start)) return false;
+  return [left, right].every(({ start, end }) => IN_A_WORD.test(text.slice(start, end)));
+}
+
+/**
+ * Every stretch of the text that reads as the query. A space and a hyphen stand for each other.
+ * `steps` are the offsets at which a script begins or ends, and so a whole word does too.
+ */
+export function occurrences(text, query, { matchCase = false, wholeWords = false, steps = new Set() } = {}) {
+  const words = fold(query.normalize("NFKC"), ACCENTS, matchCase).text.split(/[\s-]+/).filter(Boolean);
   if (!words.length) return [];
   const escaped = (character) => `\\u{${character.codePointAt(0).toString(16)}}`;
   const pattern = words.map((word) => [...word].map(escaped).join(`${BREAK}?`)).join(`[\\s\\-\u2010-\u2014${BREAK}]+`);
-  const page = fold(text, ACCENTS);
-  return [...page.text.matchAll(new RegExp(pattern, "gu"))].map((hit) => page.span(hit.index, hit.index + hit[0].length));
+  const page = fold(text, ACCENTS, matchCase);
+  const hits = [...page.text.matchAll(new RegExp(pattern, "gu"))].map((hit) => [hit.index, hit.index + hit[0].length]);
+  const isWanted = (ends) => !wholeWords || !ends.some((at) => splitsWord(text, page, at, steps));
+  return hits.filter(isWanted).map((ends) => page.span(...ends));
 }
 
 /** The greatest n up to `limit` for which `holds(n)`, given that it holds for all smaller ones. */

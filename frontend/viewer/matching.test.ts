@@ -17,6 +17,19 @@ test("a search ignores case, accents, ligatures and broken lines", () => {
   assert.deepEqual(found(" "), []);
 });
 
+test("a search can keep to the case and to whole words", () => {
+  const page = "Here H is the H-th of h, (H) in Hl, H² and 𝐻, with ﬁne clas-\nsiﬁers 和H层";
+  const found = (query: string, options: object) => occurrences(page, query, options).map(({ start }) => start);
+  const starts = (...parts: string[]) => parts.map((part) => page.indexOf(part));
+  assert.deepEqual(found("here", { matchCase: true }), []);
+  assert.deepEqual(found("h", { wholeWords: true }), starts("H is", "H-th", "h,", "H)", "H²", "𝐻", "H层"));
+  const steps = new Set([page.indexOf("l, H²")]);
+  const symbols = starts("H is", "H-th", "H)", "Hl", "H²", "𝐻", "H层");
+  assert.deepEqual(found("H", { wholeWords: true, matchCase: true, steps }), symbols);
+  for (const part of ["f", "ine", "clas", "sifiers"]) assert.deepEqual(found(part, { wholeWords: true }), []);
+  assert.deepEqual(found("fine classifiers", { wholeWords: true }), starts("ﬁne"));
+});
+
 test("its context tells a repeated quotation apart", () => {
   const page = "With dropout the loss falls quickly. Without it the loss falls slowly.";
   const place = locate({ quote: "the loss falls", prefix: "Without it ", suffix: " slowly" }, page);

@@ -1,8 +1,11 @@
 // The menu of what a selection can become. The buttons that post with htmx send the place along as JSON.
 import { isTyping } from "../lib/keys.js";
+import { clipIntoText } from "./clips.ts";
 import { Floating } from "./floating.js";
 import type { Highlights } from "./highlights.ts";
+import { pin } from "./pins.ts";
 import { footOf, type Hedge, type PageBox, type Place, quotationOf } from "./places.ts";
+import { boxPreview } from "./previews.ts";
 import { areaPlace, selectedPlace } from "./selection.js";
 import type { Viewer } from "./viewer.js";
 
@@ -30,6 +33,7 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
     const { panel = "", pass } = document.querySelector<HTMLElement>(".panel:not([hidden])")?.dataset ?? {};
     const where = pass ? `pass ${pass}` : ["summary", "notes"].find((name) => name === panel);
     viewer.part("quote")?.replaceChildren(where ? `Quote in ${where}` : "Quote");
+    viewer.part("clip")?.replaceChildren(where ? `Clip into ${where}` : "Clip");
   }
 
   function open(offered: Place, hedge = ""): void {
@@ -42,8 +46,9 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
     nameWhereQuotesGo();
     fromSelection = !area && !hedge;
     unfold(hedge ? "claim" : "");
-    // The list of keys names the folded ones too, but only while there is a selection.
-    for (const button of keyed) button.toggleAttribute("data-key-hidden", button.matches("[data-fold] *"));
+    // The list of keys names the folded ones too, but only while there is a selection. Quoting a box clips it.
+    for (const button of keyed)
+      button.toggleAttribute("data-key-hidden", button.matches("[data-fold] *, [data-key=q]"));
     viewer.overlays.set("offer", fromSelection ? [] : [{ boxes, className: area ? "mark-dragged" : "mark-offered" }]);
     viewer.emit("viewer:menu");
     menu.open(footOf(boxes), { docked: byTouch });
@@ -95,6 +100,7 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
   viewer.action("quote", async () => {
     const taken = take();
     if (!taken) return;
+    if (taken.area) return clipIntoText(viewer, footOf(taken.boxes));
     const markdown = quotationOf(taken, highlights.addressOf(highlights.mark(taken, "quote")));
     if (!document.dispatchEvent(new CustomEvent("text:insert", { detail: { markdown }, cancelable: true }))) return;
     try {
@@ -103,6 +109,10 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
     } catch {
       viewer.say("Open a text beside the paper first, then quote.");
     }
+  });
+  viewer.action("pin-area", async () => {
+    const box = take()?.boxes[0];
+    if (box) pin(viewer, `From page ${box.page}`, await boxPreview(viewer, box));
   });
   viewer.action("unfold-menu", (button: HTMLButtonElement) =>
     unfold(button.ariaExpanded === "true" ? "" : button.value),

@@ -63,9 +63,9 @@ export function newId(): string {
 // A backslash before a bracket would open a formula, so these are written as entities.
 const MARKUP = /[\\<]|&(?=#?\w+;)|\[(?=[[^!])|\](?=[([:])|\^(?=\[)|([~=%])(?=\1)/g;
 
-/** Markdown for a place, with a link back to it. Its words are escaped as the server's `as_plain_markdown` does. */
-export function quotationOf({ quote, area, boxes }: Place, url: string): string {
+/** Markdown for a passage, with a link back to it. Its words are escaped as the server's `as_plain_markdown` does. */
+export function quotationOf({ quote, boxes }: Place, url: string): string {
   const link = `([p. ${boxes[0]?.page}](${url}))`;
   const words = quote.replace(MARKUP, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[*_`$]/g, "\\$&");
-  return area ? link : `“${words}” ${link}`;
+  return `“${words}” ${link}`;
 }

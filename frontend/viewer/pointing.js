@@ -1,6 +1,8 @@
 // Pointing at a mark previews it, and a click activates it.
 
 import { Floating } from "./floating.js";
+import { pin } from "./pins.ts";
+import { previewTools } from "./previews.ts";
 
 const BEFORE_SHOWING = 180;
 const BEFORE_HIDING = 250;
@@ -12,6 +14,7 @@ export function setUpPointing(viewer) {
   let pointed = null;
   let timer;
   let press = null;
+  let pinName = "";
 
   function markAt(event, byTouch = false) {
     const sheet = viewer.sheetUnder(event);
@@ -24,7 +27,8 @@ export function setUpPointing(viewer) {
   async function show({ mark, page, box }) {
     const content = await mark.preview();
     if (pointed !== mark || !content) return;
-    preview.element.replaceChildren(...content);
+    preview.element.replaceChildren(...content, previewTools(viewer, mark));
+    pinName = mark.name ?? `From page ${JSON.parse(preview.element.querySelector("[data-drawn]")?.dataset.drawn ?? "{}").page ?? page}`;
     preview.open({ page, box });
   }
 
@@ -34,6 +38,7 @@ export function setUpPointing(viewer) {
     preview.close();
   }
 
+  viewer.action("pin-preview", () => pin(viewer, pinName, [...preview.element.childNodes].slice(0, -1)));
   viewer.on("pointermove", (event) => {
     if (event.pointerType === "touch") return;
     if (preview.element.contains(event.target)) return clearTimeout(timer);
@@ -49,7 +54,7 @@ export function setUpPointing(viewer) {
     if (!preview.element.contains(event.target)) hide();
   });
   viewer.on("click", (event) => {
-    if (event.target.closest("a") && preview.element.contains(event.target)) return hide();
+    if (event.target.closest("a, .preview-tools button") && preview.element.contains(event.target)) return hide();
     const dragged = !press || Math.hypot(event.clientX - press.x, event.clientY - press.y) > (press.byTouch ? 24 : 4);
     const hit = !dragged && getSelection().isCollapsed && markAt(event, press.byTouch);
     if (!hit) return;

@@ -17,6 +17,7 @@ from notes.passes.highlights.places import as_plain_markdown
 from notes.passes.reading.worksheet import Worksheet
 from notes.team.reviews.parts import open_folio
 from notes.writing import markup
+from notes.writing.markup.sizes import split_width
 from notes.writing.texts.models import NOTE_BODY
 from notes.writing.texts.targets import Target
 from readings.papers.models import Paper
@@ -27,6 +28,8 @@ from readings.teams.models import Scope
 VOID = ("br", "hr", "img", "input")
 # A whole reading is many texts, with their tables written out.
 DEADLINE_SECONDS = 20
+# A picture keeps its size beside the type, which is 16 pixels on the screen and 11 points in print.
+POINTS_PER_PIXEL = 11 / 16
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Enclosed:
     file: Enclosure
     is_picture: bool = False
     description: str = ""
+    # In CSS pixels, where the text gives one.
+    width: int | None = None
 
 
 @dataclass
@@ -124,8 +129,9 @@ class Document:
         return as_plain_markdown(words)
 
     def picture(self, picture: Enclosure, description: str, title: str = "") -> str:
+        description, width = split_width(description)
         words = unescape(re.sub(r"\\(?=\W)", "", description)) or title
-        return self._placeholder(Enclosed(picture, is_picture=True, description=words))
+        return self._placeholder(Enclosed(picture, is_picture=True, description=words, width=width))
 
     def file(self, file: Enclosure, words: str) -> str:
         return f"{words} {self._placeholder(Enclosed(file))}"

@@ -2,11 +2,12 @@
 
 from notes.evidence.plans.files import as_notebook
 from notes.evidence.plans.plan import Plan
-from notes.exchange.exports.page import data_address
+from notes.exchange.exports.page import data_address, image_tag
 from notes.exchange.exports.portable import Enclosure, Porter, if_withdrawn
 from notes.exchange.exports.prose import as_words, without_obsidian
 from notes.passes.highlights.places import as_plain_markdown
 from notes.passes.reading.worksheet import Worksheet
+from notes.writing.markup.sizes import split_width
 from notes.writing.texts.targets import Target
 
 
@@ -34,6 +35,9 @@ class _Jupyter:
         return as_plain_markdown(words)
 
     def picture(self, picture: Enclosure, description: str, title: str = "") -> str:
+        words, width = split_width(description)
+        if width:
+            return image_tag(picture, words, width)
         return f"![{description}]({data_address(picture)})"
 
     def file(self, file: Enclosure, words: str) -> str:

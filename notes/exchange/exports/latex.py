@@ -10,7 +10,7 @@ from PIL import Image
 
 from notes.exchange.exports import bibtex, omissions, tex
 from notes.exchange.exports.bibtex_spelling import with_maths
-from notes.exchange.exports.documents import Citation, Document, Enclosed, Footnotes, Node
+from notes.exchange.exports.documents import POINTS_PER_PIXEL, Citation, Document, Enclosed, Footnotes, Node
 from notes.exchange.exports.portable import Enclosure
 from notes.exchange.exports.prose import SCHEMES
 from notes.exchange.exports.vault import File
@@ -31,6 +31,8 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \renewcommand{\labelenumiii}{\arabic{enumiii}.}
 \renewcommand{\labelenumiv}{\arabic{enumiv}.}
 \newcommand{\marked}[1]{\textcolor{orange!70!black}{\emph{#1}}}
+\newcommand{\sized}[2]{%%
+  \includegraphics[width=\ifdim#1>\linewidth\linewidth\else#1\fi,height=0.9\textheight,keepaspectratio]{#2}}
 \newsavebox{\picturebox}
 \newcommand{\fitted}[1]{\sbox{\picturebox}{\includegraphics[scale=0.3]{#1}}%%
   \ifdim\wd\picturebox>\linewidth\resizebox{\linewidth}{!}{\usebox{\picturebox}}\else\usebox{\picturebox}\fi}
@@ -231,6 +233,8 @@ class _Writer:
         if name.endswith(".svg"):
             self.left_out.append(f"The picture {name} lies beside main.tex but is not in it: LaTeX places no SVG.")
             return f"[{tex.words(thing.description or 'A picture')}: see {link}]"
+        if thing.width:
+            return rf"\sized{{{round(thing.width * POINTS_PER_PIXEL)}pt}}{{{name}}}"
         return rf"\fitted{{{name}}}"
 
     def _table(self, node: Node) -> str:

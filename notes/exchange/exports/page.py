@@ -22,6 +22,11 @@ def data_address(picture: Enclosure) -> str:
     return f"data:{media_type};base64,{b64encode(picture.content).decode()}"
 
 
+def image_tag(picture: Enclosure, description: str, width: int | None) -> str:
+    sized = format_html(' width="{}"', width) if width else ""
+    return format_html('<img src="{}" alt="{}"{}>', data_address(picture), description, sized)
+
+
 def as_page(document: Document) -> str:
     def shown(placeholder: markup.Placeholder) -> str | None:
         thing = document.object_at(placeholder.target)
@@ -43,7 +48,7 @@ def as_page(document: Document) -> str:
 
 def _enclosed(thing: Enclosed) -> str:
     if thing.is_picture:
-        return format_html('<img src="{}" alt="{}">', data_address(thing.file), thing.description)
+        return image_tag(thing.file, thing.description, thing.width)
     return format_html('(<a href="{}" download="{}">download</a>)', data_address(thing.file), thing.file.name)
 
 

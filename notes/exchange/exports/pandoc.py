@@ -8,7 +8,7 @@ from urllib.parse import quote
 import yaml
 
 from notes.exchange.exports import bibtex, omissions, tex
-from notes.exchange.exports.documents import Citation, Document, Enclosed, Footnotes, Node
+from notes.exchange.exports.documents import POINTS_PER_PIXEL, Citation, Document, Enclosed, Footnotes, Node
 from notes.exchange.exports.prose import SCHEMES
 from notes.exchange.exports.vault import File
 from notes.writing import markup
@@ -164,5 +164,6 @@ def _object(thing: Citation | Enclosed) -> str:
         key = f"@{{{bibtex.key_of(thing.paper)}}}"
         return f"{_words(thing.label)} [{key}]" if thing.label else key
     name = thing.file.name
+    size = f"{{width={round(thing.width * POINTS_PER_PIXEL)}pt}}" if thing.width else ""
     # The space at its end keeps a picture that stands alone from becoming a numbered figure.
-    return f"![{_words(thing.description)}]({name})&nbsp;" if thing.is_picture else f"(see [{name}]({name}))"
+    return f"![{_words(thing.description)}]({name}){size}&nbsp;" if thing.is_picture else f"(see [{name}]({name}))"

@@ -11,6 +11,7 @@ from django.urls.converters import UUIDConverter
 
 from notes.evidence.results.export import in_full
 from notes.evidence.results.queries import visible_tables
+from notes.exchange.exports.clips import origin_of
 from notes.exchange.exports.prose import Labels, Relabelling, as_words, inert
 from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.places import as_plain_markdown
@@ -22,6 +23,7 @@ from notes.writing.cells.written import with_outputs
 from notes.writing.markup.blocks import with_fence_closed
 from notes.writing.markup.dialect import END, INLINE
 from notes.writing.markup.scanner import join_shown
+from notes.writing.markup.sizes import split_width
 from notes.writing.texts.filling import Meanings
 from notes.writing.texts.folio import Folio
 from notes.writing.texts.models import Attachment
@@ -34,6 +36,9 @@ _UUID = UUIDConverter.regex
 _WORDS = r"\[(?P<words>(?:\\.|[^\[\]\n\\]|\[[^\[\]\n]*+\])*+)\]"
 _TITLE = r"""(?: +(?P<quote>["'])(?P<title>[^\n]{0,500}?)(?P=quote))? *\)"""
 _ATTACHMENT = re.compile(rf"(?P<shown>!?){_WORDS}\(/attachments/(?P<id>{_UUID})/?(?:#[\w=]*)?{_TITLE}")
+_CLIP = re.compile(
+    rf'\[{_ATTACHMENT.pattern}\]\(/papers/(?P<paper>{_UUID})/read/#(?P<fragment>[^\s()]*)(?: +"[^"\n]*")? *\)'
+)
 _LINK_TO_A_PAGE = re.compile(rf"(?<!!){_WORDS}\(/(?:places/(?P<place>{_UUID})/|(?!/)[^\s()]*){_TITLE}")
 _LIFTED = re.compile(rf"{INLINE}(\d+){END}")
 
@@ -111,6 +116,7 @@ class Porter:
         prose = inert("".join(pieces) if self.style.keeps_comments else join_shown(spans, pieces))
         if self.folio.scope.kind == Scope.Kind.READING and "[" in prose:
             prose = self._relabelling(slot)(prose)
+        prose = _CLIP.sub(lambda found: lift(self._clip(found, put_back(found["words"]))), prose)
         prose = _ATTACHMENT.sub(lambda found: lift(self._attachment(found, put_back(found["words"]))), prose)
         places = self._places({UUID(found["place"]) for found in _LINK_TO_A_PAGE.finditer(prose) if found["place"]})
         prose = _LINK_TO_A_PAGE.sub(lambda found: self._unlinked(found["words"], places.get(found["place"])), prose)
@@ -174,17 +180,28 @@ class Porter:
 
     def _attachment(self, written: re.Match[str], words: str) -> str:
         kind = "An image" if written["shown"] else "A file"
+        name = split_width(words)[0]
         attachment = Attachment.objects.filter(self.folio.viewer.sees("scope"), pk=written["id"]).first()
         if not attachment:
-            return self._unavailable(kind, words, "removed, or is not shared with you")
+            return self._unavailable(kind, name, "removed, or is not shared with you")
         if not default_storage.exists(attachment.storage_name):
-            return self._unavailable(kind, words, "lost from the server’s files")
+            return self._unavailable(kind, name, "lost from the server’s files")
         stem = "file" if attachment.extension == "pdf" else "image"
         with default_storage.open(attachment.storage_name) as stored:
             enclosure = Enclosure(f"{stem}-{attachment.sha256[:12]}.{attachment.extension}", stored.read())
         if written["shown"] and stem == "image":
             return self.style.picture(enclosure, words, written["title"] or "")
         return self.style.file(enclosure, words or enclosure.name)
+
+    def _clip(self, written: re.Match[str], words: str) -> str:
+        """The picture, and under it where it is from."""
+        origin = origin_of(self.folio.viewer, UUID(written["paper"]), written["fragment"])
+        name = split_width(words)[0] or "Excerpt"
+        source = self._source(
+            origin.paper if origin.paper and self._is_elsewhere(origin.paper.pk) else None, origin.page
+        )
+        caption = f"[{name}]({origin.address})" if origin.address else name
+        return f"{self._attachment(written, words)}<br>{caption}{source and f' ({source})'}"
 
     def _unavailable(self, thing: str, words: str, fate: str) -> str:
         named = f"{thing}, “{words}”," if words else thing

@@ -12,6 +12,7 @@ urlpatterns = [
     path("papers/<uuid:paper_id>/gallery/add/", views.add_exhibit, name="add_exhibit"),
     path("readings/<uuid:reading_id>/gallery/<uuid:exhibit_id>/pick/", views.pick, name="pick"),
     path("readings/<uuid:reading_id>/gallery/<uuid:exhibit_id>/star/", views.star, name="star"),
+    path("scopes/<uuid:scope_id>/clip/", views.clip, name="clip"),
     path("exhibits/<uuid:exhibit_id>/crop/", views.crop, name="crop"),
     path("exhibits/<uuid:exhibit_id>/caption/", views.correct_exhibit, name="correct_exhibit"),
     path("exhibits/<uuid:exhibit_id>/hide/", views.hide_exhibit, name="hide_exhibit"),

@@ -7,13 +7,15 @@ from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from notes.passes.checklists.actions import pick_exhibit
 from notes.passes.highlights.places import Place, read_place
-from notes.passes.pane import actions
+from notes.passes.pane import actions, clips
 from notes.passes.pane.layout import layout_of
 from notes.passes.pane.outline import ROLE_CHOICES, outline_rows
 from notes.passes.pane.pane import Pane
 from notes.passes.reading.actions import set_key_exhibit
 from notes.passes.reading.queries import get_reading
-from readings.papers.queries import get_exhibit, get_paper
+from readings.papers.queries import get_exhibit, get_file, get_paper
+from readings.site.inputs import parse_count, parse_uuid
+from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest
 
 
@@ -41,6 +43,23 @@ def layout(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 def gallery(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     pane = _pane(request, reading_id)
     return render(request, "notes/passes/pane/_gallery.html", {"pane": pane, "reading": pane.reading})
+
+
+@require_POST
+def clip(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
+    scope = request.viewer.get_scope(scope_id, to_edit=True)
+    place, width = _selection(request), parse_count(request.POST.get("width"))
+    if not (place.file and place.boxes and width):
+        raise Refused("The clip did not arrive whole. Drag the box again.")
+    attachment = clips.clip(
+        scope=scope,
+        attachment_id=parse_uuid(request.POST.get("id")),
+        file=get_file(request.viewer, place.file),
+        place=place.boxes[0],
+        width=width,
+        turn=parse_count(request.POST.get("turn")),
+    )
+    return _announce("attachment:stored", address=attachment.get_absolute_url())
 
 
 @require_POST

@@ -1,0 +1,47 @@
+// What a figure, a table or a box of the page looks like in a preview or a pin, and the tools under any preview.
+import type { Clip } from "./clips.ts";
+import { make } from "./dom.js";
+import { drawBox } from "./drawing.ts";
+import type { PageBox } from "./places.ts";
+import type { Viewer } from "./viewer.js";
+
+export interface Exhibit extends PageBox {
+  id: string;
+  name: string;
+  caption: string;
+  picture: string;
+}
+
+/** A mark with a `preview` may say what its pin is called, and which box "Clip" takes. */
+export interface Previewed {
+  name?: string;
+  clip?: Clip;
+}
+
+export function link(href: string, text: string, outside = false): HTMLAnchorElement {
+  return Object.assign(make("a", "", text), { href }, outside && { target: "_blank", rel: "noopener noreferrer" });
+}
+
+export const clipOf = ({ id, name, page, box }: Exhibit): Clip => ({ page, box, name, exhibit: id });
+
+export function exhibitPreview({ id, name, caption, picture, page }: Exhibit): Node[] {
+  return [
+    Object.assign(make("img"), { src: picture, alt: name }),
+    make("p", "preview-caption", make("b", "", `${name}. `), caption),
+    make("p", "preview-links", link(`#exhibit=${id}&view=paper`, `On page ${page}`)),
+  ];
+}
+
+export async function boxPreview(viewer: Viewer, { page, box }: PageBox): Promise<Node[]> {
+  const address = `#page=${page}&box=${box}&file=${viewer.root.dataset.digest}`;
+  return [await drawBox(viewer.paper, { page, box }), make("p", "preview-links", link(address, `On page ${page}`))];
+}
+
+/** The buttons that end a preview. */
+export function previewTools(viewer: Viewer, { clip }: Previewed): HTMLElement {
+  const tools = viewer.part("preview-tools").content.firstElementChild.cloneNode(true);
+  const clipping = tools.querySelector("[data-action=clip]");
+  if (clipping && clip) clipping.value = JSON.stringify(clip);
+  else clipping?.remove();
+  return tools;
+}
