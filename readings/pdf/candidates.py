@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from readings.pdf.layout import ROW_NEIGHBOUR_EMS, SAME_BASELINE_POINTS, WORD, Page, is_just_below
 from readings.pdf.lines import Line, Style
@@ -9,10 +10,18 @@ from readings.pdf.model import Role
 from readings.pdf.text import Joiner, plain
 
 NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.)|[A-Z](?:\.\d{1,2}){0,3}"
-NUMBERED = re.compile(rf"({NUMBER})(?:\.? \|? ?|\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"])")
+NUMBERED = re.compile(rf"({NUMBER})(?:\.? \|? ?|\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"‘(])")
 NUMBER_ALONE = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,3}\.?")
-# Matched against a title's `plain` form.
+ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
+# Patterns for a title's `plain` form.
+APPENDIX = re.compile(r"(technical|online)?appendi(x|ces).*|supplement(ary|al)(material|information)s?.*")
+METHODS = re.compile(r"(online|materials?and)?methods?")
+USUAL = re.compile(
+    rf"introduction|background|relatedworks?|{METHODS.pattern}|methodology|experiments|results(anddiscussion)?"
+    r"|discussion|conclusions?|limitations"
+)
 REFERENCES = re.compile(r"references(andnotes|cited)?|reference(list)?|bibliography|(literature|works)cited")
+NOT_A_HEADING = re.compile(r"(?i:fig(?:ure|\.)|table|algorithm) ?(?:\d+|[IVX]+)(?:[.:|]| [A-Z|]|$)|[(•]")
 
 MIN_CAPITALS_PER_LOWER_CASE = 3
 MAX_FURTHER_HEADING_LINES = 4
@@ -26,7 +35,10 @@ LARGE_HEADING_SIZE_RATIO = 1.08
 FULL_LINE_CHARACTERS = 80  # a line this long needs more than another font to stand out
 
 
-Look = tuple[str, int, bool]  # font, size in half points, and whether in capitals
+class Look(NamedTuple):
+    font: str
+    size: int  # in half points
+    in_capitals: bool
 
 
 @dataclass(eq=False)
@@ -42,7 +54,8 @@ class Heading:
     def look(self) -> Look:
         # How a heading opens is steadier than how it goes on, which may be in a formula's or a name's own font.
         line = next(line for line in self.lines if not NUMBER_ALONE.fullmatch(line.text) or line is self.lines[-1])
-        return line.opening.font, round(line.opening.size * 2), in_capitals(self.title) and not line.opening.bold
+        capitals = in_capitals(" ".join(one.text for one in self.lines)[len(self.number) :])
+        return Look(line.opening.font, round(line.opening.size * 2), capitals and not line.opening.bold)
 
 
 def in_capitals(text: str) -> bool:
@@ -56,14 +69,12 @@ def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
     for at, line in enumerate(page.lines):
         if line in used:
             continue
-        lines, rest = [line], page.lines[at + 1 : at + 1 + MAX_FURTHER_HEADING_LINES]
-        if NUMBER_ALONE.fullmatch(line.text) and rest and is_beside(line, rest[0], MAX_GAP_AFTER_NUMBER_EMS):
-            lines.append(rest.pop(0))
+        lines, rest = opening_at(page, at)
         last = lines[-1]
-        if re.fullmatch(r"(?i)a b s t r a c t", last.text):  # letter-spaced
+        name = plain(last.text)
+        if name == "abstract" and " " in last.text:  # letter-spaced
             found.append(Heading(lines, "", "Abstract"))
             continue
-        name = plain(last.text)
         is_known = (
             (REFERENCES.fullmatch(name) or name == "abstract") and last.text[0].isupper() and last.text[-1] != "."
         )
@@ -78,18 +89,54 @@ def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
         while rest and not is_known and wraps(lines[-1], rest[0], body, page.spacing):
             lines.append(rest.pop(0))
         used.update(lines)
-        text = joiner.text_of(lines)
-        if len(text) > MAX_HEADING_CHARACTERS or (
+        if sum(len(one.text) for one in lines) > MAX_HEADING_CHARACTERS or (
             rest and is_beside(lines[-1], rest[0], ROW_NEIGHBOUR_EMS) and not is_known
         ):
             continue
-        numbered = NUMBERED.match(text)
-        if numbered and numbered[0] == "A " and 1 not in line.gaps and line.text != "A":
-            numbered = None  # the article, unless a wide space follows it
-        title = text[numbered.end() :] if numbered else text
-        if not title[0].islower() or numbered:
-            found.append(Heading(lines, numbered[1] if numbered else "", title.rstrip(".: ") or title))
+        heading = make_heading(lines, joiner)
+        if (heading.number or not heading.title[0].islower()) and not NOT_A_HEADING.match(heading.title):
+            found.append(heading)
     return found
+
+
+def opening_at(page: Page, at: int) -> tuple[list[Line], list[Line]]:
+    """A line, with the words beside it if it is only a number; and the lines that could carry it on."""
+    lines, rest = [page.lines[at]], page.lines[at + 1 : at + 1 + MAX_FURTHER_HEADING_LINES]
+    if NUMBER_ALONE.fullmatch(lines[0].text) and rest and is_beside(lines[0], rest[0], MAX_GAP_AFTER_NUMBER_EMS):
+        lines.append(rest.pop(0))
+    return lines, rest
+
+
+def heading_at(page: Page, at: int, body: Style, joiner: Joiner) -> Heading:
+    """The heading that starts with a line, whatever it looks like."""
+    lines, rest = opening_at(page, at)
+    while rest and wraps(lines[-1], rest[0], body, page.spacing):
+        lines.append(rest.pop(0))
+    return make_heading(lines, joiner)
+
+
+def make_heading(lines: list[Line], joiner: Joiner) -> Heading:
+    text = joiner.join([without_false_spaces(line) for line in lines])
+    numbered = NUMBERED.match(text)
+    if numbered and numbered[0] == "A " and 1 not in lines[0].gaps and lines[0].text != "A":
+        numbered = None  # the article, unless a wide space follows it
+    title = text[numbered.end() :] if numbered else text
+    return Heading(lines, numbered[1] if numbered else "", title.rstrip(".: ") or title)
+
+
+MAX_FALSE_SPACE_EMS = 0.2
+MAX_FALSE_SPACE_SHARE = 0.55  # of the line's widest
+
+
+def without_false_spaces(line: Line, end: int | None = None) -> str:
+    """The line's text, up to `end`. Small capitals are often spaced out, which reads as a space after a large one."""
+    text = line.text[:end]
+    widths = {at: line.edges[at + 1] - line.edges[at] for at, char in enumerate(text) if char == " "}
+    limit = min(MAX_FALSE_SPACE_EMS * line.size, MAX_FALSE_SPACE_SHARE * max(widths.values(), default=0))
+    false = {
+        at for at, width in widths.items() if width < limit and re.fullmatch(r"[A-Z-] [A-Z:,-]", text[at - 1 : at + 2])
+    }
+    return "".join(char for at, char in enumerate(text) if at not in false)
 
 
 def stands_out(line: Line, body: Style) -> bool:

@@ -1,4 +1,4 @@
-"""Which arXiv IDs, DOIs and links to code a paper's text gives. `sources.identifiers` knows how the first two read."""
+"""Which arXiv IDs and DOIs a paper's text gives. `sources.identifiers` knows how they read."""
 
 import re
 
@@ -17,10 +17,6 @@ GLUED_TO_SENTENCE = re.compile(rf"\.(?={DOI_PREFIX})")
 CHAPTER_OF_BOOK = re.compile(r"(\b10\.1007/(?:97[89]-)?\d-\d+-\d+-[\dX]) (?=\d{1,3}(?!\w|[-–]\d))")
 # Some styles print a bibliography's escape as it is written.
 ESCAPED_UNDERSCORE = re.compile(r"\{\\?_\}|\\_")
-CODE_LINK = re.compile(
-    r"(?:https?://)?(?:www\.)?((?:(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|huggingface\.co)/[\w.-]+"
-    r"|anonymous\.4open\.science/r)/[\w./-]*\w)"
-)
 
 
 def cited_arxiv_id(text: str) -> ArxivId | None:
@@ -43,7 +39,3 @@ def printed_doi(text: str) -> str | None:
         if "10." in word and (doi := find_doi(word) or find_doi(GLUED_TO_SENTENCE.sub(" ", word))):
             return doi
     return None
-
-
-def find_code_links(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(f"https://{link[1]}" for link in CODE_LINK.finditer(text)))

@@ -30,12 +30,14 @@ PARTICLES = frozenset(
 UPPER = "A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŻŽ"
 INITIALS = re.compile(rf"(?:[{UPPER}](?:\.? ?-[A-Za-z])?\.? ?){{1,4}}")
 MIN_NAME_WORDS = 2
-MAX_NAME_WORDS = 5
+MAX_NAME_WORDS = 6
 
 
 def is_name(text: str) -> bool:
     words = text.split()
-    capitalised = all(word[0].isupper() or word in PARTICLES or word.startswith(("d’", "d'")) for word in words)
+    capitalised = all(
+        word[0].isupper() or word in PARTICLES or word.startswith(("d’", "d'", "al-", "el-")) for word in words
+    )
     fits = MIN_NAME_WORDS <= len(words) <= MAX_NAME_WORDS
     return fits and capitalised and not re.search(r"[^\w\s.'’´`¨˜ˇ¸-]|[\d_]", text)
 

@@ -6,16 +6,18 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from readings.pdf import front
+from readings.pdf.abstract import abstract_text, find_abstract
 from readings.pdf.annotations import Mark, quote, read_marks
+from readings.pdf.authors import find_authors, find_byline
 from readings.pdf.captions import find_captions
+from readings.pdf.code_links import find_code_links
 from readings.pdf.damage import broken_pages, damage_to, is_blank
 from readings.pdf.document import damaged, frame_of, open_document
 from readings.pdf.exhibits import find_bodies, padded
 from readings.pdf.geometry import Frame, union
 from readings.pdf.headings import find_headings
 from readings.pdf.hedges import find_hedges
-from readings.pdf.identifiers import find_code_links
+from readings.pdf.imprint import find_imprint, own_arxiv_id, own_doi, publication_year
 from readings.pdf.layout import Page, lay_out
 from readings.pdf.lines import Line, Style, read_lines
 from readings.pdf.links import read_links
@@ -23,8 +25,9 @@ from readings.pdf.mentions import with_citations, with_mentions
 from readings.pdf.model import DAMAGED, Exhibit, Extraction, Span, UnreadablePdf
 from readings.pdf.offered import Offered, read_offered
 from readings.pdf.references import read_references, unheaded_list
-from readings.pdf.sections import assign_roles, lines_under, make_section, recased, unusual_spellings
+from readings.pdf.sections import assign_roles, common_words, lines_under, make_section, recased, unusual_spellings
 from readings.pdf.text import Flow, Joiner
+from readings.pdf.title import find_title, title_text
 
 SCANNED = "This PDF is scanned: its pages are pictures with no text, so it cannot be searched or taken apart."
 UNMAPPED = "This PDF's fonts do not say which letters they draw, so it cannot be searched or taken apart."
@@ -41,7 +44,7 @@ def read_paper(path: Path) -> Extraction:
     joiner = Joiner(line for page in pages for line in page.lines)
     problem = text_problem(pages)
     body = None if problem else lay_out(pages)
-    stamp = front.own_arxiv_id(pages[0])
+    stamp = own_arxiv_id(pages[0])
     sizes = [page.frame.size for page in pages]
     found = Extraction(
         arxiv_id=stamp.id if stamp else None,
@@ -103,8 +106,9 @@ TITLE_PADDING_POINTS = 4
 def take_apart(
     found: Extraction, document: pdfium.PdfDocument, pages: list[Page], body: Style, offered: Offered, joiner: Joiner
 ) -> Extraction:
-    title = front.find_title(pages[0], body, offered)
-    headings = [h for h in find_headings(pages, body, offered.bookmarks, joiner) if h.lines[0] not in title]
+    common = common_words(pages)
+    title = find_title(pages[0], body, offered.title, common)
+    headings = [h for h in find_headings(pages, body, offered, joiner) if h.lines[0] not in title]
     heading_lines = {line for heading in headings if not heading.run_in for line in heading.lines}
     exhibits, in_captions, in_bodies = read_exhibits(document, pages, heading_lines | set(title), joiner)
     floating = {*in_captions, *in_bodies}
@@ -123,9 +127,9 @@ def take_apart(
         entry for listed in lists for entry in read_references(listed, pages, offered.citation_targets, joiner)
     ]
 
-    abstract = front.find_abstract(under, title)
+    abstract = find_abstract(under, title)
     opening = [heading.lines[0] for heading in headings[:OPENING_HEADINGS]]
-    byline = front.find_byline(pages[0], title, [*abstract[:1], *opening])
+    byline = find_byline(pages[0], title, [*abstract[:1], *opening])
     unread = {*title, *byline, *(line for listed in lists for line in listed)}
     text = [line for line in lines if line not in unread]
     notes = footnotes(text, pages, body)
@@ -133,22 +137,33 @@ def take_apart(
     flow = Flow(text, pages, joiner, heading_lines)
     # Tables and captions cite too, but are no place to look for hedges or for mentions of themselves.
     everything = Flow(text + in_captions + in_bodies, pages, joiner, heading_lines | set(in_bodies))
-    imprint = front.find_imprint(pages[0], set(title).union(*lists))
+    imprint = find_imprint(pages[0], set(title).union(*lists))
     block = [line.rect for line in title + byline]
+    name = recased(title_text(title, pages[0], offered.title, joiner), spellings)
+    summary = abstract_text(abstract, joiner)
+    front = f"{joiner.text_of(byline)}\n{summary or ''}"
+    targets = addresses_on(byline + abstract, pages[0], offered)
     return replace(
         found,
-        title=recased(front.title_text(title, joiner), spellings) or None,
-        authors=front.find_authors(byline, offered),
-        abstract=front.abstract_text(abstract, joiner),
-        year=front.publication_year(found.arxiv_id, imprint, pages[0], joiner),
-        doi=front.own_doi(imprint, offered, joiner),
-        code_links=find_code_links(joiner.text_of(byline) + "\n" + flow.text),
+        title=name or None,
+        authors=find_authors(byline, offered.authors, common),
+        abstract=summary,
+        year=publication_year(found.arxiv_id, imprint, pages[0], joiner),
+        doi=own_doi(imprint, offered, joiner),
+        code_links=find_code_links(front, flow, name, targets),
         title_spans=(Span(1, pages[0].frame.box(union(block).grown(TITLE_PADDING_POINTS))),) if block else (),
         sections=tuple(make_section(h, [line for line in under[h] if line not in notes], pages) for h in headings),
         exhibits=with_mentions(exhibits, flow),
         references=with_citations(references, everything),
         hedges=find_hedges(flow),
     )
+
+
+def addresses_on(lines: list[Line], page: Page, offered: Offered) -> tuple[str, ...]:
+    """Where the links on these lines of the first page lead."""
+    shown = [(link.address, page.frame.shown_rect(*link.rect)) for link in offered.first_page_links]
+    rects = [line.rect for line in lines if line.page == 1]
+    return tuple(address for address, rect in shown if any(one.holds_centre_of(rect) for one in rects))
 
 
 def read_exhibits(

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from readings.pdf.candidates import REFERENCES, Heading
+from readings.pdf.candidates import APPENDIX, METHODS, REFERENCES, Heading, in_capitals
 from readings.pdf.geometry import Rect, union
-from readings.pdf.headings import APPENDIX
 from readings.pdf.layout import Page
 from readings.pdf.lines import Line
 from readings.pdf.model import Role, Section, Span
@@ -30,13 +29,18 @@ def assign_roles(headings: list[Heading]) -> None:
     opening = next((at for at, h in enumerate(headings) if h.level == 1 and plain(h.title) == "introduction"), 0)
     for at, heading in enumerate(headings):
         name, title = plain(heading.title), heading.title.lower()
+        opens_appendix = heading.level == 1 and bool(
+            APPENDIX.fullmatch(name) or (heading.number == "A" and any(h.number in ("2", "II") for h in headings[:at]))
+        )
         if REFERENCES.fullmatch(name) and (at > opening or heading.lines[0].page > LAST_CONTENTS_PAGE):
             heading.role = "references"
         elif LIMITATIONS.search(title) and not (heading.level == 1 and CONCLUSION.search(title)):
             heading.role = "limitations"
         elif heading.level > 1:
             heading.role = None if parent == "references" else parent
-        elif past_body or APPENDIX.fullmatch(name):
+        elif is_late_methods(heading, headings[:at]):
+            heading.role = None
+        elif past_body or opens_appendix:
             heading.role = "appendix"
         elif name == "abstract":
             heading.role = "abstract"
@@ -44,17 +48,21 @@ def assign_roles(headings: list[Heading]) -> None:
             heading.role = "introduction"
         elif CONCLUSION.search(title):
             heading.role = "conclusion"
-        elif heading.number == "A" and any(other.number == "2" for other in headings):
-            heading.role = "appendix"
         if heading.level == 1:
             parent = heading.role
-            past_body = past_body or parent in ("references", "appendix")
+            past_body = past_body or opens_appendix or parent == "references"
     body = [heading for heading in headings if heading.level == 1 and heading.role is None]
     roles = {heading.role for heading in headings}
     if "conclusion" not in roles and (closing := [h for h in body if CLOSING.match(h.title.lower())]):
         give_role(headings, closing[-1], "conclusion")
     if "introduction" not in roles and body and body[0].number in ("1", "I") and body[0].role is None:
         give_role(headings, body[0], "introduction")
+
+
+def is_late_methods(heading: Heading, earlier: list[Heading]) -> bool:
+    """Nature's journals print the methods after the references, and they are no appendix."""
+    is_first = not any(h.number or h.role == "appendix" or METHODS.fullmatch(plain(h.title)) for h in earlier)
+    return bool(METHODS.fullmatch(plain(heading.title))) and not heading.number and is_first
 
 
 def give_role(headings: list[Heading], heading: Heading, role: Role) -> None:
@@ -116,16 +124,25 @@ def make_section(heading: Heading, lines: list[Line], pages: list[Page]) -> Sect
 
 def recased(title: str, spellings: dict[str, str]) -> str:
     """A title that is printed in capitals, in title case, with acronyms and names as the paper's text spells them."""
-    if not title.isupper():
+    is_mixed = any(len(word) > 1 and word.islower() for word in title.split())
+    if not title.isupper() and (is_mixed or " " not in title or not in_capitals(title)):
         return title
 
     def respell(word: re.Match[str]) -> str:
         lower = word[0].lower()
+        if not word[0].isupper():  # a symbol, or a name such as "LLMs"
+            return word[0]
         if lower in SMALL_WORDS and word.start() and not title[: word.start()].endswith(": "):
             return lower
         return spellings.get(lower, lower.capitalize())
 
-    return re.sub(r"VS\.|[^\W\d_]+(?:[’']S\b)?", respell, title)
+    return re.sub(r"VS\.|[^\W\d_]+(?:[’'][ST]\b)?", respell, title)
+
+
+def common_words(pages: list[Page]) -> set[str]:
+    """The words that the paper's sentences write in lower case, which are therefore no names."""
+    text = " ".join(line.text for page in pages for line in page.lines if line.prose and "@" not in line.text)
+    return {word for token in set(text.split()) if (word := token.rstrip(".,;:")).isalpha() and word.islower()}
 
 
 def unusual_spellings(lines: list[Line]) -> dict[str, str]:

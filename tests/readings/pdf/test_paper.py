@@ -89,9 +89,8 @@ def test_a_section_that_runs_over_two_columns_has_a_span_in_each(read):
 
 
 def test_only_the_stamp_gives_a_paper_its_arxiv_id(read):
-    found = read(paper_pdf(body="See arXiv:1706.03762v5 and github.com/owner/gates.", doi="10.1234/ABC.5"))
+    found = read(paper_pdf(body="See arXiv:1706.03762v5.", doi="10.1234/ABC.5"))
     assert (found.arxiv_id, found.doi) == (None, "10.1234/abc.5")
-    assert found.code_links == ("https://github.com/owner/gates",)
 
 
 def test_the_report_is_json_with_the_body_headings(save):
