@@ -23,11 +23,23 @@ SIGNS = "=+-<>≤≥∈×∂∇∞≈∼→⊙⊗⊕±"
 NAMED = dict(
     pair.split(":")
     for pair in """le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ in:∈ notin:∈ times:× partial:∂ nabla:∇ infty:∞ approx:≈
-    sim:∼ to:→ rightarrow:→ mapsto:→ longrightarrow:-→ xrightarrow:-→ odot:⊙ otimes:⊗ oplus:⊕ pm:± ne:= neq:= coloneqq:=
-    eqqcolon:= doteq:= cong:∼= lt:< gt:> ell:l imath:i jmath:j hbar:h bmod:mod pmod:mod Longrightarrow:= implies:=
+    sim:∼ to:→ rightarrow:→ mapsto:→ longrightarrow:→ xrightarrow:→ odot:⊙ otimes:⊗ oplus:⊕ pm:± ne:= neq:= coloneqq:=
+    eqqcolon:= doteq:= cong:∼= lt:< gt:> ell:l imath:i jmath:j hbar:h bmod:mod pmod:mod
     R:R N:N Z:Z""".split()  # noqa: SIM905
 )
-UNPRINTED_ARGUMENTS = {r"\end": 1, r"\phantom": 1, r"\hphantom": 1, r"\vphantom": 1, r"\rule": 2, r"\genfrac": 4}
+UNPRINTED_ARGUMENTS = {
+    r"\end": 1,
+    r"\phantom": 1,
+    r"\hphantom": 1,
+    r"\vphantom": 1,
+    r"\rule": 2,
+    r"\ref": 1,
+    r"\eqref": 1,
+    r"\cref": 1,
+    r"\Cref": 1,
+    r"\autoref": 1,
+    r"\genfrac": 4,
+}
 FOLDED = str.maketrans({"−": "-", "–": "-", "∆": "Δ", "⩽": "≤", "⩾": "≥", "ı": "i", "ȷ": "j", "ħ": "h", "≔": "="})
 
 

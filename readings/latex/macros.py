@@ -151,8 +151,12 @@ def _needs_braces(before: list[str], body: list[str]) -> bool:
 def _chosen_branch(token: str, stream: Stream) -> list[str] | None:
     """What is left of one of the tests that macros for maths make; None if the token is no such test."""
     if token == r"\ifmmode":
-        both = stream.until(r"\fi")
-        return both[: both.index(r"\else")] if r"\else" in both else both
+        return _branch(stream.until(r"\fi"), holds=True)
+    if token == r"\ifx":
+        one, other, both = stream.argument(), stream.argument(), stream.until(r"\fi")
+        return _branch(both, holds=one == other)
+    if token == r"\mathchoice":
+        return ["{", *[stream.argument() for _ in range(4)][0], "}"]
     if test := re.fullmatch(r"\\If(Boolean|Value|NoValue)(TF|T|F)", token):
         holds = (stream.word() == ABSENT) == (test[1] == "NoValue")
         return {branch: stream.argument() for branch in test[2]}.get("T" if holds else "F", [])
@@ -161,6 +165,11 @@ def _chosen_branch(token: str, stream: Stream) -> list[str] | None:
         equal = re.fullmatch(r"\\equal\{(.*)\}\{(.*)\}", asked)
         return yes if (equal[1] == equal[2] if equal else asked in ("", r"\isempty{}")) else no
     return None
+
+
+def _branch(both: list[str], *, holds: bool) -> list[str]:
+    at = both.index(r"\else") if r"\else" in both else len(both)
+    return both[:at] if holds else both[at + 1 :]
 
 
 def _read_macro(definer: str, stream: Stream, starred: bool) -> Macro | None:

@@ -22,7 +22,7 @@ RENAMED = """mbox:text hbox:text textsc:text textsl:textit textup:text emph:text
     bfseries:bf itshape:it rmfamily:rm sffamily:sf ttfamily:tt fbox:boxed Aboxed:boxed iddots:ddots adots:ddots
     bigtimes:prod varprod:prod hdots:ldots dotso:ldots medspace:; thickspace:; dbar:bar coloneq:coloneqq
     overbracket:overbrace underbracket:underbrace cr:\\ tabularnewline:\\ textbackslash:backslash sun:odot earth:oplus
-    la:lesssim ga:gtrsim upmu:mu uppi:pi updelta:delta upalpha:alpha upbeta:beta upgamma:gamma uptheta:theta uptau:tau
+    la:lesssim ga:gtrsim alt:lesssim agt:gtrsim upmu:mu uppi:pi updelta:delta upalpha:alpha upbeta:beta upgamma:gamma uptheta:theta uptau:tau
     upsigma:sigma upphi:phi uplambda:lambda upepsilon:epsilon upeta:eta upomega:omega uprho:rho uppsi:psi upchi:chi
     upnu:nu upxi:xi upzeta:zeta upkappa:kappa Updelta:Delta Upomega:Omega Upgamma:Gamma Upphi:Phi Upsigma:Sigma
     rmd:mathrm{d} rme:mathrm{e} rmi:mathrm{i} openone:mathbb{1} lefteqn:mathord"""
@@ -48,6 +48,7 @@ STANDARD = r"""
 \NewDocumentCommand\SI{omm}{#2\,\mathrm{#3}} \NewDocumentCommand\si{om}{\mathrm{#2}} \NewDocumentCommand\num{om}{#2}
 \newcommand\cases[1]{\begin{cases}#1\end{cases}} \newcommand\pmatrix[1]{\begin{pmatrix}#1\end{pmatrix}}
 \newcommand\matrix[1]{\begin{matrix}#1\end{matrix}} \newcommand\eqalign[1]{\begin{aligned}#1\end{aligned}}
+\newcommand\hdotsfor[2][]{\dots} \newcommand\iiiint{\iint\!\!\!\iint} \newcommand\idotsint{\int\cdots\int}
 \newcommand\micron{\mu\mathrm{m}} \newcommand\arcsec{''} \newcommand\arcmin{'} \newcommand\arcdeg{^\circ}
 """
 PHYSICS = r"""

@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from readings.latex.source import Source
+from readings.maths.displays import NUMBER, Display
+from readings.maths.fonts import UNKNOWN
 from readings.maths.matching import Match, match_displays
 from readings.maths.model import Equation
-from readings.pdf.displays import NUMBER, Display
 from readings.pdf.model import Mention
 from readings.pdf.text import Flow
 
@@ -31,7 +32,7 @@ def find_equations(displays: list[Display], source: Source | None, flow: Flow) -
 
 def _equation(display: Display, match: Match | None, numbers: dict[str, str]) -> Equation:
     pieces = display.with_signs(match.pieces) if match else display.likely_pieces()
-    printed = " ".join(" ".join(piece.text for piece in pieces).split())
+    printed = " ".join(" ".join(piece.text for piece in pieces).replace(UNKNOWN, " ").split())
     found = Equation(display.number, display.page.number, display.page.frame.box(display.rect_around(pieces)), printed)
     if not match:
         return found

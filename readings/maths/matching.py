@@ -13,19 +13,28 @@ from itertools import accumulate
 
 from rapidfuzz.fuzz import ratio
 
-from readings.latex.glyphs import SIGNS, glyphs_in, glyphs_of
+from readings.latex.glyphs import glyphs_in, glyphs_of
 from readings.latex.rows import Statement, statements_of
 from readings.latex.source import Source
 from readings.latex.standalone import of_rows
-from readings.pdf.displays import Display, Piece
+from readings.maths.displays import Display, Piece
+from readings.maths.fonts import UNKNOWN
 
 LOOK_AHEAD = 12
 MAX_SEARCHED = 400  # statements on either side of the expected one
 SLACK_SHARE = 0.15
 MIN_SLACK = 2
 MIN_GLYPHS_OUT_OF_TURN = 6  # a shorter statement could be a part of many others
-# What these print cannot be told from the source.
-UNFORESEEN = re.compile(r"\\(?:(?:eq|c|C|auto)?ref|cite[a-z]*|mathrm\{\\[a-z]+)")
+# Older files give these no name, or that of another character.
+FRAGILE = re.compile(
+    r"\\(?:ell|(?:var)?epsilon|[ij]math|hbar|odot|otimes|oplus|pm|[lg]eqslant|var[A-Z][a-z]+)(?![a-z])"
+)
+ARROW = re.compile(
+    r"\\(?:(?:over|under|x|[lL]ong)\w*(?:arrow|mapsto)|iff|implie|var\w+lim|models|[A-Za-z]*coloneq|triangleq)"
+)
+PIECES_OF_AN_ARROW = "-" * 12 + "==→"
+REFERENCE = re.compile(r"\\(?:(?:eq|c|C|auto)?ref|cite[a-z]*)\b")
+GLYPHS_OF_A_REFERENCE = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +50,19 @@ class Candidate:
     def counts(self) -> Counter[str]:
         return Counter(self.glyphs)
 
+    @cached_property
+    def fragile(self) -> Counter[str]:
+        return Counter(glyphs_of(" ".join(FRAGILE.findall(self.tex))))
+
+    @cached_property
+    def drawn(self) -> Counter[str]:
+        """The pieces of which TeX may build its long arrows."""
+        return Counter(PIECES_OF_AN_ARROW * len(ARROW.findall(self.tex)))
+
+    @cached_property
+    def unforeseen(self) -> int:
+        return GLYPHS_OF_A_REFERENCE * len(REFERENCE.findall(self.tex))
+
 
 @dataclass(frozen=True)
 class Match:
@@ -55,7 +77,7 @@ class Surroundings:
 
     def __init__(self, display: Display) -> None:
         self.pieces = [*display.before, *filter(None, [display.beside]), *display.after]
-        self.glyphs = [glyphs_in(piece.text) for piece in self.pieces]
+        self.glyphs = [piece.glyphs for piece in self.pieces]
         self.offsets = [0, *accumulate(map(len, self.glyphs))]
         self.text = "".join(self.glyphs)
         self.counts = Counter(self.text)
@@ -70,8 +92,8 @@ class Surroundings:
 
     def match(self, candidate: Candidate, unnamed: set[str]) -> Match | None:
         wanted, size = candidate.counts, len(candidate.glyphs)
-        excused = sum(wanted[glyph] for glyph in unnamed.intersection(wanted))
-        slack = max(MIN_SLACK, round(SLACK_SHARE * size)) + excused
+        excused = sum(wanted[glyph] for glyph in unnamed.intersection(wanted)) + candidate.unforeseen
+        slack = max(MIN_SLACK, round(SLACK_SHARE * size)) + excused + self.counts[UNKNOWN] + candidate.drawn.total()
         if not size or (wanted - self.counts).total() > slack:
             return None
         best = None
@@ -97,13 +119,12 @@ def _is_level(piece: Piece, display: Display) -> bool:
 
 def _errors(candidate: Candidate, printed: Counter[str], unnamed: set[str]) -> int | None:
     """How many differences had to be excused; None if one has no excuse, as when a later version mends a sign."""
-    missing, extra = candidate.counts - printed, printed - candidate.counts
-    lost = sum(missing.pop(glyph) for glyph in unnamed.intersection(missing))
-    if missing or 2 * lost > len(candidate.glyphs):
-        return None
+    missing, extra = candidate.counts - printed, printed - candidate.counts - candidate.drawn
+    unknown, errors = extra.pop(UNKNOWN, 0), missing.total() + extra.total()
     # A font without names gives some other character in place of each, or none.
-    allowed = lost + 6 * len(UNFORESEEN.findall(candidate.tex))
-    return lost + extra.total() if extra.total() <= allowed else None
+    lost = (missing & candidate.fragile) | Counter({glyph: missing[glyph] for glyph in unnamed if glyph in missing})
+    is_explained = (missing - lost).total() <= unknown and extra.total() <= lost.total() + candidate.unforeseen
+    return errors if is_explained and 2 * missing.total() <= len(candidate.glyphs) else None
 
 
 def match_displays(displays: list[Display], source: Source, printed: str) -> dict[Display, Match]:

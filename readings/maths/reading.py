@@ -4,10 +4,10 @@ from pathlib import Path
 
 from readings.latex.model import UnreadableSource
 from readings.latex.source import read_source
+from readings.maths.displays import find_displays
 from readings.maths.equations import find_equations
 from readings.maths.model import Maths
 from readings.maths.notation import with_notation
-from readings.pdf.displays import find_displays
 from readings.pdf.document import open_document
 from readings.pdf.layout import lay_out
 from readings.pdf.model import Extraction

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from readings.latex.glyphs import glyphs_in
+from readings.maths.fonts import MATHS_FACES, UNKNOWN, Face, corrections, face_of
 from readings.pdf.geometry import Rect, union
 from readings.pdf.layout import Page
-from readings.pdf.lines import Line
+from readings.pdf.lines import Line, Style
 
 NUMBER = r"(?:[A-Z]{1,4}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}(?:\.?[a-z])?[′'’]?"
 # Authors also name an equation, as in "(ELBO)" or "(∗)".
@@ -14,9 +16,9 @@ TAG = rf"\( ?(?:(?P<number>{NUMBER})|(?P<name>[A-Z][A-Za-z-]{{0,11}}\d?|[∗*⋆
 AT_END, AT_START = re.compile(rf"{TAG}$"), re.compile(TAG)
 PROSE_WORD = re.compile(r"(?<!\S)[a-z]{3,}[,.]?(?!\S)")
 CALLED_BY_NAME = re.compile(r"(?:[A-Za-z]{2,}[.,]?|\)[,–-]?) ?$")
-# TeX's fonts for big operators and brackets put them where other fonts have letters.
-EXTENSION_FONT = re.compile(r"(?i)cmex|mathex|[tp]xex|mtex|euex|esint|extension|largesymbol|mathsize|lcircle|line10|xy")
+SIGN_FONT = re.compile(r"(?i)symbol|sy[a-dms]?\d*$|ex[as]?\d*$|extension|mathbb|mathcal|mathscr")
 MARGIN_EMS = 1.2
+RIGHT_MARGIN_SHARE = 0.1  # of a column, which wide tables can make seem wider than it is
 TIGHT_GAP_EMS = 0.3
 SAME_ROW_EMS = 0.5
 MIN_PROSE_WORDS = 3
@@ -29,10 +31,11 @@ EXTENSION_DEPTH_EMS = 1.6  # a big sign hangs from its baseline
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """A line, or the part of it beside an equation's number. `text` has no big operators or brackets."""
+    """A line, or the part of it beside an equation's number. In `glyphs`, UNKNOWN may stand for any one or none."""
 
     line: Line
     text: str
+    glyphs: str
     rect: Rect
 
 
@@ -129,12 +132,16 @@ def _display_in(line: Line, page: Page, lines: list[Line], floating: set[Line]) 
         other for other in lines if other is not line and abs(other.baseline - line.baseline) < SAME_ROW_EMS * line.size
     ]
     row = [other for other in row if other.column in (line.column, 0) or line.column == 0]
-    is_last = tag is at_end and rect.x1 > right - reach and not any(other.rect.x0 > rect.x1 for other in row)
+    is_last = (
+        tag is at_end
+        and rect.x1 > right - RIGHT_MARGIN_SHARE * (right - left)
+        and not any(other.rect.x0 > rect.x1 for other in row)
+    )
     is_first = tag.start() == 0 and rect.x0 < left + reach / 2 and not any(map(_is_prose, row))
     is_wide = tag.start() == 0 or tag.start() - 1 in line.gaps or not _is_prose(line)
     certain = bool(tag["number"]) and (is_last or is_first) and is_wide and line not in floating
     beside = _piece(line, *rest) if rest[0] < rest[1] else None
-    return Display(tag["number"] or tag["name"], page, line, rect, certain, beside)
+    return Display(_piece(line, *tag.span(tag.lastgroup or 0)).text, page, line, rect, certain, beside)
 
 
 def _stands_apart(line: Line, space: int) -> bool:
@@ -147,15 +154,24 @@ def _stands_apart(line: Line, space: int) -> bool:
 
 def _piece(line: Line, start: int = 0, end: int | None = None) -> Piece:
     end = len(line.text) if end is None else end
-    text, rect = "", line.part(start, end) if end - start < len(line.text) else line.rect
+    text, glyphs, rect = "", "", line.part(start, end) if end - start < len(line.text) else line.rect
     for stretch, until in zip(line.stretches, [*(each.start for each in line.stretches[1:]), end], strict=True):
         if characters := line.text[max(stretch.start, start) : min(until, end)]:
-            is_big = bool(EXTENSION_FONT.search(stretch.style.font))
-            text += " " if is_big else characters
+            is_big = face_of(stretch.style) is Face.LARGE
+            named = characters.translate(corrections(stretch.style.font))
+            text += named.replace(UNKNOWN, " ")
+            glyphs += "" if is_big else _glyphs(named, stretch.style)
             top, depth = (0, EXTENSION_DEPTH_EMS) if is_big else (0.8, 0.24)
             height = stretch.baseline - top * stretch.style.size, stretch.baseline + depth * stretch.style.size
             rect = rect._replace(y0=min(rect.y0, height[0]), y1=max(rect.y1, height[1]))
-    return Piece(line, text, rect)
+    return Piece(line, text, glyphs, rect)
+
+
+def _glyphs(characters: str, style: Style) -> str:
+    """A font of signs has capitals, but any other plain character in it is a sign that the file does not name."""
+    if face_of(style) in (Face.CALLIGRAPHIC, Face.BLACKBOARD) or SIGN_FONT.search(style.font):
+        characters = re.sub("[a-z0-9<>⊬-⊯]" if face_of(style) in MATHS_FACES else "[!-~]", UNKNOWN, characters)
+    return UNKNOWN.join(map(glyphs_in, characters.split(UNKNOWN)))
 
 
 def _doubt_strays(displays: list[Display]) -> None:
