@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from notes.desk.showcase import Showcase
 from notes.passes.reading.queries import get_reading, my_reading_of, visible_readings
+from readings.papers.latex_sources import prepare_maths
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.teams.access import ReaderRequest
@@ -46,6 +47,7 @@ def _my_worksheet(request: ReaderRequest, paper: Paper) -> Showcase | None:
 
 
 def _page(request: ReaderRequest, paper: Paper, worksheet: Showcase | None) -> HttpResponse:
+    prepare_maths(paper=paper, viewer=request.viewer)
     context = {
         "paper": paper,
         "worksheet": worksheet,

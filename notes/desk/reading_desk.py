@@ -15,6 +15,7 @@ from notes.passes.reading.actions import start_reading
 from notes.passes.reading.queries import get_reading
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.folio import Folio
+from readings.papers.latex_sources import prepare_maths
 from readings.papers.models import Paper
 from readings.papers.queries import get_paper
 from readings.papers.signals import paper_opened
@@ -70,6 +71,7 @@ def pane(request: ReaderRequest, reading_id: UUID, number: int) -> HttpResponse:
     worksheet = _worksheet(request, reading_id)
     if worksheet.paper.busy and request.GET.get("seen") == worksheet.paper.progress:
         return HttpResponse(status=204)
+    prepare_maths(paper=worksheet.paper, viewer=request.viewer)
     return render(request, "notes/desk/_arrival.html", {"worksheet": worksheet, "number": number})
 
 

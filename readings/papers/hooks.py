@@ -5,6 +5,7 @@ from django.dispatch import receiver
 
 from readings.papers.actions import fetch_missing_pdf, lacks_fetchable_pdf
 from readings.papers.intake.jobs import extract_file, fetch_next
+from readings.papers.latex_sources import prepare_maths, read_all_maths_again
 from readings.papers.models import Paper
 from readings.papers.search_index import index_papers
 from readings.papers.signals import paper_opened, papers_merged, papers_parted, papers_saved
@@ -22,6 +23,11 @@ def fetch_when_opened(paper: Paper, viewer: Viewer, **kwargs: Any) -> None:
     if lacks_fetchable_pdf(paper) and viewer.writes_in(paper.library_id):
         fetch_missing_pdf(paper=paper)
         paper.refresh_from_db(fields=["state"])  # for the page that is being made
+
+
+@receiver(paper_opened)
+def prepare_maths_when_opened(paper: Paper, viewer: Viewer, **kwargs: Any) -> None:
+    prepare_maths(paper=paper, viewer=viewer)
 
 
 @receiver(papers_merged)
@@ -56,3 +62,4 @@ def rebuild(**kwargs: Any) -> None:
         index_papers(list(Paper.objects.filter(pk__in=batch)))
     for file_id in list(Paper.objects.exclude(file=None).values_list("file_id", flat=True)):
         extract_file.call(str(file_id))
+    read_all_maths_again()

@@ -51,6 +51,16 @@ class Standing:
         return self.is_fetching or bool(self.maths and self.maths.pending)
 
     @property
+    def lacks_fetchable_source(self) -> bool:
+        """Only a PDF that is known to be one of arXiv's versions is sure to fit a source from there."""
+        return not self.source and bool(self.file.arxiv_version) and states.may_fetch_source(self.paper)
+
+    @property
+    def is_unread(self) -> bool:
+        """Its maths has been neither read nor asked for with the source that it now has."""
+        return not self.maths or self.maths.source_sha256 != self.sha256
+
+    @property
     def may_ask_arxiv(self) -> bool:
         """Whether asking could bring a source that is not here."""
         is_final = self.source and self.source.state == LatexSource.State.ABSENT
@@ -75,7 +85,7 @@ class Standing:
         maths = self.maths
         if maths and maths.pending:
             return f"Reading {which}…"
-        if not maths or maths.source_sha256 != source.sha256:
+        if not maths or self.is_unread:
             return f"The maths in {which} will be read when a member next opens this paper."
         if maths.problem:
             return f"No TeX could be taken from {which}. {maths.problem}"
@@ -93,6 +103,8 @@ class Standing:
             return f"Waiting for the LaTeX source. {trouble}" if trouble else "Fetching the LaTeX source from arXiv…"
         if source and source.state == LatexSource.State.REMOVED:
             return "This PDF’s LaTeX source was removed."
+        if source and source.state == LatexSource.State.FAILED:
+            return f"The LaTeX source could not be fetched. {source.problem}"
         if source and not self.is_wanted:
             return source.problem
         if self.paper.arxiv_id and settings.OFFLINE:

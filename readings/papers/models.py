@@ -254,6 +254,10 @@ class LatexSource(Identified):
         self.sha256, self.size, self.uploaded_as = "", 0, ""
         self.due_at = timezone.now() if state == self.State.WANTED else None
 
+    def take(self, sha256: str, size: int, uploaded_as: str = "") -> None:
+        self.become(self.State.STORED)
+        self.sha256, self.size, self.uploaded_as = sha256, size, uploaded_as
+
     @property
     def storage_name(self) -> str:
         return f"latex/{self.sha256[:2]}/{self.sha256}"

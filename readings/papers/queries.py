@@ -4,7 +4,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from readings.papers.models import Exhibit, Paper, PaperFile
+from readings.papers.models import Exhibit, LatexSource, Paper, PaperFile
 from readings.teams.access import Viewer
 
 
@@ -45,3 +45,8 @@ def get_file(viewer: Viewer, file_id: UUID) -> PaperFile:
 def with_source() -> QuerySet[PaperFile]:
     """Files with the rows that say where their source and their maths stand, but without the maths itself."""
     return PaperFile.objects.select_related("source", "maths").defer("maths__found")
+
+
+def stored_sources() -> QuerySet[LatexSource]:
+    """Of all libraries, each with its paper."""
+    return LatexSource.objects.exclude(sha256="").select_related("file__paper").defer("file__extraction")

@@ -17,11 +17,16 @@ def to_lookup(paper: Paper) -> None:
 def may_download(paper: Paper) -> bool:
     """A withdrawal is a version of its own, with no PDF; the earlier versions keep theirs."""
     withdrawn = paper.withdrawn and paper.arxiv_version in (None, paper.latest_version)
-    return may_fetch_source(paper) and not withdrawn
+    return bool(paper.arxiv_id) and fetches_from_arxiv() and not withdrawn
 
 
 def may_fetch_source(paper: Paper) -> bool:
-    return bool(paper.arxiv_id and settings.FETCH_PDFS and not settings.OFFLINE)
+    return bool(paper.arxiv_id) and fetches_from_arxiv()
+
+
+def fetches_from_arxiv() -> bool:
+    """arXiv's terms are the same for a PDF and for its source, so one setting covers both."""
+    return bool(settings.FETCH_PDFS and not settings.OFFLINE)
 
 
 def to_extraction(paper: Paper, file: PaperFile) -> None:

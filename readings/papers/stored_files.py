@@ -4,14 +4,14 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.http import Http404, HttpRequest, HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import MissingFileError, StaticFile
 
-from readings.papers.models import PaperFile
+from readings.papers.models import LatexSource, PaperFile
 
 # The bytes behind an address never change, but only someone who is logged in may hold them.
 CACHE_CONTROL = "private, max-age=31536000, immutable"
@@ -34,13 +34,13 @@ def serve_stored(request: HttpRequest, name: str, content_type: str) -> HttpResp
 
 
 @contextmanager
-def on_disk(file: PaperFile) -> Iterator[Path]:
+def on_disk(file: PaperFile | LatexSource) -> Iterator[Path]:
     """A path to the file's bytes, for the length of the block. Raises OSError if they are gone."""
     if isinstance(default_storage, FileSystemStorage):
         yield Path(default_storage.path(file.storage_name))
         return
     with tempfile.TemporaryDirectory(prefix="threepass-") as folder:
-        path = Path(folder, "paper.pdf")
+        path = Path(folder, PurePath(file.storage_name).name)
         with default_storage.open(file.storage_name) as stored, path.open("wb") as copy:
             shutil.copyfileobj(stored, copy)
         yield path

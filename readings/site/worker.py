@@ -10,12 +10,13 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import Error, InterfaceError, OperationalError, close_old_connections, connections, transaction
 from django.utils import timezone
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
+from django_tasks.base import Task
 from django_tasks.signals import task_enqueued
 from django_tasks_db.management.commands import db_worker
 from django_tasks_db.models import DBTaskResult
@@ -112,6 +113,19 @@ def _repeat_after_an_outage(job: "DBTaskResult[Any, Any]") -> None:
     if job.status == TaskResultStatus.FAILED and job.exception_class_path in OUTAGES and starts < MOST_STARTS:
         later = timezone.now() + timedelta(seconds=5 * 2**starts)
         DBTaskResult.objects.filter(pk=job.pk).update(status=TaskResultStatus.READY, run_after=later, finished_at=None)
+
+
+def queue_for(job: "Task[[], None]", due: datetime) -> None:
+    """Sees to it that a job without arguments runs by that time."""
+    queued = DBTaskResult.objects.filter(task_path=job.module_path, status=TaskResultStatus.READY)
+    if not (queued.filter(run_after__lte=due).exists() or queued.ready().exists()):
+        job.using(run_after=due).enqueue()
+
+
+def is_pending(job: "Task[..., None]") -> bool:
+    """Whether such a job is due or running."""
+    jobs = DBTaskResult.objects.filter(task_path=job.module_path)
+    return jobs.ready().exists() or jobs.running().exists()
 
 
 def rescue_abandoned_jobs() -> None:

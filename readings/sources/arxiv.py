@@ -1,19 +1,21 @@
-"""Details, search and PDFs from arXiv."""
+"""Details, search, PDFs and LaTeX sources from arXiv."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import closing
 from typing import IO, Any
 from xml.etree import ElementTree
 
 import requests
 
-from readings.sources.errors import NotFoundError, TryLaterError
+from readings.sources.errors import FinalError, NotFoundError, TryLaterError
 from readings.sources.http import Service
 from readings.sources.identifiers import ArxivId, find_arxiv_id, find_doi
 from readings.sources.record import Record, one_line
 
 BATCH_SIZE = 100
 MAX_SEARCH_WORDS = 20
+HEAD_BYTES = 1024
 ATOM = "{http://www.w3.org/2005/Atom}"
 CATEGORY = re.compile(r"[a-z-]+(?:\.[A-Za-z-]+)?")
 # The feed has no field for it; authors and administrators say so in the comment or the abstract.
@@ -55,9 +57,30 @@ def download_pdf(service: Service, arxiv_id: ArxivId, into: IO[bytes], *, max_me
     except NotFoundError as error:
         raise NotFoundError(f"arXiv has no PDF of {arxiv_id}. Upload one if you have it.") from error
     into.seek(0)
-    if b"%PDF-" not in into.read(1024):
+    if b"%PDF-" not in into.read(HEAD_BYTES):
         raise TryLaterError("arXiv sent a web page in place of a PDF.")
     into.seek(0)
+
+
+def stream_source(service: Service, arxiv_id: ArxivId, *, max_megabytes: int) -> Iterator[bytes]:
+    """The submission as arXiv stores it. Its first bytes say what it is, which the headers do not."""
+    with closing(service.stream(f"/src/{arxiv_id}", max_megabytes=max_megabytes)) as chunks:
+        head = b""
+        try:
+            while len(head) < HEAD_BYTES and (chunk := next(chunks, b"")):
+                head += chunk
+            start = head.lstrip().lower()
+            if not start or start.startswith((b"<!doctype html", b"<html")):
+                raise service.junk()
+            if not start.startswith(b"%pdf-"):
+                yield head
+                yield from chunks
+                return
+        except NotFoundError as error:
+            raise NotFoundError(f"arXiv has no LaTeX source of {arxiv_id}.") from error
+        except FinalError as error:
+            raise FinalError(f"The LaTeX source of {arxiv_id} is not to be had: {error}") from error
+    raise FinalError("arXiv has no LaTeX source of this paper, which was submitted as a PDF.")
 
 
 class _CheckedSession(requests.Session):

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
@@ -38,7 +38,7 @@ class Service:
     def read(self, path: str, params: dict[str, Any] | None = None, *, max_megabytes: int = 20) -> bytes:
         return b"".join(self.stream(path, params, max_megabytes=max_megabytes))
 
-    def stream(self, path: str, params: dict[str, Any] | None = None, *, max_megabytes: int) -> Iterator[bytes]:
+    def stream(self, path: str, params: dict[str, Any] | None = None, *, max_megabytes: int) -> Generator[bytes]:
         self.wait_turn()
         self.rest(self.seconds_apart)
         too_large = FinalError(f"{self.name}'s file is larger than the limit of {max_megabytes} MB.")

@@ -10,6 +10,7 @@ from django.core.management import CommandError
 from notes.exchange.backups.archive import sha256_of
 from notes.writing.texts.models import Attachment
 from readings.papers.models import PaperFile
+from readings.papers.queries import stored_sources
 from readings.site.storage import UNFINISHED
 
 NOT_KEPT = {"crops", UNFINISHED}  # Crops are cut from the PDFs again when they are asked for.
@@ -26,6 +27,8 @@ def needed_files() -> Iterator[NeededFile]:
     pdfs = PaperFile.objects.select_related("paper").defer("extraction", "paper__abstract").order_by("paper__title")
     for pdf in pdfs.iterator():
         yield NeededFile(f"The PDF of “{pdf.paper.name}”", pdf.storage_name, pdf.sha256)
+    for source in stored_sources().order_by("file__paper__title").iterator():
+        yield NeededFile(f"The LaTeX source of “{source.file.paper.name}”", source.storage_name, source.sha256)
     for attached in Attachment.objects.select_related("scope__author").iterator():
         # Not the title of its note, which is private.
         yield NeededFile(f"An attachment of {attached.scope.author.username}", attached.storage_name, attached.sha256)

@@ -15,6 +15,7 @@ from notes.team.meetings.models import Meeting
 from notes.team.reviews.models import Comment, Review
 from notes.writing.texts.models import Attachment
 from readings.papers.models import PaperFile
+from readings.papers.queries import stored_sources
 from readings.teams.access import Viewer
 from readings.teams.models import Scope
 
@@ -35,8 +36,10 @@ def of_the_folder(selection: Selection) -> list[str]:
         (selection.scopes.filter(kind=Scope.Kind.NOTE).exclude(trashed_at=None), "note", "notes"),
     )
     pdfs = _counted((papers.exclude(file=None), "paper", "papers"))
+    sources = _counted((papers.filter(file__source__sha256__gt=""), "paper", "papers"))
     return _lines(
         pdfs and f"The PDF of {pdfs}, the figures that no text shows, and references to works outside this library",
+        sources and f"The LaTeX source of {sources}",
         trashed and f"In the trash: {trashed}",
         _of_teammates(selection),
     ) + of_the_work(selection.viewer, scopes)
@@ -81,6 +84,9 @@ def lost_files(selection: Selection, *, with_pdfs: bool = True) -> list[str]:
     pdfs = PaperFile.objects.filter(paper__in=selection.papers).select_related("paper").defer("extraction")
     attachments = Attachment.objects.filter(scope__in=selection.scopes).select_related("scope")
     files = [(each.storage_name, f"The PDF of “{each.paper.name}”") for each in (pdfs if with_pdfs else ())]
+    if with_pdfs:
+        sources = stored_sources().filter(file__paper__in=selection.papers)
+        files += [(each.storage_name, f"The LaTeX source of “{each.file.paper.name}”") for each in sources]
     files += [
         (each.storage_name, f"{'A PDF' if each.extension == 'pdf' else 'An image'} in “{each.scope.title}”")
         for each in attachments

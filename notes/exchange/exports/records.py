@@ -57,6 +57,7 @@ def records(selection: Selection, *, with_pdfs: bool = True) -> Iterator[Record]
             record |= {schema.MERGED: merged[paper.pk], "apart_from": apart[paper.pk]}
             if with_pdfs:
                 _attach(schema.FILES, record)
+                _attach(schema.SOURCES, record)
             yield record
     for scopes in in_batches(selection.scopes):
         yield from _scopes(scopes, viewer.user.pk)
@@ -109,6 +110,8 @@ def _apart_from(paper_ids: list[UUID], selection: Selection) -> defaultdict[UUID
 def _by_owner(rows: Rows, owners: list[Any], **narrowed: Any) -> defaultdict[Any, list[Record]]:
     names = [*rows.fields, *_EXTRA.get(rows, ())]
     stored = rows.model._base_manager.filter(**{f"{rows.owner}__in": owners}, **narrowed).order_by("pk")
+    if rows is schema.SOURCES:
+        stored = stored.exclude(sha256="")  # The others only say how far this server got with fetching.
     works = {}
     if "work" in rows.fields:
         # A reference that no reader pinned is matched afresh.

@@ -17,7 +17,7 @@ from notes.team.reviews.models import Comment, Thread
 from notes.writing.cells.models import Transcript
 from notes.writing.texts.models import Attachment, Link, NoteName, Revision, Text
 from readings.citations.models import DETAILS, Reference
-from readings.papers.models import Exhibit, Paper, PaperFile
+from readings.papers.models import Exhibit, LatexSource, Paper, PaperFile
 from readings.teams.models import Scope
 
 FORMAT, VERSION = "threepass", 2
@@ -49,6 +49,7 @@ PAPER = Rows(
     "identified tags apart_from merged",
 )
 FILES = Rows("files", PaperFile, "paper", "id sha256 size arxiv_version pages corrections doubt added_at", "content")
+SOURCES = Rows("sources", LatexSource, "file__paper", "id file sha256 size uploaded_as", "content")
 EXHIBITS = Rows("exhibits", Exhibit, "paper", "id file kind label caption page box mentions corrected hidden")
 REFERENCES = Rows(
     "references",
@@ -57,7 +58,7 @@ REFERENCES = Rows(
     "title authors year venue arxiv_id doi position key raw mentions edited pinned work",
     "removed",
 )
-OF_A_PAPER = (FILES, EXHIBITS, REFERENCES)
+OF_A_PAPER = (FILES, SOURCES, EXHIBITS, REFERENCES)
 # The papers that were merged into a paper, each with its details and the exhibits that stayed with it.
 MERGED = "merged"
 # The `work` of a reference, pick or tick.

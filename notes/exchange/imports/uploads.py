@@ -18,7 +18,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from notes.exchange.imports.files import Importable, is_archive, open_importable
+from notes.exchange.imports.files import Importable, is_archive, open_importable, refuse_latex_source
 from notes.exchange.imports.folder.trees import HEAD_BYTES
 from notes.exchange.imports.json_export.importer import is_export
 from notes.exchange.imports.models import Upload
@@ -38,6 +38,7 @@ PROGRESS_SECONDS = 0.5
 
 def receive(*, viewer: Viewer, file: "File[bytes]") -> Upload:
     viewer.require_writer(viewer.library.pk)
+    refuse_latex_source(file.name or "")
     head = file.read(HEAD_BYTES)
     if not (is_export(head) or is_archive(file.name or "", head)):
         try:

@@ -4,24 +4,24 @@ A step only writes on the paper what is due next. Each job ends by queuing a rou
 that is cut off before that is run again, so no paper is left waiting.
 """
 
-from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django_tasks import TaskResultStatus, task
-from django_tasks_db.models import DBTaskResult
+from django_tasks import task
 
 from readings.papers import states
 from readings.papers.intake import back_off
 from readings.papers.intake.download import download_pdf
 from readings.papers.intake.extraction import read_file
 from readings.papers.intake.lookup import ONE_BY_ONE, look_up_by_doi, look_up_on_arxiv
+from readings.papers.intake.source_fetching import want_source
 from readings.papers.intake.storage import file_for
 from readings.papers.models import Paper, PaperFile
 from readings.papers.saving import save_paper
 from readings.papers.services import pause_in_force, seconds_until_turn
 from readings.site.locks import holding
+from readings.site.worker import queue_for
 from readings.sources import arxiv
 
 
@@ -42,11 +42,6 @@ def start_upload_check(paper: Paper, file: PaperFile) -> None:
     paper.file_id = paper.file_id or file.pk  # Where it replaces nothing, it can be opened meanwhile.
     paper.become(Paper.State.EXTRACTING)
     extract_file.enqueue(str(file.pk), uploaded=True)
-
-
-def extraction_is_pending() -> bool:
-    jobs = DBTaskResult.objects.filter(task_path=extract_file.module_path)
-    return jobs.ready().exists() or jobs.running().exists()
 
 
 @task()
@@ -102,8 +97,10 @@ def _fetch_pdf(paper: Paper) -> None:
         stored = download_pdf(paper)
 
         def attach(current: Paper) -> None:
-            start_extraction(current, file_for(current, stored, paper.arxiv_version))
+            file = file_for(current, stored, paper.arxiv_version)
+            start_extraction(current, file)
             save_paper(current)
+            want_source(file)
 
         back_off.if_still_waiting(paper, attach)
 
@@ -115,10 +112,5 @@ def _waits_for_a_service(paper_id: UUID) -> bool:
 
 
 def _queue_next_round() -> None:
-    if (due := back_off.next_round_at()) and not _queued_by(due):
-        fetch_next.using(run_after=due).enqueue()
-
-
-def _queued_by(due: datetime) -> bool:
-    queued = DBTaskResult.objects.filter(task_path=fetch_next.module_path, status=TaskResultStatus.READY)
-    return queued.filter(run_after__lte=due).exists() or queued.ready().exists()
+    if due := back_off.next_round_at():
+        queue_for(fetch_next, due)

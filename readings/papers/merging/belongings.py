@@ -5,7 +5,7 @@ from copy import copy
 from itertools import count
 from uuid import uuid4
 
-from readings.papers.merging.journal import rows_pointing_at
+from readings.papers.merging.journal import rows_pointing_at, watch
 from readings.papers.models import Exhibit, FileMaths, LatexSource, Paper, PaperFile
 
 # Of the rows that point at a file or an exhibit, those that belong to its paper and not to a reading.
@@ -52,13 +52,27 @@ def join_corrections(ours: PaperFile, theirs: PaperFile) -> None:
     PaperFile.objects.filter(pk=ours.pk).update(corrections=joined)
 
 
+def join_sources(ours: PaperFile, theirs: PaperFile) -> None:
+    """Of two rows for one PDF, only one keeps a source: an upload before a fetched one, and that before none."""
+    watch(ours, theirs)
+    sources = LatexSource.objects.filter(file__in=[ours, theirs])
+    ranked = sorted(sources, key=lambda one: (bool(one.uploaded_as), bool(one.sha256), one.file_id == ours.pk))
+    for lesser in ranked[:-1]:
+        lesser.delete()
+    FileMaths.objects.filter(file=theirs).delete()
+
+
 def own_file(paper: Paper, file: PaperFile) -> PaperFile:
     """This paper's row for the same bytes, made if it has none."""
     if same := paper.files.filter(sha256=file.sha256).first():
         return same
+    source = LatexSource.objects.filter(file=file).exclude(sha256="").first()
     file = copy(file)
     file.pk, file.paper = uuid4(), paper
     file.save(force_insert=True)
+    if source:
+        source.pk, source.file = uuid4(), file
+        source.save(force_insert=True)
     return file
 
 

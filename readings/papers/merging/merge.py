@@ -9,7 +9,7 @@ from django.utils import timezone
 from readings.papers import states
 from readings.papers.cite_keys import keep_keys
 from readings.papers.merging import journal
-from readings.papers.merging.belongings import Gallery, is_used, join_corrections
+from readings.papers.merging.belongings import Gallery, is_used, join_corrections, join_sources
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.saving import DETAILS, fresh, record_of, save_paper, set_detail, take_details
 from readings.papers.search_index import unindex
@@ -109,6 +109,7 @@ def _move_files(kept: Paper, merged: Paper) -> None:
     for file in merged.files.all():
         if same := ours.get(file.sha256):
             join_corrections(same, file)
+            join_sources(same, file)
             _repoint(file, same)
             file.delete()
     merged.files.update(paper=kept)

@@ -10,7 +10,6 @@ from readings.papers.maths import Standing
 from readings.papers.models import SHORT_WAIT_SECONDS, Paper, PaperFile
 from readings.papers.services import in_words
 from readings.papers.views.latex_source import render_line
-from readings.pdf.model import DAMAGED
 from readings.site.signals import gather_html
 from readings.teams.access import ReaderRequest
 
@@ -73,11 +72,9 @@ def trashed_papers(request: ReaderRequest) -> str:
 
 def _damage(request: ReaderRequest, paper: Paper) -> str:
     """A paper can have all its details, and so no problem of its own, while its PDF is damaged."""
-    if not paper.file_id or paper.busy:
+    if paper.busy or not (paper.file and paper.file.damaged):
         return ""
-    if not (damaged := PaperFile.objects.filter(pk=paper.file_id, problem__startswith=DAMAGED).only("problem").first()):
-        return ""
-    context = {"paper": paper, "file": damaged, "writes": request.viewer.writes_in(paper.library_id)}
+    context = {"paper": paper, "file": paper.file, "writes": request.viewer.writes_in(paper.library_id)}
     return render_to_string("readings/papers/_damage.html", context, request)
 
 

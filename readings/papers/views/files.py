@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from readings.papers import actions, doubts
 from readings.papers.crops import stored_crop
-from readings.papers.queries import get_exhibit, get_file, get_paper
+from readings.papers.queries import get_exhibit, get_file, get_paper, with_source
 from readings.papers.stored_files import serve_stored
 from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest
@@ -39,7 +39,7 @@ def exhibit_image(request: ReaderRequest, exhibit_id: UUID) -> HttpResponseBase:
 @require_safe
 def versions(request: ReaderRequest, paper_id: UUID) -> HttpResponse:
     paper = get_paper(request.viewer, paper_id)
-    files = paper.files.filter(doubt="").defer("extraction", "corrections").order_by("-added_at")
+    files = with_source().filter(paper=paper, doubt="").defer("extraction", "corrections").order_by("-added_at")
     context = {"paper": paper, "files": files, "writes": request.viewer.writes_in(paper.library_id)}
     return render(request, "readings/papers/versions.html", context | {"checked": "checked" in request.GET})
 

@@ -5,11 +5,14 @@ from zlib import crc32
 
 from django.http import HttpResponse
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from readings.papers import latex_sources
 from readings.papers.maths import Standing
+from readings.papers.models import PaperFile
 from readings.papers.queries import get_file
+from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest
 
 
@@ -22,10 +25,43 @@ def line(request: ReaderRequest, file_id: UUID) -> HttpResponse:
     return HttpResponse(status=204) if is_unchanged else _answer(request, standing)
 
 
+@require_POST
+def upload(request: ReaderRequest, file_id: UUID) -> HttpResponse:
+    file = _file_to_edit(request, file_id)
+    if "source" not in request.FILES:
+        raise Refused("Choose a LaTeX source to upload.")
+    content = request.FILES.getlist("source")[0]
+    latex_sources.upload_source(file=file, content=content, name=content.name or "")
+    return _after_a_change(request, file_id)
+
+
+@require_POST
+def remove(request: ReaderRequest, file_id: UUID) -> HttpResponse:
+    latex_sources.remove_source(file=_file_to_edit(request, file_id), sha256=request.POST.get("sha256", ""))
+    return _after_a_change(request, file_id)
+
+
+@require_POST
+def fetch(request: ReaderRequest, file_id: UUID) -> HttpResponse:
+    latex_sources.ask_arxiv(file=_file_to_edit(request, file_id))
+    return _after_a_change(request, file_id)
+
+
 def render_line(request: ReaderRequest, standing: Standing) -> str:
     writes = request.viewer.writes_in(standing.paper.library_id)
     context = {"standing": standing, "file": standing.file, "progress": _progress(standing), "writes": writes}
     return render_to_string("readings/papers/_source.html", context, request)
+
+
+def _file_to_edit(request: ReaderRequest, file_id: UUID) -> PaperFile:
+    file = get_file(request.viewer, file_id)
+    request.viewer.require_writer(file.paper.library_id)
+    return file
+
+
+def _after_a_change(request: ReaderRequest, file_id: UUID) -> HttpResponse:
+    file = get_file(request.viewer, file_id)
+    return _answer(request, Standing.of(file.paper, file)) if request.htmx else back(request)
 
 
 def _progress(standing: Standing) -> str:

@@ -22,6 +22,9 @@ from readings.teams.access import Viewer
 
 PdfAdder = Callable[[Viewer, IO[bytes], Member], Added]
 
+SOURCE_SUFFIXES = (".tex", ".gz", ".tgz", ".tar")
+WHERE_SOURCES_GO = "If this is a paper’s LaTeX source, add the paper’s PDF, and choose “Upload a source” on its page."
+
 
 def add_to_read(viewer: Viewer, content: IO[bytes], member: Member) -> Added:
     added = add_pdf(viewer=viewer, content=content, name=member.path.name)
@@ -59,8 +62,12 @@ class Folder:
             unpacker = Unpacker(tree, Path(scratch), viewer.library.pk)
             vault, listings = Vault(viewer, tree, tally, writes=writes), Listings(tree, unpacker, tally)
             pdfs = [member for member in tree.in_order() if member.suffix == ".pdf" and member not in listings.members]
+            is_source = not vault.members and any(member.suffix == ".tex" for member in tree.in_order())
             if not (vault.members or listings.members or pdfs):
-                raise Refused("There is no Markdown note, PDF or bibliography in this.")
+                nothing = "There is no Markdown note, PDF or bibliography in this."
+                raise Refused(f"{nothing} {WHERE_SOURCES_GO}" if is_source else nothing)
+            if is_source:
+                tally.remark(WHERE_SOURCES_GO)
             tally.total = len(vault.members) + listings.total
             # Notes come first, so that no paper takes a link that waits for a note of the same title.
             linker = vault.take(progress, coming=listings.names(), alone=self._is_one_note)

@@ -84,12 +84,27 @@ class Accountant:
         present = set(kept.files.values_list("sha256", flat=True)) if kept else ()
         files = [row for row in record.get("files", ()) if row.get("sha256") not in present]
         yield from self._without_content(files, "PDFs")
+        yield from self._of_sources(record, kept)
         yield from self._taken_keys(theirs, kept)
         if any(not self._has(Paper, given) for given in record.get("apart_from", ())):
             yield "a paper that it was told apart from is not in the file."
         if here and kept:
             yield from _own_details(here, theirs)
             yield from _own_corrections(kept, record)
+
+    def _of_sources(self, record: Record, kept: Paper | None) -> Iterator[str]:
+        if not (rows := record.get(schema.SOURCES.name)):
+            return
+        ours = dict(kept.files.values_list("sha256", "source__sha256")) if kept else {}
+        pdfs = {str(row.get("id")): row for row in record.get("files", ())}
+        for row in rows:
+            pdf = pdfs.get(str(row.get("file")))
+            if not pdf or not (pdf.get("sha256") in ours or "content" in pdf or self._files_are_here):
+                yield "a LaTeX source is dropped, since its PDF is not in the file."
+            elif not (here := ours.get(pdf.get("sha256"))):
+                yield from self._without_content([row], "LaTeX sources")
+            elif here != row.get("sha256"):
+                yield "one of its PDFs has another LaTeX source here, and keeps it."
 
     def _taken_keys(self, theirs: Paper, kept: Paper | None) -> Iterator[str]:
         ours = {key.lower() for key in kept.cite_keys} if kept else ()

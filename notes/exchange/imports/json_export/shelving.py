@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from notes.exchange.exports import schema
 from notes.exchange.imports.json_export.identities import Identities
+from notes.exchange.imports.json_export.latex_sources import add_sources, store_sources
 from notes.exchange.imports.json_export.recognising import Finder, Record, paper_in, tags_in
 from notes.exchange.imports.json_export.shapes import build
 from notes.exchange.imports.json_export.streaming import decoded
@@ -38,12 +39,14 @@ class Shelver:
         if self.finder.is_parted(record) and self._recognise_parts(record):
             return False
         files = self._store_files(record, complain)
+        sources = store_sources(record, complain, files_are_here=self.files_are_here)
         with transaction.atomic():
             take_turn(self.viewer.library.pk)
             found = self.finder.paper(record)
             paper = self._gain(found.merged_into or found, record) if found else self._create(record)
             attach_tags(paper.library_id, {paper: tags_in(record)})
             self._add_files(paper, files)
+            add_sources(paper, sources, self.identities)
             if not paper.file_id and (file_id := self.identities.here(PaperFile, record.get("file"))):
                 paper.file = paper.files.get(pk=file_id)
                 paper.become(Paper.State.READY if paper.identified else Paper.State.EXTRACTING)

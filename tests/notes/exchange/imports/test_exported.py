@@ -40,6 +40,7 @@ MODELS_LEFT_OUT = {
 FIELDS_LEFT_OUT = {
     "Paper": {"title_key", "state", "problem", "attempts", "due_at", "wants_latest", "added_by", "merged_into"},
     "PaperFile": {"extraction", "problem"},
+    "LatexSource": {"state", "problem", "attempts", "due_at"},
     "Scope": {"kind", "author", "paper_id"},
     "Reading": {"scope", "reader", "listed"},
     "Text": {"attempt", "html", "excerpt", "rendered"},

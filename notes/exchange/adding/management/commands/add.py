@@ -16,18 +16,23 @@ from notes.exchange.imports.tally import Tally
 from notes.passes.method.passes import GOALS
 from notes.passes.reading.reading_list import Intent
 from readings.papers.intake.arrivals import Added
-from readings.papers.intake.jobs import extraction_is_pending
-from readings.papers.models import Paper
+from readings.papers.intake.jobs import extract_file
+from readings.papers.intake.maths_reading import read_pending_maths
+from readings.papers.intake.source_fetching import arxiv_is_free_at, queue_next_source, wanted_sources
+from readings.papers.models import FileMaths, Paper
 from readings.papers.tags import parse_tags
 from readings.site.refusals import Refused
 from readings.site.upkeep import refresh_statistics
-from readings.site.worker import working_in_background
+from readings.site.worker import is_pending, working_in_background
 from readings.teams.access import Viewer
 from readings.teams.commands import add_viewer_arguments, chosen_viewer
 
 # A paper that a service keeps failing stays queued, for the server to go on with.
 MOST_ATTEMPTS = 5
 LONGEST_WAIT = timedelta(seconds=150)
+# A paper can be read without its source, so there is less patience for that.
+MOST_ATTEMPTS_FOR_A_SOURCE = 2
+LONGEST_WAIT_FOR_A_SOURCE = timedelta(seconds=10)
 FILE_SUFFIXES = (".pdf", *SUFFIXES)
 
 
@@ -45,6 +50,7 @@ class Command(BaseCommand):
         self.viewer.require_writer(self.viewer.library.pk)
         self.intent = Intent(options["goal"], parse_tags(options["tags"]))
         self.awaited: list[tuple[str, UUID]] = []
+        self.arrived: list[UUID] = []
         self.failures = 0
         items = [path if _exists(path := Path(item).expanduser()) else item for item in options["items"]]
         # Identifiers go first, and before any job runs, so that arXiv is asked for them in batches.
@@ -56,8 +62,9 @@ class Command(BaseCommand):
                 if not isinstance(item, str):
                     self._attempt(item)
             self._wait()
-            while extraction_is_pending():  # of the PDFs that came with an import
+            while is_pending(extract_file):  # of the PDFs that came with an import
                 time.sleep(0.1)
+            self._wait_for_sources()
         refresh_statistics()
         if self.failures:
             raise CommandError(f"{self.failures} of the items gave no identified paper.")
@@ -130,10 +137,28 @@ class Command(BaseCommand):
                     paper = papers[pk].merged_into or papers[pk]
                     if not paper.busy or _is_stuck(paper):
                         self.awaited.remove((item, pk))
+                        self.arrived.append(paper.pk)
                         bar.clear()
                         self._report(item, paper)
                         bar.update()
                 time.sleep(0.1)
+
+    def _wait_for_sources(self) -> None:
+        """Those of the PDFs that were fetched from arXiv. The server goes on with any that take long."""
+        wanted = wanted_sources().filter(file__paper__in=self.arrived)
+        unread = FileMaths.objects.filter(file__paper__in=self.arrived, pending=True)
+        with tqdm(desc="LaTeX sources", total=wanted.count(), unit="", leave=False, disable=None) as bar:
+            queue_next_source()
+            while left := wanted.filter(attempts__lt=MOST_ATTEMPTS_FOR_A_SOURCE).count():
+                if arxiv_is_free_at() > timezone.now() + LONGEST_WAIT_FOR_A_SOURCE:
+                    break
+                bar.update(bar.total - left - bar.n)
+                time.sleep(0.1)
+            while unread.exists() and is_pending(read_pending_maths):
+                time.sleep(0.1)
+        for source in wanted.select_related("file__paper"):
+            reason = f"Its LaTeX source has not come. {source.problem}".strip()
+            self.stderr.write(f"Warning: {source.file.paper.name}: {reason} The server will go on trying.")
 
     def _report(self, item: str, paper: Paper) -> None:
         later = " The server will go on trying." if paper.busy else ""

@@ -1,0 +1,98 @@
+"""What a member does about a PDF's LaTeX source, and what opening a paper sets off."""
+
+from pathlib import PurePath
+from typing import IO
+
+from django.db import transaction
+from django.db.models import Q
+
+from readings.papers import states
+from readings.papers.intake.maths_reading import read_and_store, start_reading_maths
+from readings.papers.intake.source_fetching import queue_next_source, want_source
+from readings.papers.intake.storage import store_source
+from readings.papers.maths import Standing
+from readings.papers.models import FileMaths, LatexSource, Paper, PaperFile
+from readings.papers.queries import with_source
+from readings.papers.saving import take_turn
+from readings.site.refusals import Refused
+from readings.sources.record import one_line
+from readings.teams.access import Viewer
+
+
+def prepare_maths(*, paper: Paper, viewer: Viewer) -> None:
+    """Someone has opened the paper. It loads `paper.file` for the page, and as a rule that is its only query."""
+    if not paper.file_id or paper.state == Paper.State.EXTRACTING:
+        return  # Until the PDF has been read, its version is not known.
+    file = paper.file = with_source().get(pk=paper.file_id)
+    if not viewer.writes_in(paper.library_id):
+        return
+    standing = Standing.of(paper, file)
+    if standing.is_unread or standing.lacks_fetchable_source:
+        _catch_up(file)
+        paper.file = with_source().get(pk=file.pk)
+    elif standing.is_fetching:
+        queue_next_source()  # Its job has lapsed if the server was offline, or the paper in the trash.
+
+
+def upload_source(*, file: PaperFile, content: IO[bytes], name: str) -> None:
+    """It replaces the source that the file has."""
+    sha256, size = store_source(content, checked=True)
+    with transaction.atomic():
+        standing = _fresh_standing(file)
+        is_new = standing.sha256 != sha256
+        if is_new:
+            source = standing.source or LatexSource(file_id=file.pk)
+            source.take(sha256, size, one_line(PurePath(name).name)[:200] or "source")
+            source.save()
+        # The same bytes again mend a source that was lost from the storage.
+        if is_new or standing.is_unread or (standing.maths and standing.maths.problem and not standing.maths.pending):
+            start_reading_maths(file, sha256, awaited=True)
+
+
+@transaction.atomic
+def remove_source(*, file: PaperFile, sha256: str) -> None:
+    """`sha256` names the source that the member saw."""
+    source = _fresh_standing(file).source
+    if not (source and source.sha256):
+        return
+    if source.sha256 != sha256:
+        raise Refused("This source has been replaced meanwhile, so nothing was removed. Reload the page to see it.")
+    source.become(LatexSource.State.REMOVED)
+    source.save()
+    start_reading_maths(file, "", awaited=True)
+
+
+@transaction.atomic
+def ask_arxiv(*, file: PaperFile) -> None:
+    """For a PDF of no known version, that is for the latest source."""
+    standing = _fresh_standing(file)
+    if not states.may_fetch_source(standing.paper):
+        raise Refused("This paper has no arXiv ID, or this server is set to fetch nothing from arXiv.")
+    if standing.may_ask_arxiv:
+        LatexSource.objects.filter(file=file).delete()
+        want_source(file)
+
+
+def read_all_maths_again() -> None:
+    """Of the files that have a source, or have been opened."""
+    files = PaperFile.objects.filter(Q(maths__isnull=False) | Q(source__state=LatexSource.State.STORED))
+    for file_id, sha256 in list(files.values_list("pk", "source__sha256")):
+        FileMaths.objects.update_or_create(file_id=file_id, defaults={"source_sha256": sha256 or ""})
+        read_and_store(PaperFile.objects.only("sha256").get(pk=file_id), sha256 or "")
+
+
+@transaction.atomic
+def _catch_up(file: PaperFile) -> None:
+    standing = _fresh_standing(file)
+    if standing.is_unread:
+        start_reading_maths(file, standing.sha256, awaited=True)
+    if standing.lacks_fetchable_source or standing.is_fetching:
+        want_source(file)
+
+
+def _fresh_standing(file: PaperFile) -> Standing:
+    """It takes the library's turn."""
+    take_turn(file.paper.library_id)
+    if not (current := with_source().select_related("paper").defer("extraction").filter(pk=file.pk).first()):
+        raise Refused("This PDF has meanwhile been merged with another, or dropped. Reload the page.")
+    return Standing.of(current.paper, current)
