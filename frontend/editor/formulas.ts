@@ -1,40 +1,35 @@
 // A formula is typeset in place, until the caret reaches it. A displayed one then shows typeset under its source.
 import { type EditorState, type Range, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { typeset } from "../lib/math.js";
+import { showRejected, typeset } from "../lib/math.js";
+import type { Resolved } from "./resolving.ts";
 import { focused, scanned } from "./scanning.ts";
-import type { FormulaSpan } from "./spans.ts";
-
-const DEFINES_A_MACRO = /\\(?:[gx]def|global)\b/;
-
-function mathSpan(tex: string): HTMLElement {
-  return Object.assign(document.createElement("span"), { className: "math", textContent: tex });
-}
 
 class Formula extends WidgetType {
-  readonly span: FormulaSpan;
-  /** The earlier formulas whose macros this one may use. */
-  readonly macros: string[];
+  readonly formula: Resolved;
+  readonly display: boolean;
   readonly isPreview: boolean;
 
-  constructor(span: FormulaSpan, macros: string[], isPreview: boolean) {
+  constructor(formula: Resolved, display: boolean, isPreview: boolean) {
     super();
-    [this.span, this.macros, this.isPreview] = [span, macros, isPreview];
+    [this.formula, this.display, this.isPreview] = [formula, display, isPreview];
   }
 
-  override eq({ span, macros, isPreview }: Formula): boolean {
-    const same = span.tex === this.span.tex && span.display === this.span.display && isPreview === this.isPreview;
-    return same && macros.join() === this.macros.join();
+  override eq({ formula, display, isPreview }: Formula): boolean {
+    const same = formula.tex === this.formula.tex && formula.problem === this.formula.problem;
+    return same && display === this.display && isPreview === this.isPreview;
   }
 
   toDOM(view: EditorView): HTMLElement {
-    const { tex, display } = this.span;
+    const { tex, problem } = this.formula;
     const box = Object.assign(document.createElement("span"), { role: "math", ariaLabel: tex });
-    box.className = `editor-formula${display ? " is-displayed" : ""}${this.isPreview ? " is-preview" : ""}`;
+    box.className = `editor-formula${this.display ? " is-displayed" : ""}${this.isPreview ? " is-preview" : ""}`;
     // Inert, or a formula that scrolls would be a stop for Tab.
-    const math = Object.assign(mathSpan(tex), { inert: true });
-    math.toggleAttribute("data-display", display);
-    box.append(...this.macros.map((each) => Object.assign(mathSpan(each), { hidden: true })), math);
+    const math = Object.assign(document.createElement("span"), { textContent: tex, inert: true });
+    math.toggleAttribute("data-display", this.display);
+    if (problem) showRejected(math, tex, { message: problem });
+    else math.className = "math";
+    box.append(math);
     typeset(box).then(
       () => view.requestMeasure(),
       () => {}, // Offline, it stays as TeX.
@@ -44,7 +39,9 @@ class Formula extends WidgetType {
       const at = view.posAtDOM(box);
       const span = view.state.field(scanned).spans.find(({ from, to }) => from <= at && at < to);
       if (span && !this.isPreview) {
-        const closing = /\s*(?:\$+|\\[)\]])$/.exec(view.state.sliceDoc(span.from, span.to));
+        const closing = /\s*(?:`?\$+|\\[)\]]|\\end\{[^{}]*\}|\}|`{3,}|~{3,})$/.exec(
+          view.state.sliceDoc(span.from, span.to),
+        );
         view.dispatch({ selection: { anchor: span.from + (closing?.index ?? 0) } });
       }
       view.focus();
@@ -58,21 +55,17 @@ const SOURCE = Decoration.mark({ class: "source-formula", attributes: { spellche
 function decorate(state: EditorState): DecorationSet {
   const { anchor, head } = state.selection.main;
   const ranges: Range<Decoration>[] = [];
-  let macros: string[] = [];
-  for (const span of state.field(scanned).spans) {
-    if (span.kind !== "formula") continue;
-    const { from, to, tex, display } = span;
-    const defines = DEFINES_A_MACRO.test(tex);
-    if (defines || (state.field(focused) && [anchor, head].some((at) => from <= at && at <= to))) {
+  for (const [{ from, to, display }, formula] of state.field(scanned).formulas) {
+    // One that only defines has nothing to show but its source.
+    if (!formula.tex || (state.field(focused) && [anchor, head].some((at) => from <= at && at <= to))) {
       ranges.push(SOURCE.range(from, to));
-      if (display && !defines) {
-        const preview = { widget: new Formula(span, macros, true), side: 1, block: true };
+      if (display && formula.tex) {
+        const preview = { widget: new Formula(formula, display, true), side: 1, block: true };
         ranges.push(Decoration.widget(preview).range(state.doc.lineAt(to).to));
       }
     } else {
-      ranges.push(Decoration.replace({ widget: new Formula(span, macros, false) }).range(from, to));
+      ranges.push(Decoration.replace({ widget: new Formula(formula, display, false) }).range(from, to));
     }
-    if (defines) macros = [...macros, tex];
   }
   return Decoration.set(ranges, true);
 }

@@ -18,7 +18,8 @@ export function afterClick(change) {
 /** Where in the Markdown a click on its rendered form points, found by the words just before it. */
 export function clickedOffset(event, view, source) {
   const position = document.caretPositionFromPoint?.(event.clientX, event.clientY);
-  const formula = event.target.closest(".math")?.dataset.tex;
+  const math = event.target.closest(".math");
+  const formula = math?.dataset.typed ?? math?.dataset.tex;
   const before = formula ?? position?.offsetNode.data?.slice(0, position.offset);
   if (!before || !(formula || view.contains(position.offsetNode))) return source.length;
   for (const length of [200, 40, 12]) {

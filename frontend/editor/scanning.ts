@@ -1,9 +1,13 @@
 // What chips.ts and formulas.ts share: the spans of an editor's text, and whether it has the focus.
 import { StateEffect, StateField } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import { resolve } from "./resolving.ts";
 import { idsIn, spansOf } from "./spans.ts";
 
-const scan = (source: string) => ({ spans: spansOf(source), ids: idsIn(source) });
+function scan(source: string) {
+  const spans = spansOf(source);
+  return { spans, formulas: resolve(spans), ids: idsIn(source) };
+}
 
 export const scanned = StateField.define({
   create: (state) => scan(state.doc.toString()),

@@ -24,20 +24,8 @@ function fitToPaper(): void {
   }
 }
 
-/** A size container hides the count of numbered rows from the formula in it, so each is told where it stands. */
-function keepRowNumbers(): void {
-  const counted = new Map<Element | null, number>();
-  for (const formula of document.querySelectorAll<HTMLElement>(".katex-display:has(.eqn-num)")) {
-    const text = formula.closest(".prose");
-    const before = counted.get(text) ?? 0;
-    formula.style.counterReset = `katexEqnNo ${before}`;
-    counted.set(text, before + formula.querySelectorAll(".eqn-num").length);
-  }
-}
-
 setCells(document);
 addEventListener("beforeprint", fitToPaper);
-addEventListener("beforeprint", keepRowNumbers);
 addEventListener("afterprint", () => {
   for (const each of document.querySelectorAll(".fitted")) each.classList.remove("fitted");
 });

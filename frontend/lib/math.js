@@ -1,4 +1,6 @@
 // Typesets `<span class="math">TeX</span>`. KaTeX is fetched by the first page that has any.
+import { hasChemistry, optionsFor } from "./typesetting.ts";
+
 let loading;
 
 // A formula or table that is wider than its room takes the focus, so that keys can scroll it.
@@ -17,7 +19,7 @@ function loadKatex() {
   return loading;
 }
 
-function showRejected(span, tex, error) {
+export function showRejected(span, tex, error) {
   const source = Object.assign(document.createElement("code"), { textContent: tex });
   const reason = Object.assign(document.createElement("small"), { textContent: error.rawMessage ?? error.message });
   span.classList.add("math-rejected");
@@ -30,14 +32,15 @@ export async function typeset(root) {
   const waiting = () => root.querySelectorAll(".math:not([data-tex])");
   if (!waiting().length) return;
   const katex = await loadKatex();
-  const macros = {}; // A \gdef holds for the rest of its text.
+  // Offline, only the chemistry stays as TeX.
+  if ([...waiting()].some((span) => hasChemistry(span.dataset.source ?? span.textContent))) await import("katex/contrib/mhchem").catch(() => {});
   for (const span of waiting()) {
     const tex = (span.dataset.tex = span.dataset.source ?? span.textContent);
     const before = span.textContent;
-    const displayMode = span.hasAttribute("data-display");
+    const options = optionsFor(span);
     try {
-      katex.render(tex, span, { displayMode, macros, trust: false, strict: "ignore", maxSize: 30 });
-      if (displayMode) widths.observe(span);
+      katex.render(tex, span, options);
+      if (options.displayMode) widths.observe(span);
     } catch (error) {
       if ("source" in span.dataset) span.textContent = before; // An excerpt has it in ordinary characters.
       else showRejected(span, tex, error);

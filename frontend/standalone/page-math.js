@@ -1,8 +1,8 @@
 // Goes inside an exported page, to typeset its formulas. One that KaTeX rejects shows its source.
 import katex from "katex";
+import "katex/contrib/mhchem";
+import { optionsFor } from "../lib/typesetting.ts";
 
-const macros = {};
 for (const span of document.querySelectorAll(".math")) {
-  const displayMode = span.hasAttribute("data-display");
-  katex.render(span.dataset.source ?? span.textContent, span, { displayMode, macros, throwOnError: false, strict: "ignore", maxSize: 30 });
+  katex.render(span.dataset.source ?? span.textContent, span, { ...optionsFor(span), throwOnError: false });
 }

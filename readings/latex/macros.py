@@ -1,5 +1,6 @@
 """Reads the definitions of macros, and expands them."""
 
+import math
 import re
 from dataclasses import dataclass, field
 
@@ -30,6 +31,10 @@ SPECIFIER = re.compile(r"[smog]|O\{((?:[^{}]|\{[^{}]*\})*)\}|[^\s+!]")
 class EndlessMacro(ValueError):
     def __init__(self) -> None:
         super().__init__(f"Its macros expand more than the limit of {MAX_EXPANSIONS:,} times.")
+
+
+class AllowanceSpent(EndlessMacro):
+    pass
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,7 @@ class Macros:
     r"""`known` has each command under its name, and an environment's two halves under `\begin{name}` and `\end{name}`."""
 
     known: dict[str, Macro] = field(default_factory=dict)
+    allowance: float = math.inf  # the characters that `expand` may still write, in all formulas together
 
     def define(self, definer: str, stream: Stream) -> None:
         """Takes the definition that follows one of the DEFINERS from the stream."""
@@ -137,12 +143,15 @@ class Macros:
                 if expansions > MAX_EXPANSIONS or len(done) + len(stream.stack) > MAX_EXPANDED_TOKENS:
                     raise EndlessMacro
                 body = macro.applied(stream)
+                self.allowance -= sum(map(len, body))
+                if self.allowance < 0:
+                    raise AllowanceSpent
                 stream.push(["{", *body, "}"] if _needs_braces(done, body) else body)
         return written(done)
 
 
 def _needs_braces(before: list[str], body: list[str]) -> bool:
-    last = next((token for token in reversed(before) if not token.isspace()), "")
+    last = next((token for token in reversed(before[-20:]) if not token.isspace()), "")
     if not body or body[0] == "{" or len("".join(body)) == 1:
         return False
     return body[0][0] == "\\" if last in ("^", "_") else bool(TAKES_ARGUMENT.match(last))

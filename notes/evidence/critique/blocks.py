@@ -50,13 +50,6 @@ class Block:
     def text(self) -> str:
         return "\n".join(self.lines)
 
-    def line_at(self, offset: int) -> int:
-        for number, line in enumerate(self.lines):
-            offset -= len(line) + 1
-            if offset < 0:
-                return self.line + number
-        return self.line + len(self.lines) - 1
-
 
 def split_blocks(lines: list[str]) -> list[Block]:
     blocks: list[Block] = []

@@ -1,15 +1,13 @@
-"""Equation numbers: every one that is cited has a tag, and no tag stands twice."""
+"""Equation numbers: every number or label that is cited exists, and none stands twice."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from notes.evidence.critique.blocks import Block
 from notes.evidence.critique.findings import Finding, Rule
 from notes.evidence.critique.summary import Summary
+from notes.writing.markup.labels import Labels
 
-_TAG = re.compile(r"\\tag\*?\s*(?:\{([^{}]{1,20})\}|(\d))")
-_EQREF = re.compile(r"\\eqref\{([^{}]{1,20})\}")
-_LABEL = re.compile(r"\\label\{([^{}]{1,40})\}")
 _NUMBER = r"(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?"
 _A_NUMBER = re.compile(_NUMBER)
 _ONE = rf"(?:\({_NUMBER}\)|{_NUMBER}\b)"
@@ -19,6 +17,7 @@ _NAMED = re.compile(
     rf"|(?:eqn?\.?|equation|formula)[\s~]?{_ONE}(?:{_AND}\({_NUMBER}\)){{0,8}})",
     re.I,
 )
+_LONE = re.compile(rf"(?:\\left)?\(\s*({_NUMBER})\s*(?:\\right)?\)")
 _BARE = re.compile(r"\b(?:in|into|by|from|of|see|using|with|to|via|per)\s\((\d{1,2})\)", re.I)
 _THEIRS_BEFORE = re.compile(r"(?:paper['’]s|authors['’]|their|its|original|paper,)\s(?:own\s)?$", re.I)
 _THEIRS_AFTER = re.compile(
@@ -27,36 +26,57 @@ _THEIRS_AFTER = re.compile(
 
 
 def bad_tags(summary: Summary) -> Iterator[Finding]:
-    tags: dict[str, int] = {}
-    labels: set[str] = set()
-    for formula in summary.masked.formulas:
-        labels.update(_LABEL.findall(formula.tex))
-        for found in _TAG.finditer(formula.tex):
-            tag, line = (found[1] or found[2]).strip("() "), formula.line + formula.tex.count("\n", 0, found.start())
-            if tag in tags:
-                problem = f"The number ({tag}) already belongs to the equation on line {tags[tag]}."
-                yield Finding(Rule.BAD_EQUATION_TAG, line, problem, "Give this one its own.", f"twice {tag}")
-            tags.setdefault(tag, line)
-    known = tags.keys() | labels
+    yield from _repeated(summary)
+    numbers = [number for formula in summary.masked.formulas for number in formula.numbers]
+    labels, known = Labels(numbers), {number.tex.strip("() ") for number in numbers}
     for block in summary.blocks:
-        for number, offset in _citations(block, summary):
-            if number not in known:
-                known.add(number)
-                yield Finding(
-                    Rule.BAD_EQUATION_TAG,
-                    block.line_at(offset),
-                    f"Equation ({number}) is cited, but no formula has that number.",
-                    f"Put \\tag{{{number}}} in the formula, or write “Eq. {number} of the paper” if you mean theirs.",
-                    f"cited {number}",
-                )
+        for cited, line in _citations(block, summary):
+            if cited not in known and cited not in labels:
+                known.add(cited)
+                yield Finding(Rule.BAD_EQUATION_TAG, line, *_missing(cited), f"cited {cited}")
 
 
-def cited_numbers(text: str) -> list[re.Match[str]]:
-    """The numbers in prose that cite the writer's own equations, in order."""
+def _repeated(summary: Summary) -> Iterator[Finding]:
+    lines: dict[str, int] = {}
+    for formula in summary.masked.formulas:
+        for number in formula.numbers:
+            tag, line = number.tex.strip("() "), formula.line + number.line
+            for key, name in {
+                tag: f"number ({tag})",
+                **{f"label {it}": f"label “{it}”" for it in number.labels},
+            }.items():
+                if key in lines:
+                    problem = f"The {name} already belongs to the equation on line {lines[key]}."
+                    yield Finding(Rule.BAD_EQUATION_TAG, line, problem, "Give this one its own.", f"twice {key}")
+                lines.setdefault(key, line)
+
+
+def _missing(cited: str) -> tuple[str, str]:
+    """The problem, and how to mend it."""
+    if not _A_NUMBER.fullmatch(cited):
+        return (
+            f"The label “{cited}” is cited, but no numbered equation has it.",
+            f"Put \\label{{{cited}}} in a displayed formula, in a row that has a number.",
+        )
+    return (
+        f"Equation ({cited}) is cited, but no formula has that number.",
+        f"Put \\tag{{{cited}}} in the formula, or write “Eq. {cited} of the paper” if you mean theirs.",
+    )
+
+
+def lone_number(tex: str) -> str:
+    """The number, if the formula is nothing but one in brackets."""
+    return found[1] if (found := _LONE.fullmatch(tex.strip())) else ""
+
+
+def cited_numbers(text: str, formulas: Iterable[tuple[int, int]] = ()) -> list[re.Match[str]]:
+    """The numbers in prose that cite the writer's own equations, in order. `formulas` are where `$(1)$` stood."""
+    named = [found.span() for found in _NAMED.finditer(text)]
+    within = {at for span in named for at in range(*span)}
     spans = [
-        found.span()
-        for found in _NAMED.finditer(text)
-        if not _THEIRS_BEFORE.search(text, max(found.start() - 16, 0), found.start())
+        (start, end)
+        for start, end in (*named, *(span for span in formulas if span[0] not in within))
+        if not _THEIRS_BEFORE.search(text, max(start - 16, 0), start)
     ]
     if not ("(1) " in text and "(2) " in text):  # as in "by (1) gating and (2) summing"
         spans += [found.span(1) for found in _BARE.finditer(text)]
@@ -66,8 +86,13 @@ def cited_numbers(text: str) -> list[re.Match[str]]:
 
 
 def _citations(block: Block, summary: Summary) -> Iterator[tuple[str, int]]:
-    text = block.text
-    yield from ((found[0], found.start()) for found in cited_numbers(text))
-    yield from ((found[1], found.start()) for found in _EQREF.finditer(text))
-    for offset, formula in summary.masked.formulas_in(text):
-        yield from ((number, offset) for number in _EQREF.findall(formula.tex))
+    """Each number or label with its line. `$(1)$` is read as if it had no dollars, and needs no word before it."""
+    text, position, lone = "", 0, []
+    for offset, formula in summary.masked.formulas_in(typed := block.text):
+        yield from ((label, formula.line) for label in formula.cited)
+        if not formula.display and (number := lone_number(formula.tex)):
+            text, position = text + typed[position:offset], offset + 1
+            lone.append((len(text), len(text) + len(number) + 2))
+            text += f"({number})"
+    text += typed[position:]
+    yield from ((found[0], block.line + text.count("\n", 0, found.start())) for found in cited_numbers(text, lone))

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from notes.evidence.critique.tex import as_text
 from notes.writing.markup.blocks import HEADING_MARKS
+from notes.writing.markup.formulas import Resolved, resolve
+from notes.writing.markup.numbering import Number
 from notes.writing.markup.scanner import Segment, segments
 
 # Private-use characters: the n-th formula becomes the n-th character of planes 15 and 16.
@@ -31,9 +33,11 @@ _MARKUP = re.compile(rf"\*+|_(?<!\w_)_*+|_(?<!__)_*+(?!\w)|</?(?:b|i|em|strong|s
 
 @dataclass(frozen=True)
 class Formula:
-    tex: str
+    tex: str  # with the text's macros expanded
     line: int
     display: bool
+    numbers: tuple[Number, ...]
+    cited: tuple[str, ...]  # labels
 
 
 @dataclass(frozen=True)
@@ -84,16 +88,20 @@ def mask(source: str) -> Masked:
     source = unindent(_RESERVED.sub("\ufffd", unify_line_ends(source)))
     formulas: list[Formula] = []
     pieces = []
-    for segment in segments(source):
+    spans = segments(source)
+    maths = resolve(spans)
+    for segment in spans:
         if segment.kind == "prose":
             pieces.append(segment.content)
             continue
         written = source[segment.start : segment.end]
-        if segment.kind == "comment":
+        formula = maths.get(segment.start)
+        if segment.kind == "comment" or (formula and formula.only_defines):
             pieces.append("\n" * written.count("\n"))
             continue
         body = written.rstrip("\n")
-        pieces.append(_stand_in(segment, formulas) + f"\n{FILLER}" * body.count("\n") + written[len(body) :])
+        stand_in = _register(segment, formula, formulas) if formula else _stand_in(segment)
+        pieces.append(stand_in + f"\n{FILLER}" * body.count("\n") + written[len(body) :])
     text = _tidied("".join(pieces))
     return Masked(_TARGET.sub(lambda target: "]" if target[0][0] == "]" else "link", text).split("\n"), formulas)
 
@@ -102,16 +110,14 @@ def _tidied(text: str) -> str:
     return _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
 
 
-def _stand_in(segment: Segment, formulas: list[Formula]) -> str:
-    if segment.kind == "math":
-        return _register(Formula(_tidied(segment.content), segment.line, segment.display), formulas)
+def _stand_in(segment: Segment) -> str:
     if segment.kind == "link":
         return "link" if ":" in segment.content and not segment.label else segment.label or segment.content
     return _RESULTS if segment.kind == "embed" and segment.content.startswith("results:") else _OPAQUE
 
 
-def _register(formula: Formula, formulas: list[Formula]) -> str:
-    if len(formulas) == _MOST_FORMULAS:
+def _register(segment: Segment, formula: Resolved, formulas: list[Formula]) -> str:
+    if len(formulas) == _MOST_FORMULAS or formula.problem:
         return _OPAQUE
-    formulas.append(formula)
+    formulas.append(Formula(_tidied(formula.tex), segment.line, segment.display, formula.numbers, formula.cited))
     return chr(_FIRST_FORMULA + len(formulas) - 1)

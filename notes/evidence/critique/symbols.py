@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from notes.evidence.critique.blocks import Block, Kind
+from notes.evidence.critique.declarations import declared
 from notes.evidence.critique.findings import Finding, Rule
 from notes.evidence.critique.masking import FORMULA, Formula
 from notes.evidence.critique.parts import Part
@@ -168,7 +169,7 @@ def undefined_symbols(summary: Summary) -> Iterator[Finding]:
             after = re.sub(r"[*_]", "", text[offset + 1 : offset + CONTEXT])
             if formula.display and not before.strip():
                 before = lead_in
-            introduced.add(_introduced_by(formula, before, after), block.paragraph)
+            introduced.add(_introduced_by(formula, before, after) + declared(formula.tex), block.paragraph)
             for symbol in used.symbols if block.kind is not Kind.QUOTE else ():
                 first_uses.setdefault(str(symbol), (symbol, formula, block.paragraph))
         lead_in = text[-CONTEXT:]
@@ -214,5 +215,5 @@ def _introduced_by(formula: Formula, before: str, after: str) -> list[Symbol]:
 
 
 def _is_signature(tex: str) -> bool:
-    """`f(x)` names f and has x as a mere placeholder; `Attention(Q, K, V)` explains none of its arguments."""
+    """`f(x)` has a symbol to name, and `Attention(Q, K, V)` has none."""
     return bool(usage(tex.partition("(")[0]).symbols)

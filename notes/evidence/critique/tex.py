@@ -17,11 +17,11 @@ def _greek_letters() -> dict[str, str]:
 
 GREEK = _greek_letters()
 _LOOKALIKES = str.maketrans("ϵϕϑϱµ", "εφθρμ")
-_GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _WORDS = r"text\w*|mathrm|mathsf|mathtt|operatorname\*?|mbox"
 _NOT_SYMBOLS = re.compile(
-    rf"\\begin\{{(?:array|alignat\*?|alignedat)\}}{_GROUP}"
-    rf"|\\(?:begin|end|tag\*?|label|eqref|ref|color|textcolor|[hv]space|mathbb|Bbb)\s*(?:{_GROUP}|\w)"
+    rf"\\begin\{{(?:array|alignat\*?|alignedat)\}}{GROUP}"
+    rf"|\\(?:begin|end|tag\*?|label|eqref|ref|color|textcolor|[hv]space|mathbbm?|mathds|Bbb|ce|pu)\s*(?:{GROUP}|\w)"
     r"|\\\\(?:\[[^\]]{0,12}\])?"
     r"|\\mathcal\s*\{?[NOU]\}?(?=\s*(?:\\[a-z!,]+\s*)?[(\[])"  # distributions and big O
     r"|(?:\\Theta|\\Omega|\\Gamma|(?<![\\A-Za-z])[OoPpE])\}?(?=\s*(?:\\(?:left|[bB]igg?l?|!)\s*){0,2}[(\[])"
@@ -30,8 +30,8 @@ _NOT_SYMBOLS = re.compile(
     r"|\\mu\s*\\pm\s*\\sigma"
 )
 _TOKEN = re.compile(
-    rf"(?P<words>\\(?:{_WORDS})\s*(?:{_GROUP}|\w))"
-    rf"|(?P<script>[_^])\s*(?P<argument>{_GROUP}|\\[A-Za-z]+(?:{_GROUP})?|.)"
+    rf"(?P<words>\\(?:{_WORDS})\s*(?:{GROUP}|\w))"
+    rf"|(?P<script>[_^])\s*(?P<argument>{GROUP}|\\[A-Za-z]+(?:{GROUP})?|.)"
     r"|\\(?P<command>[A-Za-z]+|.)"
     r"|(?P<letters>[A-Za-z]+(?:\\_[A-Za-z]+)*)"
     r"|(?P<greek>[α-ωΑ-Ωℓ])"
@@ -85,8 +85,8 @@ def _collect(tex: str, found: Usage) -> None:
             if after_symbol:
                 found.symbols[-1] = Symbol(found.symbols[-1].letter, label)
         elif token["script"]:
-            # A lone capital or a bracket up there is a transpose, a label or a layer's index.
-            if after_binder or not re.fullmatch(r"\{?(?:[A-Z]|\(.*\))\}?", token["argument"]):
+            # Capitals or a bracket up there are a transpose, a label or a layer's index.
+            if after_binder or not re.fullmatch(r"\{?(?:[A-Z]{1,4}|\(.*\))\}?", token["argument"]):
                 known = len(found.symbols)
                 _collect(token["argument"], found)
                 after_symbol = after_symbol and known == len(found.symbols)

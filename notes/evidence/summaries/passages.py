@@ -18,6 +18,7 @@ from notes.passes.highlights.queries import LIST_MARKER, in_page_order, in_readi
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.models import Reading
 from notes.passes.reading.worksheet import Worksheet
+from notes.writing.markup.rewriting import without_macros
 from notes.writing.markup.scanner import segments
 from readings.papers.models import Exhibit
 
@@ -69,7 +70,7 @@ def passages_of(worksheet: Worksheet) -> Iterator[Passage]:
     wanted = worksheet.reading.highlights.filter(kind__in=MARKED).exclude(kind=Kind.DOUBT, settled=True)
     marked = in_reading_order(wanted.select_related("support"))
     # A line of "Contributions" that was made a claim stands once, with its kind beside it.
-    lines = {_line_key(line) for line in worksheet.body(PROMPTS["contributions"].slot).splitlines()}
+    lines = {_line_key(line) for line in _prose(worksheet, PROMPTS["contributions"].slot).splitlines()}
     promoted = {key: each for each in marked if each.own_words and (key := letters(each.quote)) and key in lines}
     yield from _answers(worksheet, promoted)
     yield from _exhibits(worksheet)
@@ -161,8 +162,8 @@ def _led(lead: str, prose: str) -> str:
 
 
 def _prose(worksheet: Worksheet, slot: str) -> str:
-    """An answer's own headings become subheadings, so that none ends the part in which it stands."""
-    body = worksheet.body(slot).strip()
+    """An answer's own headings become subheadings, so that none ends its part. Its macros stay its own."""
+    body = without_macros(worksheet.body(slot)).strip()
     if "#" not in body:
         return body
     prose = [range(span.start, span.end) for span in segments(body) if span.kind == "prose"]

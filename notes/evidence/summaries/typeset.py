@@ -3,7 +3,7 @@
 import re
 from html import escape, unescape
 
-from notes.evidence.critique.equations import cited_numbers
+from notes.evidence.critique.equations import cited_numbers, lone_number
 from notes.evidence.critique.parts import Part, part_titled, split_number
 from notes.evidence.critique.summary import is_prompt
 from notes.evidence.critique.symbols import Glossary
@@ -18,22 +18,26 @@ _BLANK_TABLE = re.compile(
 _HEADING = re.compile(r"<h([1-6])>(.*?)</h\1>")
 _PARAGRAPH = re.compile(r"\s*<p>(.*?)</p>", re.S)
 _TITLE = re.compile(r"\A(<div [^>]*>\s*)<h1>([^<]*)</h1>")
-_EQREF = re.compile(r"\\eqref\{([\w.-]+)\}")
+_NUMBERED = re.compile(r'<span class="math"[^>]* id="eq-([\w.-]+)"(?: data-numbers="([^"]*)")?')
 
 
 def link_equations(html: str) -> str:
-    numbered = set(re.findall(r'<span class="math"[^>]* id="eq-([\w.-]+)"', html))
+    """Links the numbers that are cited in words, as in "Eq. (1)" or `$(1)$`."""
+    anchors = {
+        number: anchor for anchor, rows in reversed(_NUMBERED.findall(html)) for number in rows.split() or [anchor]
+    }
 
     def link(number: str) -> str:
-        return f'<a class="equation-link" href="#eq-{number}">{number}</a>' if number in numbered else number
+        return f'<a class="equation-link" href="#eq-{anchors[number]}">{number}</a>' if number in anchors else number
 
     def in_prose(text: str) -> str:
         for number in reversed(cited_numbers(text)):
             text = text[: number.start()] + link(number[0]) + text[number.end() :]
-        return _EQREF.sub(lambda cited: f"({link(cited[1])})", text)
+        return text
 
     def in_math(span: re.Match[str]) -> str:
-        return span[2] if _EQREF.fullmatch(span[2]) else span[0]
+        number = "data-display" not in span[1] and lone_number(span[2])
+        return f"({link(number)})" if number and number in anchors else span[0]
 
     pieces = _NOT_PROSE.split(_MATH.sub(in_math, html))
     return "".join(in_prose(prose) + markup for prose, markup in zip(pieces[::3], [*pieces[1::3], ""], strict=True))

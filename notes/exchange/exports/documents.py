@@ -84,6 +84,7 @@ class Document:
 
     def __init__(self, viewer: Viewer, scope: Scope, *, whole: bool = False, rehearsal: bool = False) -> None:
         self.objects: list[Citation | Enclosed] = []
+        self.equation_labels: set[str] | None = set()
         self.title, self.author = scope.title, scope.author.name
         folio = open_folio(viewer, scope)
         self.paper = folio.paper if isinstance(folio, Worksheet) else None

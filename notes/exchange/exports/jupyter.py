@@ -24,6 +24,7 @@ def plan_notebook(worksheet: Worksheet) -> str:
 
 class _Jupyter:
     keeps_comments = False
+    equation_labels: set[str] | None = None
 
     def __init__(self) -> None:
         self.left_out: list[str] = []

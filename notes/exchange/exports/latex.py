@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from notes.exchange.exports import bibtex, omissions, tex
+from notes.exchange.exports import bibtex, latex_maths, omissions, tex
 from notes.exchange.exports.bibtex_spelling import with_maths
 from notes.exchange.exports.documents import POINTS_PER_PIXEL, Citation, Document, Enclosed, Footnotes, Node
 from notes.exchange.exports.portable import Enclosure
@@ -23,9 +23,11 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage{lmodern}
 %s
 \fi
+%s
 \usepackage[round]{natbib}
 \usepackage[hidelinks,hyperfootnotes=false]{hyperref}
 \setcounter{secnumdepth}{0}
+\setcounter{MaxMatrixCols}{40}
 \setlength{\emergencystretch}{3em}
 \renewcommand{\labelenumii}{\arabic{enumii}.}
 \renewcommand{\labelenumiii}{\arabic{enumiii}.}
@@ -87,7 +89,9 @@ def latex_source(document: Document) -> tuple[str, str, list[str]]:
     if letters := tex.unprintable(body + references):
         some = shorten(" ".join(letters), 80, placeholder=" …")
         writer.left_out.append(f"Characters that pdfLaTeX prints as their code points: {some}")
-    source = PREAMBLE % "\n".join(tex.declarations(body + references)) + body
+    source = (
+        PREAMBLE % ("\n".join(tex.declarations(body + references)), "\n".join(latex_maths.definitions(body))) + body
+    )
     return source, references, list(dict.fromkeys(writer.left_out))
 
 
@@ -108,6 +112,8 @@ class _Writer:
         self.tree = document.tree
         self.footnotes = Footnotes(self.tree)
         self.left_out: list[str] = []
+        # The label and the number of each command that refers to an equation.
+        self.references: dict[str, tuple[str, str]] = {}
         self.depth = self.numbered_depth = 0
         # In a heading or a table's cell, which takes no displayed formula.
         self.in_line = False
@@ -120,6 +126,9 @@ class _Writer:
         for unmarked in self.footnotes.unmarked():
             self.waiting.append(unmarked)
             written += self._waiting_footnotes()
+        for command, (label, number) in self.references.items():
+            if rf"\label{{{label}}}" not in written:  # Its equation is printed as source, or in a table.
+                written = written.replace(command, number)
         return written
 
     def inside(self, node: Node) -> str:
@@ -151,6 +160,8 @@ class _Writer:
                 return f"\n\n{{\\small\\ttfamily\\raggedright\\frenchspacing\n{set_lines}\\par}}\n\n"
             case "table":
                 return self._table(node) + self._waiting_footnotes()
+            case "a" if re.fullmatch(latex_maths.LABEL, label := node.attributes.get("data-label") or ""):
+                return self._reference(node, label)
             case "a" if re.match(f"(?:{SCHEMES}):", address := node.attributes.get("href") or ""):
                 safe = re.sub("[%#&]", r"\\\g<0>", quote(address, safe="/:;,()+@!*'?=&%#"))
                 return rf"\href{{{safe}}}{{{self.inside(node)}}}"
@@ -208,19 +219,15 @@ class _Writer:
 
     def _formula(self, node: Node) -> str:
         source, displayed = node.text.strip(), "data-display" in node.attributes and not self.in_line
-        if cited := re.fullmatch(r"\\eqref\{([\w.-]+)\}", source):
-            return f"({tex.words(cited[1])})"
-        safe = tex.formula(source)
-        whole = re.match(rf"\\begin\{{{tex.WHOLE_DISPLAYS}\}}", source)
-        if safe is None or (not displayed and (whole or r"\tag" in source)):
+        written = latex_maths.typeset(source, displayed=displayed, typed=node.attributes.get("data-typed") or "")
+        if written is None:
             self.left_out.append(tex.printed_as_source(source))
-            return rf"\texttt{{{tex.words(' '.join(source.split()))}}}"
-        if not displayed:
-            return f"${safe}$"
-        if whole:
-            return safe
-        environment = "gather*" if r"\\" in safe and r"\begin" not in safe else "equation*"
-        return f"\\begin{{{environment}}}\n{safe}\n\\end{{{environment}}}"
+        return written or rf"\texttt{{{tex.words(' '.join(source.split()))}}}"
+
+    def _reference(self, node: Node, label: str) -> str:
+        command = rf"\{'eq' * node.text.startswith('(')}ref{{{label}}}"
+        self.references[command] = label, tex.words(node.text)
+        return command
 
     def _object(self, thing: Citation | Enclosed) -> str:
         if isinstance(thing, Citation):

@@ -9,10 +9,11 @@ import yaml
 
 from notes.exchange.exports import bibtex, omissions, tex
 from notes.exchange.exports.documents import POINTS_PER_PIXEL, Citation, Document, Enclosed, Footnotes, Node
-from notes.exchange.exports.prose import SCHEMES
+from notes.exchange.exports.prose import SCHEMES, as_code
 from notes.exchange.exports.vault import File
 from notes.writing import markup
 from notes.writing.cells.written import fenced
+from notes.writing.markup.dialect import END
 
 MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "u": "*", "del": "~~", "sub": "~", "sup": "^"}
 
@@ -42,10 +43,9 @@ def _words(text: str) -> str:
     return re.sub(r"[\\`*_{}\[\]<>#$@^~|&]|!$", r"\\\g<0>", re.sub(r"\s+", " ", text))
 
 
-def _code(text: str) -> str:
-    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " if "`" in text else ""
-    return f"{ticks}{padding}{' '.join(text.splitlines())}{padding}{ticks}"
+def _with_formulas_closed(markdown: str) -> str:
+    """For pandoc, a dollar sign before a digit ends no formula."""
+    return re.sub(f"{END}([0-9]?)", lambda end: end[1] and f"&#{ord(end[1])};", markdown)
 
 
 def _hanging(marker: str, blocks: str) -> str:
@@ -66,17 +66,18 @@ class _Writer:
 
     def title(self) -> str:
         title = self.document.title
-        return "".join(
+        pieces = (
             self._formula(span.content, "$") if span.kind == "math" else _words(title[span.start : span.end])
             for span in markup.segments(title)
         )
+        return _with_formulas_closed("".join(pieces))
 
     def body(self) -> str:
         blocks = [self.blocks(self.tree)]
         # pandoc drops a footnote that the text has no mark for.
         self.in_footnote = True
         blocks += [self.blocks(note) for _, note in self.footnotes.unmarked()]
-        return "\n\n".join([*blocks, *self.definitions])
+        return _with_formulas_closed("\n\n".join([*blocks, *self.definitions]))
 
     def blocks(self, node: Node) -> str:
         blocks, line = [], ""
@@ -126,7 +127,7 @@ class _Writer:
             case tag if tag in MARKS:
                 return f"{MARKS[tag]}{self._inside(node)}{MARKS[tag]}"
             case "code" | "kbd":
-                return _code(node.text)
+                return as_code(node.text)
             case "br":
                 return "\\\n"
             case "input":
@@ -141,9 +142,9 @@ class _Writer:
 
     def _formula(self, source: str, dollars: str) -> str:
         if (safe := tex.formula(source.strip())) is not None:
-            return f"{dollars}{safe}{dollars}"
+            return f"{dollars}{safe.strip()}{dollars}{END}"
         self.left_out.append(tex.printed_as_source(source))
-        return _code(source)
+        return as_code(source)
 
     def _mark(self, mark: Node) -> str:
         """pandoc has no footnote in a footnote, and would print a footnote again for each of its marks."""

@@ -12,6 +12,7 @@ from django.urls.converters import UUIDConverter
 from notes.evidence.results.export import in_full
 from notes.evidence.results.queries import visible_tables
 from notes.exchange.exports.clips import origin_of
+from notes.exchange.exports.formulas import Formulas, with_dollars
 from notes.exchange.exports.prose import Labels, Relabelling, as_words, inert
 from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.places import as_plain_markdown
@@ -53,6 +54,8 @@ class Enclosure:
 
 class Style(Protocol):
     keeps_comments: bool
+    # The labels of the file's equations so far. None where a reference can only be a plain number.
+    equation_labels: set[str] | None
 
     def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         """`words` are what the page shows for the link: its label, or else the target's title and the heading."""
@@ -82,6 +85,7 @@ class Porter:
         self.left_out: list[str] = []
         self._labels = labels or Labels()
         self._relabellings: dict[str, Relabelling] = {}
+        self._formulas: dict[str, Formulas] = {}
 
     def text(self, slot: str) -> str:
         body = with_fence_closed(self.folio.body(slot))
@@ -100,7 +104,7 @@ class Porter:
             body = body.replace(f"![{chart.name}]({name})", shown)
         return body.strip("\n")
 
-    def stretch(self, slot: str, source: str) -> str:
+    def stretch(self, slot: str, source: str, *, in_comment: bool = False) -> str:
         """Any part of the text in this slot."""
         lifted: list[str] = []
 
@@ -112,7 +116,10 @@ class Porter:
             return _LIFTED.sub(lambda token: lifted[int(token[1])], text)
 
         spans = markup.segments(source)
-        pieces = [span.content if span.kind == "prose" else lift(self._span(slot, span, source)) for span in spans]
+        pieces = [
+            span.content if span.kind == "prose" else lift(self._span(slot, span, source, in_comment=in_comment))
+            for span in spans
+        ]
         prose = inert("".join(pieces) if self.style.keeps_comments else join_shown(spans, pieces))
         if self.folio.scope.kind == Scope.Kind.READING and "[" in prose:
             prose = self._relabelling(slot)(prose)
@@ -138,13 +145,13 @@ class Porter:
         self.left_out.append(f"The picture of “{name}”, {reason}.")
         return ""
 
-    def _span(self, slot: str, span: markup.Segment, source: str) -> str:
+    def _span(self, slot: str, span: markup.Segment, source: str, *, in_comment: bool) -> str:
         if span.kind == "math":
-            return _with_dollars(span, source)
+            return with_dollars(span, source) if in_comment else self._formulas_of(slot).written(span, source)
         if span.kind == "code":
             return source[span.start : span.end]
         if span.kind == "comment" and self.style.keeps_comments:
-            return f"%%{self.stretch(slot, span.content)}%%"
+            return f"%%{self.stretch(slot, span.content, in_comment=True)}%%"
         if span.kind == "comment":
             self.left_out.append("Comments between double percent signs.")
             return ""
@@ -237,16 +244,15 @@ class Porter:
             self._relabellings[slot] = self._labels.for_text(prose)
         return self._relabellings[slot]
 
+    def _formulas_of(self, slot: str) -> Formulas:
+        if slot not in self._formulas:
+            body, labels = self.folio.body(slot), self.style.equation_labels
+            self._formulas[slot] = Formulas(body, labels, self.left_out, keeps_comments=self.style.keeps_comments)
+        return self._formulas[slot]
+
     @cached_property
     def _runs(self) -> dict[str, list[Run]]:
         return runs_of(self.folio)
-
-
-def _with_dollars(span: markup.Segment, source: str) -> str:
-    """The one spelling that Obsidian, Jupyter and pandoc all read. The TeX inside is left as it is."""
-    if source.startswith("$$", span.start):
-        return source[span.start : span.end]
-    return f"$${span.content}$$" if span.display else f"${span.content.strip()}$"
 
 
 def if_withdrawn(target: Target) -> str:

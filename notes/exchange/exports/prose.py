@@ -33,6 +33,12 @@ def as_words(words: str) -> str:
     )
 
 
+def as_code(text: str) -> str:
+    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if "`" in text else ""
+    return f"{ticks}{padding}{' '.join(text.splitlines())}{padding}{ticks}"
+
+
 def inert(prose: str) -> str:
     """What threepass shows as typed stays text: HTML, a link that would run a script, and a stray `%%` or `$$`."""
 

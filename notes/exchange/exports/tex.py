@@ -1,51 +1,22 @@
 """Users' words and formulas in a TeX file. Words print as typed, and a formula can do nothing but set maths."""
 
 import re
+from collections.abc import Container
 from textwrap import shorten
 
 from pylatexenc.latexencode import unicode_to_latex
 
+from notes.exchange.exports.tex_commands import COMMANDS, SHORTHANDS
+from notes.writing.markup.chemistry import as_plain_maths
 from readings.sources.latex import escaped
 
-# What amsmath, amssymb and bm know. A list of what is allowed, since TeX has too many ways to name what is not.
-COMMANDS = frozenset(
-    """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi
-    rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi
-    Omega ell hbar imath jmath aleph wp Re Im partial nabla infty emptyset varnothing forall exists nexists neg lnot
-    top bot angle triangle square blacksquare Box checkmark prime dagger ddagger star ast circ bullet cdot times div pm
-    mp oplus ominus otimes odot oslash cap cup sqcup uplus vee wedge lor land setminus backslash diamond intercal
-    le leq ge geq leqslant geqslant ne neq ll gg sim simeq approx cong equiv propto asymp doteq triangleq lesssim
-    gtrsim prec succ preceq succeq subset supset subseteq supseteq subsetneq sqsubseteq in ni notin mid nmid parallel
-    perp models vdash dashv not colon to gets mapsto rightarrow leftarrow leftrightarrow Rightarrow Leftarrow
-    Leftrightarrow longrightarrow longleftarrow Longrightarrow Longleftrightarrow longmapsto implies impliedby iff
-    uparrow downarrow updownarrow nearrow searrow hookrightarrow rightharpoonup leadsto xrightarrow xleftarrow
-    sum prod coprod int iint iiint oint bigcup bigcap bigoplus bigotimes bigodot bigvee bigwedge limits nolimits
-    arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf ker lg lim liminf limsup ln log max min
-    Pr sec sin sinh sup tan tanh bmod pmod mod operatorname frac dfrac tfrac cfrac binom tbinom dbinom choose over sqrt
-    hat widehat tilde widetilde bar overline underline vec dot ddot check breve acute grave mathring overrightarrow
-    overleftarrow overbrace underbrace overset underset stackrel substack boxed left right middle big Big bigg Bigg bigl
-    bigr Bigl Bigr biggl biggr Biggl Biggr langle rangle lceil rceil lfloor rfloor lvert rvert lVert rVert vert Vert
-    lbrace rbrace lbrack rbrack dots ldots cdots vdots ddots dotsc dotsb quad qquad enspace thinspace phantom hphantom
-    vphantom smash hline mathbb mathbf mathcal mathfrak mathit mathrm mathsf mathtt mathnormal boldsymbol bm pmb mathop
-    mathbin mathrel mathord text textbf textit textrm textsf texttt textnormal textsc mbox rm bf it cal displaystyle
-    textstyle scriptstyle scriptscriptstyle tag notag nonumber eqref label begin end""".split()  # noqa: SIM905
-)
-# What KaTeX, and so the editor, also knows.
-SHORTHANDS = {
-    **{name: rf"\mathbb{{{name}}}" for name in "RNZ"},
-    "argmax": r"\operatorname*{arg\,max}",
-    "argmin": r"\operatorname*{arg\,min}",
-    "coloneqq": r"\mathrel{:=}",
-    "mathscr": r"\mathcal",
-    "lt": "<",
-    "gt": ">",
-    "rarr": r"\rightarrow",
-    "larr": r"\leftarrow",
-}
 WHOLE_DISPLAYS = r"(?:equation|align|alignat|gather)\*?"
 _ENVIRONMENT = re.compile(
-    rf"\{{(?:{WHOLE_DISPLAYS}|aligned|alignedat|gathered|split|cases|array|(?:[pbBvV]|small)?matrix)\}}"
+    rf"\{{(?:{WHOLE_DISPLAYS}|aligned|alignedat|gathered|split|cases|(?:sub)?array|(?:[pbBvV]|small)?matrix)\}}"
 )
+_ENVIRONMENT_NAME = re.compile(r"\{[A-Za-z]+\*?\}")
+# KaTeX takes these as a script without braces, and TeX does not.
+_BARE_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(\\(?:boldsymbol|bm|operatorname)\s*\{(?:[^{}]|\{[^{}]*\})*\})")
 _TOKEN = re.compile(r"\\([A-Za-z]+)|\\.|\^\^|[{}#%$&]|\\$", re.S)
 # pdfTeX's Latin Modern has these.
 _PRINTABLE = re.compile("[\x00-\x7f¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’‚“”„†‡•…‰‹›€™]")
@@ -58,8 +29,12 @@ def words(text: str) -> str:
     return escaped(text)
 
 
-def formula(tex: str) -> str | None:
-    """The TeX as it was typed, with KaTeX's shorthands spelt out. None if it holds anything else than known maths."""
+def formula(tex: str, also: Container[str] = ()) -> str | None:
+    """The TeX as it was typed, with KaTeX's shorthands spelt out. None if it holds anything else than known maths.
+
+    `also` has further commands, and environments in their braces, that the file's preamble provides.
+    """
+    tex = _BARE_SCRIPT.sub(r"\1{\2}", as_plain_maths(tex))
     depth = 0
     environments: list[str] = []
     for token in _TOKEN.finditer(tex):
@@ -72,10 +47,11 @@ def formula(tex: str) -> str | None:
             or (token[0] == "&" and not environments)
         ):
             return None
-        if name and name not in COMMANDS and name not in SHORTHANDS:
+        if name and name not in COMMANDS and name not in SHORTHANDS and name not in also:
             return None
         if name in ("begin", "end"):
-            if not (environment := _ENVIRONMENT.match(tex, token.end())):
+            environment = _ENVIRONMENT_NAME.match(tex, token.end())
+            if not environment or not (_ENVIRONMENT.fullmatch(environment[0]) or environment[0] in also):
                 return None
             if name == "begin":
                 environments.append(environment[0])
@@ -83,7 +59,8 @@ def formula(tex: str) -> str | None:
                 return None
     if depth or environments:
         return None
-    return re.sub(r"\n\s*\n", "\n", _TOKEN.sub(lambda token: SHORTHANDS.get(token[1], token[0]), tex))
+    spelt_out = _TOKEN.sub(lambda token: token[0] if token[1] in also else SHORTHANDS.get(token[1], token[0]), tex)
+    return re.sub(r"\n\s*\n", "\n", spelt_out)
 
 
 def printed_as_source(tex: str) -> str:

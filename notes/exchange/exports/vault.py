@@ -35,6 +35,7 @@ class Vault:
     """`earlier` are the names that an earlier export gave, so that a renamed note keeps its file."""
 
     keeps_comments = True
+    equation_labels: set[str] | None = None
 
     def __init__(self, selection: Selection, earlier: Mapping[UUID, str] | None = None) -> None:
         self.viewer = selection.viewer

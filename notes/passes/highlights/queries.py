@@ -13,6 +13,7 @@ from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.models import Reading
 from notes.passes.reading.queries import not_in_the_trash
 from notes.writing import markup
+from notes.writing.markup.rewriting import without_macros
 from notes.writing.texts.models import Text
 from readings.papers.models import Exhibit
 from readings.teams.access import Viewer
@@ -162,6 +163,7 @@ def contributions_on_offer(answer: str, highlights: Iterable[Spot]) -> list[str]
     if not answer.strip():
         return []
     promoted = {letters(highlight.quote) for highlight in highlights if highlight.kind != Kind.QUOTE}
+    answer = without_macros(answer)
     # A formula stays whole on its line, and a block of code is no claim.
     spans = [span for span in markup.segments(answer) if not (span.kind == "code" and span.display)]
     typed = ((span.kind, answer[span.start : span.end]) for span in spans if span.kind != "comment")

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
 
+from notes.writing.markup.money import PRICE
+from notes.writing.markup.numbering import without_numbering
 from notes.writing.markup.spoken import spoken
 
 UUID_PATTERN = r"[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}"
@@ -20,13 +22,14 @@ _TEX = r"(?:\\(?:text\w{0,2}|mbox)\{[^{}]*+\}|\\.|[^$\\])++"
 ATOM = re.compile(
     rf"""(?=[\\$\[pn])(?: \\\$
     | \$\$(?P<display>{_TEX})\$\$
-    | \$(?P<tex>(?![\s)/]){_TEX}(?<![\s(]) | (?=\ [^$]{{0,400}}?[\\_^=]){_TEX}(?<=\ ))\$(?![0-9])
+    | (?!(?-x:{PRICE}))\$(?P<command>(?=\\[A-Za-z]))?
+      (?P<tex>(?![\s)/]){_TEX}(?<![\s(]) | (?=\ [^$]{{0,400}}?[\\_^=]){_TEX}(?<=\ ))\$(?(command)|(?![0-9]))
     | \[\[(?:(?P<hidden>{_IDENTITY.pattern}\|?)|\|)(?P<name>[^\[\]]{{0,800}})\]\]
     | \b(?P<bare>{_IDENTITY.pattern}) )""",
     re.VERBOSE,
 )
 # KaTeX takes these only in a displayed formula.
-_NUMBERING = re.compile(r"\\(?:tag|label)\*?\s*\{[^}]*\}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{equation\*?\}")
+_EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
 _ROWS = re.compile(r"(\\(?:begin|end)\{)(align|gather)(at)?\*?\}")
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _TEX_SIGN = re.compile(r"\\[a-zA-Z]{2}|[_^]\{")
@@ -52,7 +55,7 @@ def literal(words: str) -> str:
 
 
 def formula(tex: str) -> str:
-    tex = _inline(" ".join(_COMMENT.sub("", tex).split()))
+    tex = inline(_COMMENT.sub("", tex))
     candidates = (f"${tex}$", f"${{}}{tex}{{}}$") if tex else ()
     return next((each for each in candidates if ATOM.fullmatch(each)), None) or literal(spoken(tex))
 
@@ -131,7 +134,7 @@ def _shown(
         if atom is None:
             return prose(words.replace(_JOINER, ""))
         if tex := atom["tex"] or atom["display"]:
-            return math(_inline(tex))
+            return math(inline(tex))
         return linked(reference) if (reference := _reference(atom)) else "$"
 
     return "".join(show(*part) for part in _parts(line))
@@ -153,8 +156,14 @@ def _reference(atom: re.Match[str]) -> Reference | None:
     return Reference(identity, atom["name"] or "") if identity or atom["name"] is not None else None
 
 
-def _inline(tex: str) -> str:
-    return _ROWS.sub(r"\1\2ed\3}", _NUMBERING.sub("", tex)).strip()
+def inline(tex: str) -> str:
+    """A displayed formula as it can stand in a line."""
+    return " ".join(nested(without_numbering(tex)).split())
+
+
+def nested(tex: str) -> str:
+    """With the environments that can stand within a formula, in place of those that must be all of it."""
+    return _ROWS.sub(r"\1\2ed\3}", _EQUATION.sub("", tex))
 
 
 def _guessed(words: str) -> Iterator[str]:

@@ -1,24 +1,26 @@
 """Lift code, maths and links out of a text, render and sanitise the prose, and put them back."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape, unescape
 
 import nh3
 
-from notes.writing.markup import callouts, lines
+from notes.writing.markup import callouts, lines, maths_html
 from notes.writing.markup.blocks import LIST_MARK
 from notes.writing.markup.dialect import BLOCK, BRACKET, END, INLINE, to_html
+from notes.writing.markup.formulas import Resolved, resolve
 from notes.writing.markup.limits import check_limits, match_brackets
 from notes.writing.markup.placeholders import Placeholder
-from notes.writing.markup.scanner import Segment, join_shown, segments
+from notes.writing.markup.scanner import Segment, hidden, join_shown, segments
 
 
 @dataclass(frozen=True)
 class Formula:
-    tex: str
+    tex: str  # as it was typed
     display: bool
     line: int
+    resolved: str  # with no macro, label or automatic number
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,6 @@ _SEPARATORS = {"td": " ", "th": " "} | dict.fromkeys(
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\bcf\.) +(?![a-z0-9(])|(?<=。)|\n"
 )
-_EQUATION_TAG = re.compile(r"\\tag\*?\s*\{([\w.-]{1,20})\}")
 _WRAPPED_LINE = 55  # characters
 _SENTENCE_REACH = 200  # characters kept on each side of a link
 
@@ -92,23 +93,26 @@ _SENTENCE_REACH = 200  # characters kept on each side of a link
 def render(source: str, name: str = "") -> Rendered:
     """Raises `TextTooLong`. Some texts take long: a server calls `render_within_deadline`.
 
-    `name` sets the IDs of its footnotes apart from those of other texts on a page.
+    `name` sets the IDs of its footnotes and labelled equations apart from those of other texts on a page.
     """
     check_limits(source)
     source = storable(source)
-    spans = segments(source)
+    typed = segments(source)
+    maths = resolve(typed)
+    spans = [_as_shown(span, maths[span.start], source) if span.kind == "math" else span for span in typed]
 
     def restore(text: str) -> str:
-        typed = _TOKEN.sub(lambda token: source[spans[int(token[1])].start : spans[int(token[1])].end], text)
-        return typed.replace(BRACKET, "[").replace("\n", " ")
+        written = _TOKEN.sub(lambda token: source[spans[int(token[1])].start : spans[int(token[1])].end], text)
+        return written.replace(BRACKET, "[").replace("\n", " ")
 
     html = _RESERVED_ENTITY.sub("\ufffd", to_html(_lift(spans), restore, name))
     skeleton = _SANITISER.clean(html).replace(BRACKET, "[")
     outline = _outline(skeleton)
-    shown = [spans[int(number)] for number in _TOKEN.findall(skeleton)]
+    shown = [typed[int(number)] for number in _TOKEN.findall(skeleton)]
+    shown = [span for span in shown if span.kind == "math"]
     return Rendered(
-        html=_put_back(skeleton, spans),
-        formulas=[Formula(span.content.strip(), span.display, span.line) for span in shown if span.kind == "math"],
+        html=_put_back(skeleton, spans, maths_html.elements(shown, maths, name)),
+        formulas=[Formula(span.content.strip(), span.display, span.line, maths[span.start].tex) for span in shown],
         links=_links(outline, spans),
         plain=_as_text(outline, spans),
         line=_as_line(outline, spans),
@@ -126,6 +130,17 @@ def unformatted(source: str) -> Rendered:
 def storable(source: str) -> str:
     """Replace what no database stores, and the marks that stand in for lifted spans."""
     return _RESERVED.sub("\ufffd", source)
+
+
+def _as_shown(span: Segment, formula: Resolved, source: str) -> Segment:
+    """For the text's words, a reference is its number, and a formula that was refused is its source."""
+    if formula.only_defines:
+        return hidden(span, source)
+    if formula.citation:
+        return replace(span, kind="code", content=formula.citation.space + formula.citation.words, display=False)
+    if formula.problem:
+        return replace(span, kind="code", display=False)
+    return span if formula.tex == span.content else replace(span, content=formula.tex)
 
 
 def _token(number: int, span: Segment) -> str:
@@ -147,9 +162,7 @@ def _lift(spans: list[Segment]) -> str:
     return "".join(characters)
 
 
-def _put_back(skeleton: str, spans: list[Segment]) -> str:
-    equations: set[str] = set()
-
+def _put_back(skeleton: str, spans: list[Segment], formulas: dict[int, str]) -> str:
     def line_break(match: re.Match[str]) -> str:
         beside_display = any(number and spans[int(number)].display for number in match.groups())
         soft = beside_display or _was_wrapped(skeleton, match)
@@ -160,8 +173,8 @@ def _put_back(skeleton: str, spans: list[Segment]) -> str:
 
     def element(token: re.Match[str]) -> str:
         span = spans[int(token[1])]
-        if span.kind == "math":
-            return _math(span, equations)
+        if span.start in formulas:
+            return formulas[span.start]
         if span.kind == "code":
             language = f' class="language-{escape(span.label.lower())}"' if span.label else ""
             return f"<code{language}>{escape(span.content, quote=False)}</code>"
@@ -178,14 +191,6 @@ def _was_wrapped(skeleton: str, newline: re.Match[str]) -> bool:
     is_marked = "\\" in newline[0] or "  \n" in newline[0]
     goes_on = skeleton[newline.end() : newline.end() + 1].islower() or line.endswith(",")
     return len(line) >= _WRAPPED_LINE and goes_on and not is_marked
-
-
-def _math(span: Segment, equations: set[str]) -> str:
-    attributes = " data-display" if span.display else ""
-    if (tag := _EQUATION_TAG.search(span.content)) and tag[1] not in equations:
-        equations.add(tag[1])
-        attributes += f' id="eq-{tag[1]}"'
-    return f'<span class="math"{attributes}>{escape(span.content.strip(), quote=False)}</span>'
 
 
 def _outline(skeleton: str) -> str:

@@ -1,5 +1,6 @@
 """What `threepass inspect note` prints."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ def inspect(path: Path) -> dict[str, Any]:
     rendered = render_within_deadline(note.text, name="")
     return {
         "html": rendered.html,
-        "formulas": [{"tex": each.tex, "display": each.display, "line": each.line} for each in rendered.formulas],
+        "formulas": [asdict(formula) for formula in rendered.formulas],
         "links": [link.target for link in rendered.links],
         "formatted": rendered.formatted,
         "warnings": [note.remark] if note.remark else [],

@@ -6,9 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from string import digits
 from typing import Literal
 
 from notes.writing.markup.blocks import LIST_MARK, code_blocks
+from notes.writing.markup.money import PRICE
+from notes.writing.markup.numbering import NUMBERED
 
 Kind = Literal["prose", "code", "math", "link", "embed", "comment"]
 
@@ -26,8 +29,7 @@ class Segment:
     label: str = ""  # a link's own label, or a code block's language
 
 
-_ENVIRONMENTS = "equation|align|alignat|gather|aligned|CD"
-_OPENER = re.compile(rf"\\begin\{{(?:{_ENVIRONMENTS})\*?\}}|\\.|`+|\$\$?|!?\[\[|%%", re.DOTALL)
+_OPENER = re.compile(rf"\\begin\{{(?:{NUMBERED}|aligned|CD)\*?\}}|\\(?:eq)?ref\{{|\\.|`+|\$\$?|!?\[\[|%%", re.DOTALL)
 _DOUBLED_PERCENT = re.compile(r"(?<=[0-9])%%(?![^\s.,;:)])")
 _STARTS_LINE = re.compile(r"(?:\A|[\r\n])[ \t>]*\Z")
 _ENDS_LINE = re.compile(r"[ \t]*+(?:\r\n|\r|\n|\Z)")
@@ -36,12 +38,16 @@ _BLANK_LINE = re.compile(r"\n[ \t>]*+\r?\n")
 _NEWLINE = re.compile(r"\r\n|\r|\n")
 _LINK = re.compile(r"(!?)\[\[([^\[\]|\r\n]{1,400}?)(?:\\?\|([^\[\]\r\n]{0,400}))?\]\](?!\([^\s()]*+\))")
 # Each pattern gives up at the next opener of its kind, so unclosed openers cost no more than one pass.
-_DOLLARS = re.compile(r"\$((?:\\(?:text\w{0,2}|mbox)\{[^{}]*+\}|\\.|[^$\\`])++)\$(?![0-9])", re.DOTALL)
+_DOLLARS = re.compile(r"\$((?:\\(?:text\w{0,2}|mbox)\{[^{}]*+\}|\\.|[^$\\`])++)\$", re.DOTALL)
+_COMMAND = re.compile(r"\\[A-Za-z]")
 _QUOTED_DOLLARS = re.compile(r"\$`([^`\n]++)`\$")
 _DOUBLE_DOLLARS = re.compile(r"\$\$((?:\\.|[^$\\`]|\$(?!\$))++)\$\$", re.DOTALL)
 _PARENTHESES = re.compile(r"\\\(((?:\\[^()]|[^\\])++)\\\)")
 _BRACKETS = re.compile(r"\\\[((?:\\[^\[\]]|[^\\])++)\\\]")
 _ENVIRONMENT = re.compile(r"(\\begin(\{[^}]+\})(?:(?!\\(?:begin|end)\2).)*+\\end\2)", re.DOTALL)
+_REFERENCE = re.compile(r"\\(?:eq)?ref\{[^{}\n`$]{1,100}\}")
+_TIE = re.compile(r"[\w.]~\Z")
+_PRICE = re.compile(PRICE)
 _LOOKS_LIKE_TEX = re.compile(r"\\[A-Za-z]|[_^=]|^ [A-Za-z] $")
 _QUOTE_MARKS = re.compile(r"(?<=\n)(?: {0,3}> ?)+")
 
@@ -66,6 +72,11 @@ def without_comments(source: str) -> str:
         return source
     spans = segments(source)
     return join_shown(spans, [source[span.start : span.end] for span in spans])
+
+
+def hidden(span: Segment, source: str) -> Segment:
+    """The span as a comment, which leaves no gap."""
+    return replace(span, kind="comment", display=_has_its_lines(source, span.start, span.end))
 
 
 def join_shown(spans: list[Segment], pieces: list[str]) -> str:
@@ -101,10 +112,14 @@ def _with_comments(source: str, spans: list[Segment]) -> Iterator[Segment]:
 def _comment(source: str, start: int, end: int) -> Segment | None:
     """So that a stray `%%` hides nothing, a comment leaves its paragraph only if it has its lines to itself."""
     words = source[start + 2 : end - 2]
-    own_lines = bool(_STARTS_LINE.search(source[max(0, start - 80) : start]) and _ENDS_LINE.match(source, end))
+    own_lines = _has_its_lines(source, start, end)
     if _DOUBLED_PERCENT.match(source, start) or (_BLANK_LINE.search(words) and not own_lines):
         return None
     return Segment("comment", start, end, words, display=own_lines)
+
+
+def _has_its_lines(source: str, start: int, end: int) -> bool:
+    return bool(_STARTS_LINE.search(source[max(0, start - 80) : start]) and _ENDS_LINE.match(source, end))
 
 
 def _marked_spans(source: str) -> Iterator[Segment]:
@@ -151,6 +166,8 @@ class _InlineScanner:
             return self._math(_PARENTHESES, start, paragraph_end)
         if opener.startswith(r"\begin"):
             return self._display(_ENVIRONMENT, start, end)
+        if opener.endswith("ref{"):
+            return self._reference(start, paragraph_end)
         if opener in ("$$", r"\["):
             return self._display(_DOUBLE_DOLLARS if opener == "$$" else _BRACKETS, start, end)
         return None
@@ -171,6 +188,13 @@ class _InlineScanner:
         kind: Kind = "embed" if match[1] else "link"
         return Segment(kind, start, match.end(), " ".join(match[2].split()), label=(match[3] or "").strip())
 
+    def _reference(self, start: int, end: int) -> Segment | None:
+        r"""`\eqref{label}` needs no dollars. The tilde of "Eq.~\eqref{label}" goes with it."""
+        if not (match := _REFERENCE.match(self.source, start, end)):
+            return None
+        start -= bool(_TIE.search(self.source, max(0, start - 2), start))
+        return Segment("math", start, match.end(), self.source[start : match.end()])
+
     def _math(self, pattern: re.Pattern[str], start: int, end: int) -> Segment | None:
         match = pattern.match(self.source, start, end)
         if not match or not match[1].strip():
@@ -181,9 +205,11 @@ class _InlineScanner:
     def _dollars(self, start: int, end: int) -> Segment | None:
         """Tell maths from money: maths hugs both its dollars, or is padded on both sides and plainly TeX."""
         span = self._math(_DOLLARS, start, end)
-        if not span:
+        if not span or _PRICE.match(self.source, start):
             return None
         tex = span.content
+        if self.source.startswith(tuple(digits), span.end) and not _COMMAND.match(tex):  # "$5-$10", but "3$\times$3"
+            return None
         padded_left, padded_right = tex[0].isspace(), tex[-1].isspace() and not tex.endswith("\\ ")
         if padded_left or padded_right:
             return span if padded_left and padded_right and _LOOKS_LIKE_TEX.search(tex) else None

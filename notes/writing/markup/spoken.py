@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from notes.writing.markup.chemistry import as_plain_maths
 from readings.sources.latex import to_text
 
 _TOKEN = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\[a-zA-Z]+\*?|\\.|\s+|.", re.DOTALL)
@@ -10,7 +11,7 @@ _RAISED = dict(zip("0123456789+-=()inT⊤*′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺�
 _LOWERED = dict(zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 _ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "line": "\u0304", "dot": "\u0307", "vec": "\u20d7"}
 _ACCENT = re.compile(rf"\\(?:wide|over)?({'|'.join(_ACCENTS)})")
-_STYLE = re.compile(r"\\(?:math(?!bb)\w+|text\w{0,6}|operatorname\*?|boldsymbol|bm|mbox|under\w+|overbrace|boxed)")
+_STYLE = re.compile(r"\\(?:math(?!bb|ds)\w+|text\w{0,6}|operatorname\*?|boldsymbol|bm|mbox|under\w+|overbrace|boxed)")
 _SILENT = re.compile(r"\\(?:left|right|middle|[bB]igg?[lmr]?|\w*style|(?:no)?limits|rm|bf|it|cal|!|(?:begin|end)\{.*)")
 _UNSEEN_ARGUMENT = re.compile(r"\\(?:(?:text)?color|[hv]?phantom|hspace|label|tag)\*?")
 _SIGNS = {"&": " ", "~": " ", "$": "", "}": "", "\\\\": "; ", r"\|": "‖", r"\mid": "|", r"\to": "→", r"\top": "⊤"}
@@ -21,7 +22,7 @@ _DEEPEST = 40
 @lru_cache(maxsize=4096)
 def spoken(tex: str) -> str:
     r"""As in `QKᵀ/√dₖ`. A command with no sign of its own, such as `\log`, keeps its name."""
-    return " ".join(_Reader(tex).group(0).split()).strip("; ")
+    return " ".join(_Reader(as_plain_maths(tex)).group(0).split()).strip("; ")
 
 
 class _Reader:
@@ -59,9 +60,9 @@ class _Reader:
         if command == r"\sqrt":
             index = self.group(depth + 1, "]")[1:] if self.tokens[-1:] == ["["] else ""
             return f"{_script('^', index)}√{_enclosed(self._argument(depth))}"
-        if command == r"\mathbb":
+        if command in (r"\mathbb", r"\mathbbm", r"\mathds"):
             letter = self._argument(depth)
-            return {"R": "ℝ", "N": "ℕ", "Z": "ℤ", "Q": "ℚ", "C": "ℂ"}.get(letter, letter)
+            return {"R": "ℝ", "N": "ℕ", "Z": "ℤ", "Q": "ℚ", "C": "ℂ", "1": "𝟙"}.get(letter, letter)
         if accent := _ACCENT.fullmatch(command):
             return self._argument(depth) + _ACCENTS[accent[1]]
         if _UNSEEN_ARGUMENT.fullmatch(command):

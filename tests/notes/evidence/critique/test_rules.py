@@ -17,6 +17,7 @@ from tests.notes.evidence.critique.samples import (
 )
 
 SOUND = METRIC + table()
+PLACE = "[p. 2](/places/7ffed755-0a1b-4c2d-8e3f-0123456789ab/)"
 BARE = METRIC + table("85.0", "87.0")
 CLOSE = METRIC + table("85.0 ± 0.2", "85.3 ± 0.4")
 
@@ -104,6 +105,12 @@ def test_no_question(problem, fires):
         "The gain is $g$, and precision is $TP/(TP+FP)$.",
         "`$q$` is code, and it cost $900 and then $45.",
         "It has $65M$ weights, or $6.5e7$.",
+        r"$z \in \mathbb{R}^h$ is the input, and so $z + h$.",
+        r"Take $A, B \in \R^{p \times q}$, so that $AB$.",
+        r"Take $f: U \to V$, so that $f(x)$.",
+        "$$\\mathrm{Attention}(Q, K, V) = Q K^T V$$",
+        r"The gate is $g(u; \theta) = \theta u$.",
+        r"$\newcommand{\s}[1]{#1 + q}\newcommand{\y}{x}$ So $\y^{UK} + \mathbbm{1}_x + \ce{CO2}$.",
     ],
 )
 def test_symbols_that_are_introduced_or_exempt(idea):
@@ -119,6 +126,10 @@ def test_symbols_that_are_introduced_or_exempt(idea):
         ("The memory cost $O(B x)$ is the catch.", ["B"]),
         ("It uses $x d_{\\text{ff}}$ steps.", ["d_ff"]),
         ("So $x X + Wx$.", ["X", "W"]),
+        ("$$\\mathrm{gate}(u) = a u$$", ["a"]),
+        (r"So $x + \mathrm{gate}(u) + \log(v) = 1$.", ["u", "v"]),
+        (r"So $x + q \in S$.", ["q", "S"]),
+        (r"$\def\y{\gamma}$ So $x + \y$.", ["γ"]),
         ("So $x + N$.\n\nOne.\n\nTwo.\n\nLet $N$ be the depth.", ["N"]),
     ],
 )
@@ -256,6 +267,14 @@ def test_noise_as_gain(results, fires):
         ("That is the paper's Eq. 5, or Eq. 6 in the original paper.", 0),
         ("It works by (1) gating and (2) summing, as in Lee (2019).", 0),
         ("`Eq. (2)`", 0),
+        ("As $(1)$ shows, and so does Eq. $(1)$.", 0),
+        ("As $(2)$ shows.", 1),
+        ("That is $(2)$ in the paper, and $x^{(3)}$.", 0),
+        ("\\begin{align}x \\tag{2}\\label{a}\\\\x\\tag{3}\\end{align} By \\eqref{a} and Eq. (3).", 0),
+        ("By \\eqref{b}.", 1),
+        ("$$x \\tag{2}\\label{a}$$ $$x \\tag{3}\\label{a}$$", 1),
+        (f"$$\nx^2\n$$\n\n(Eq. 3 of the paper, {PLACE})", 0),
+        (f"$$\nx^2\n$$\n\n(Ba et al., their Eq. 3, {PLACE})", 0),
     ],
 )
 def test_bad_equation_tag(words, count):

@@ -113,7 +113,7 @@ def test_inline_maths(source, formulas):
         ("> $$\n> a\n> $$", "a"),
         ("\\[a \\\\[2pt] b\\]", r"a \\[2pt] b"),
         ("```math\na_1\n```", "a_1"),
-        ("\\begin{align}a&=b\\\\c&=d\\end{align}", "\\begin{align}a&=b\\\\c&=d\\end{align}"),
+        (r"\begin{align*}a&=b\\c&=d\end{align*}", r"\begin{align*}a&=b\\c&=d\end{align*}"),
         ("It costs $$ a lot.\n\n$$x$$", "x"),
     ],
 )

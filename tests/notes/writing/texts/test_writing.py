@@ -207,3 +207,25 @@ def test_enter_twice_ends_a_list_or_a_quotation(page, viewer, block):
     write_in(editor, block)
     page.keyboard.type("\n\nNext")
     expect_markdown(editor, f"{block}\n\nNext")
+
+
+def test_macros_and_labels_hold_while_typing_and_on_the_page_but_not_in_the_next_text(page, owner):
+    reading = make_reading(owner)
+    write(reading.scope, "answer.contributions", r"Not $\own$")
+    page.goto(reading.desk_url(1))
+    editor = editor_of(page, "answer.context")
+    rows = r"\begin{align}a&=\own\\b&=\ce{H2O}\label{b}\end{align}"
+    write_in(
+        editor, rf"$\gdef\own{{\mathbbm{{1}}}}$ {rows} By \eqref{{b}}, CA$8 each, or 90$ in all. $\def\a{{\a}}\a$ "
+    )
+    live = editor.locator(".cm-content")
+    expect(live.locator(".katex-html")).to_have_text([re.compile(r"1l.*H.*O.*\(1\).*\(2\)"), "(2)"])
+    expect(live).to_contain_text("CA$8 each, or 90$ in all")
+    expect(live.locator(".math-rejected")).to_contain_text("limit of 10,000 times")
+    expect_saved(editor)
+
+    page.reload()
+    expect(editor.locator(".katex-html")).to_have_text([re.compile(r"1l.*H.*O.*\(1\).*\(2\)")])
+    expect(editor.get_by_role("link", name="(2)")).to_be_visible()
+    expect(editor_of(page, "answer.contributions").locator(".math-rejected")).to_contain_text(r"Undefined control")
+    assert not serious_axe_findings(page)

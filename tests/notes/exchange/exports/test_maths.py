@@ -1,0 +1,133 @@
+"""Macros, labels and unusual commands leave in a form that TeX, pandoc and Obsidian take. Each text keeps its own."""
+
+import json
+import re
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from notes.exchange.exports.documents import Document
+from notes.exchange.exports.latex import latex_source
+from notes.exchange.exports.pandoc import pandoc_files
+from notes.exchange.exports.selection import Selection
+from notes.exchange.exports.vault import Vault
+from notes.writing.free_notes.actions import create_note
+from tests.notes.exchange.exports.test_documents import run
+from tests.support.making import make_reading, write
+
+FIRST = r"""$\newcommand{\own}{\mathrm{first}} \renewcommand{\beta}{\mathrm{mine}}$
+Here $\own$ and $\beta$, by \eqref{eq:b}.
+
+\begin{align}
+a &= 1 \label{eq:a} \\
+b &= 2 \nonumber \\
+c &= \own \label{eq:b}
+\end{align}
+"""
+SECOND = r"""$\newcommand{\own}{\mathrm{second}}$ There $\own$ and $\beta$, by \eqref{eq:b}.
+
+$$d = 4 \label{eq:b}$$
+"""
+UNUSUAL = r"""$\ce{2H2 + O2 ->[heat] 2H2O}$, $\pu{9.8 m s-2}$, $\mathbbm{1}_A \mathds{1} \mathds{R}$, 3$\times$3,
+$\cancel{x} \mathscr{L} \ket{0} \textcolor{teal}{y} \xmapsto{f}$, $\def\v{\ensuremath{v}\xspace}\v$
+
+\begin{eqnarray} a &=& b \label{a b_c} \\ &\le& c \end{eqnarray}
+
+\begin{multline} a \\ + b \label{long} \end{multline}
+
+# On \eqref{long} and $$x \label{up}$$
+
+See \ref{a b_c} and \eqref{up}.
+"""
+HARMFUL = [
+    r"\def\a{\input}\a{secret}",
+    r"\newcommand{\a}[1]{#1}\a{\input{secret}}",
+    r"\let\a\write\a18{touch made}",
+    r"\def\a{\immediate\openout1=made}\a",
+    r"\renewcommand{\section}{}\renewcommand{\end}{}\def\textbf{\input{secret}}x",
+    r"\ce{\input{secret}} \ce{$\input{secret}$} \pu{^^5cinput secret}",
+    r"\def\a{^}\a\a5cinput secret",
+    r"x \tag{\input{secret}}\label{a\input{secret}} \eqref{a\input{secret}}",
+    r"\textcolor{red}{\input{secret}}",
+    r"\def\a{\a}\a",
+]
+
+
+@pytest.fixture
+def reading(owner):
+    reading = make_reading(owner)
+    write(reading.scope, "answer.context", FIRST)
+    write(reading.scope, "answer.contributions", SECOND)
+    return reading
+
+
+def compiled(document, folder):
+    """What the PDF says, the files that TeX read, and what the export left out."""
+    source, references, left_out = latex_source(document)
+    for name, content in {"main.tex": source, "references.bib": references, "secret.tex": "LEAKED"}.items():
+        (folder / name).write_text(content)
+    for _ in range(2):
+        log = run(folder, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-recorder", "main")
+    assert not re.search("multiply.defined|Reference .* undefined", log)
+    words = " ".join(run(folder, "pdftotext", "-layout", "main.pdf", "-").split())
+    return words, (folder / "main.fls").read_text(), left_out
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_two_texts_with_the_same_macro_and_label_compile_side_by_side(viewer, reading, tmp_path):
+    words, _, left_out = compiled(Document(viewer, reading.scope), tmp_path)
+    assert "Here first and mine, by (2). a=1 (1) b=2 c=first (2)" in words.replace(" = ", "=")
+    assert "There second and β, by (1). d=4 (1)" in words.replace(" = ", "=")
+    assert re.findall(r"\\eqref\{(.*?)\}", (tmp_path / "main.tex").read_text()) == ["eq:b", "eq:b-2"]
+    assert left_out == []
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_unusual_commands_need_no_unusual_package(viewer, tmp_path):
+    note = create_note(viewer=viewer, title="Unusual", body=UNUSUAL)
+    words, read, left_out = compiled(Document(viewer, note), tmp_path)
+    assert left_out == []
+    assert "heat" in words
+    assert "On (3) and x See 1 and (4)." in words
+    assert not re.search(r"/(?:mhchem|bbm|dsfont)\.sty", read)
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_no_formula_reads_writes_or_redefines(viewer, tmp_path):
+    body = "\n\n".join(f"$${tex}$$" for tex in HARMFUL) + "\n\n# Still a **heading**"
+    words, read, _ = compiled(Document(viewer, create_note(viewer=viewer, title="Harm", body=body)), tmp_path)
+    assert "Still a heading" in words
+    assert "LEAKED" not in words
+    assert not re.search(r"^\w+ (?:\./)?(?:secret|made)", read, re.M)
+
+
+@pytest.mark.needs("pandoc")
+def test_pandoc_reads_every_formula_as_maths_that_it_can_convert(viewer, tmp_path):
+    note = create_note(viewer=viewer, title="Both", body=FIRST + r"So 3$\times$3, $\ce{H2O}$ and $\mathbbm{1}$.")
+    (tmp_path / "main.md").write_bytes(dict(pandoc_files(Document(viewer, note)))["main.md"])
+    assert json.dumps(json.loads(run(tmp_path, "pandoc", "main.md", "--to", "json"))).count('"Math"') == 6
+    html = run(tmp_path, "pandoc", "main.md", "--mathml", "--fail-if-warnings")
+    assert "by (2)." in " ".join(html.split())
+
+
+def test_the_markdown_folder_keeps_plain_formulas_and_spells_out_the_others(viewer, reading):
+    plain = "$$\n\\begin{align}\n  a &= b\n\\end{align}\n$$ and $ x_1 $"
+    create_note(viewer=viewer, title="Plain", body=f"{plain} %%$\\own$%%")
+    files = {name: content.decode() for name, content in Vault(Selection(viewer)).files()}
+    assert "$$\n\\begin{align}\n  a &= b\n\\end{align}\n$$ and $x_1$ %%$\\own$%%" in files["Notes/Plain.md"]
+    [paper] = (content for name, content in files.items() if name.startswith("Papers/"))
+    assert r"%%`\newcommand{\own}{\mathrm{second}}`%% There $\mathrm{second}$ and $\beta$, by (1)." in paper
+    assert r"Here $\mathrm{first}$ and $\mathrm{mine}$, by (2)." in paper
+    assert r"$$d = 4 \tag{1}$$" in paper
+
+
+def test_the_web_page_typesets_them_offline(viewer, as_owner, tmp_path, new_page):
+    note = create_note(viewer=viewer, title="All", body=FIRST + UNUSUAL)
+    (path := tmp_path / "note.html").write_bytes(as_owner.get(reverse("exports:page", args=[note.pk])).getvalue())
+    page = new_page(path.as_uri(), offline=True)
+    page.goto(path.as_uri())
+    expect(page.locator(".katex")).to_have_count(12)
+    expect(page.locator(".katex-error, .katex [style*='#cc0000']")).to_have_count(0)
+    page.get_by_role("link", name="(2)").click()
+    expect(page.locator(".math:target")).to_contain_text("first")
