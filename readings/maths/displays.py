@@ -55,6 +55,19 @@ class Display:
     before: tuple[Piece, ...] = ()
     after: tuple[Piece, ...] = ()
 
+    @property
+    def is_left(self) -> bool:
+        return self.rect.x0 < sum(self.page.column(self.line.column)) / 2
+
+    def is_level_with(self, piece: Piece) -> bool:
+        is_near = abs(piece.line.baseline - self.line.baseline) < SAME_ROW_EMS * self.line.size
+        return self.certain and is_near and piece.line.column in (self.line.column, 0)
+
+    def may_number(self, pieces: list[Piece]) -> bool:
+        """A number stands beside its equation. With no room there, it goes above on the left, or below on the right."""
+        span, middle = union([piece.rect for piece in pieces]), (self.rect.y0 + self.rect.y1) / 2
+        return middle < span.y1 if self.is_left else middle > span.y0
+
     def rect_around(self, pieces: list[Piece]) -> Rect:
         return union([self.rect, *(piece.rect for piece in pieces)]).grown(PADDING_POINTS)
 
@@ -74,14 +87,13 @@ class Display:
     def likely_pieces(self) -> list[Piece]:
         """What is drawn with the number, and hangs together with it on the page."""
         taken, span = [self.beside] if self.beside else [], self.rect
-        is_left = self.rect.x0 < self.page.column(self.line.column)[0] + MARGIN_EMS * self.line.size
         for side in reversed(self.before), self.after:
             waiting: list[Piece] = []
             for piece in side:
                 if _is_prose(piece.line) and piece.rect.shared_height(self.rect) <= 0:
                     break
                 waiting.append(piece)
-            if side is self.after and taken and not is_left:
+            if side is self.after and taken and not self.is_left:
                 waiting = [piece for piece in waiting if span.holds_centre_of(piece.rect)]
             for piece in sorted(waiting, key=lambda piece: -piece.rect.shared_height(self.rect)):
                 if piece.rect.shared_height(span) > -MAX_STEP_EMS * self.line.size:
@@ -177,7 +189,7 @@ def _glyphs(characters: str, style: Style) -> str:
 def _doubt_strays(displays: list[Display]) -> None:
     """A paper has its numbers on one side, and they count upwards. One that stands elsewhere may fill a gap."""
     sure = [display for display in displays if display.certain]
-    on_left = [each for each in sure if each.rect.x0 < sum(each.page.column(each.line.column)) / 2]
+    on_left = [each for each in sure if each.is_left]
     for display in on_left if 2 * len(on_left) <= len(sure) else set(sure) - set(on_left):
         display.certain = False
     taken = {display.number for display in displays if display.certain}

@@ -76,6 +76,7 @@ class Surroundings:
     """The stretches of a page's drawing that a display may be: each reaches its number."""
 
     def __init__(self, display: Display) -> None:
+        self.display = display
         self.pieces = [*display.before, *filter(None, [display.beside]), *display.after]
         self.glyphs = [piece.glyphs for piece in self.pieces]
         self.offsets = [0, *accumulate(map(len, self.glyphs))]
@@ -84,11 +85,9 @@ class Surroundings:
         self.last_start = len(display.before)
         self.first_end = self.last_start + bool(display.beside)
         # Whatever stands level with the number is a part of its equation.
-        level = [at for at, piece in enumerate(self.pieces) if _is_level(piece, display) and self.glyphs[at]]
-        self.last_start, self.first_end = (
-            min([self.last_start, *level]),
-            max([self.first_end, *(at + 1 for at in level)]),
-        )
+        level = [at for at, piece in enumerate(self.pieces) if piece.glyphs and display.is_level_with(piece)]
+        self.last_start = min([self.last_start, *level])
+        self.first_end = max([self.first_end, *(at + 1 for at in level)])
 
     def match(self, candidate: Candidate, unnamed: set[str]) -> Match | None:
         wanted, size = candidate.counts, len(candidate.glyphs)
@@ -104,17 +103,13 @@ class Surroundings:
             ):
                 printed = self.text[self.offsets[start] : self.offsets[end]]
                 errors = _errors(candidate, Counter(printed), unnamed)
-                if errors is not None and (best is None or (errors, end - start) < best[:2]):
+                is_better = errors is not None and (best is None or (errors, end - start) < best[:2])
+                if errors is not None and is_better and self.display.may_number(self.pieces[start:end]):
                     best = errors, end - start, start, printed
         if best is None:
             return None
         errors, count, start, printed = best
         return Match(candidate, self.pieces[start : start + count], errors, ratio(candidate.glyphs, printed))
-
-
-def _is_level(piece: Piece, display: Display) -> bool:
-    is_in_column = piece.line.column in (display.line.column, 0)
-    return is_in_column and abs(piece.line.baseline - display.line.baseline) < 1 and display.certain
 
 
 def _errors(candidate: Candidate, printed: Counter[str], unnamed: set[str]) -> int | None:
