@@ -25,7 +25,7 @@ NAMED = dict(
     for pair in """le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ in:∈ notin:∈ times:× partial:∂ nabla:∇ infty:∞ approx:≈
     sim:∼ to:→ rightarrow:→ mapsto:→ longrightarrow:→ xrightarrow:→ odot:⊙ otimes:⊗ oplus:⊕ pm:± ne:= neq:= coloneqq:=
     eqqcolon:= doteq:= cong:∼= lt:< gt:> ell:l imath:i jmath:j hbar:h bmod:mod pmod:mod
-    R:R N:N Z:Z""".split()  # noqa: SIM905
+    R:R N:N Z:Z varlimsup:lim varliminf:lim varinjlim:lim varprojlim:lim injlim:injlim projlim:projlim""".split()  # noqa: SIM905
 )
 UNPRINTED_ARGUMENTS = {
     r"\end": 1,
@@ -45,7 +45,7 @@ FOLDED = str.maketrans({"−": "-", "–": "-", "∆": "Δ", "⩽": "≤", "⩾"
 
 @lru_cache(maxsize=4096)
 def glyphs_of(tex: str) -> str:
-    """`tex` is standalone."""
+    """In the order in which TeX draws them, which puts a superscript before a subscript. `tex` is standalone."""
     stream, printed = Stream(tokens_of(tex)), []
     while stream:
         token = stream.pop()
@@ -55,9 +55,19 @@ def glyphs_of(tex: str) -> str:
         elif token in UNPRINTED_ARGUMENTS:
             for _ in range(UNPRINTED_ARGUMENTS[token]):
                 stream.argument()
+        elif token == "_":
+            below = _script(stream)
+            stream.push([*(_script(stream) if stream.take("^") else ()), " ", *below])
         else:
             printed.append(_printed_by(token) if token[0] == "\\" else token)
     return glyphs_in("".join(printed))
+
+
+def _script(stream: Stream) -> list[str]:
+    """A command that takes an argument, as in `_\\text{max}`, needs no braces around it."""
+    is_bare, script = stream.peek() != "{", stream.argument()
+    takes_argument = is_bare and script and script[0].startswith((r"\text", r"\math"))
+    return ["{", *script, "{", *(stream.argument() if takes_argument else ()), "}", "}"]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from readings.latex.glyphs import glyphs_in
 from readings.maths.fonts import MATHS_FACES, UNKNOWN, Face, corrections, face_of
@@ -61,7 +61,8 @@ class Display:
 
     def is_level_with(self, piece: Piece) -> bool:
         is_near = abs(piece.line.baseline - self.line.baseline) < SAME_ROW_EMS * self.line.size
-        return self.certain and is_near and piece.line.column in (self.line.column, 0)
+        is_inward = (piece.rect.x0 > self.rect.x0) == self.is_left  # a wrapped figure stands beyond the number
+        return self.certain and is_near and is_inward and piece.line.column in (self.line.column, 0)
 
     def may_number(self, pieces: list[Piece]) -> bool:
         """A number stands beside its equation. With no room there, it goes above on the left, or below on the right."""
@@ -116,17 +117,24 @@ def find_displays(pages: list[Page], floating: set[Line]) -> list[Display]:
         lines = sorted([*page.lines, *inner], key=lambda line: line.turn)
         found = {at: each for at, line in enumerate(lines) if (each := _display_in(line, page, lines, floating))}
         pieces = [found[at].beside if at in found else _piece(line) for at, line in enumerate(lines)] if found else []
-        sure = [at for at, display in found.items() if display.certain]
+        sure = {at: display for at, display in found.items() if display.certain}
         for at, display in found.items():
             start = max([at - MAX_NEAR_LINES, 0, *(other + 1 for other in sure if other < at)])
             end = min([at + MAX_NEAR_LINES, *(other for other in sure if other > at)])
-            display.before, display.after = (
-                tuple(filter(None, pieces[start:at])),
-                tuple(filter(None, pieces[at + 1 : end])),
-            )
+            display.before = _up_to(sure.get(start - 1), display, pieces[start:at][::-1])[::-1]
+            display.after = _up_to(sure.get(end), display, pieces[at + 1 : end])
         displays += found.values()
     _doubt_strays(displays)
     return displays
+
+
+def _up_to(neighbour: Display | None, display: Display, pieces: list[Piece | None]) -> tuple[Piece, ...]:
+    """What stands level with the neighbour's number is a part of that equation, and so is all beyond it."""
+
+    def is_free(piece: Piece) -> bool:
+        return not (neighbour and piece.glyphs and neighbour.is_level_with(piece)) or display.is_level_with(piece)
+
+    return tuple(takewhile(is_free, filter(None, pieces)))
 
 
 def _display_in(line: Line, page: Page, lines: list[Line], floating: set[Line]) -> Display | None:

@@ -24,21 +24,22 @@ class Face(Enum):
 
 
 MATHS_FACES = {Face.MATHS, Face.BOLD_MATHS, Face.CALLIGRAPHIC, Face.BLACKBOARD, Face.FRAKTUR, Face.LARGE}
+LIKE_CMEX = r"cmex|Math.*Extension|[tp]xex|-M-Ex"
 FACES_BY_NAME = (
-    (Face.LARGE, r"cmex|MathExtension|[tp]xex|mtex|euex|esint"),
+    (Face.LARGE, rf"{LIKE_CMEX}|mtex|euex|esint"),
     (Face.BLACKBOARD, r"msbm|bbm|bbold|dsrom|dsss|[tp]xsyb|Blackboard"),
     (Face.FRAKTUR, r"euf[mb]|Fraktur"),
-    (Face.CALLIGRAPHIC, r"cmb?sy|MathSymbols|[tp]xb?sy|mtsy|rsfs|eus[mb]|MathScript|MathCal"),
+    (Face.CALLIGRAPHIC, r"cmb?sy|Math.*Symbol|-M-Sy|[tp]xb?sy|mtsy|rsfs|eus[mb]|MathScript|MathCal"),
     (Face.BOLD_MATHS, r"cmmib|[tp]xbmi|mtmib|MathBMI|Math.*Bold|eurb"),
-    (Face.MATHS, r"cmmi|[tp]xmi|mtmi|msam|eurm|Math|NewTXMI|stmary|wasy"),
+    (Face.MATHS, r"cmmi|[tp]xmi|mtmi|msam|eurm|Math|-M-Italic|NewTXMI|stmary|wasy"),
     (Face.TYPEWRITER, r"cmtt|sftt|Mono|MonL|Courier|Consol|txtt"),
 )
 # Where a PDF maps no Unicode to one of TeX's signs, the sign arrives as its position in the font.
 SIGNS = str.maketrans("hijk0126789>?fgbcdenprt-", f"⟨⟩|∥′∞∈\u0338↦∀∃⊤⊥{{}}⌊⌋⌈⌉∖√∇⊔{UNKNOWN}")
 LARGE_SIGNS = dict.fromkeys(range(0x21, 0x7F), UNKNOWN) | str.maketrans("PXQYRZSpqrsbcdefg", "∑∑∏∏∫∫⋃√√√√ˆˆˆ˜˜˜")
 MISPLACED = (
-    (r"cmb?sy|MathSymbols", SIGNS),
-    (r"cmex|MathExtension|[tp]xex", LARGE_SIGNS),
+    (r"cmb?sy|MathSymbols|MathDesign.*Symbol", SIGNS),
+    (LIKE_CMEX, LARGE_SIGNS),
     (r"cmmi|LMMathItalic", str.maketrans("~?@-", f"\u20d7⋆∂{UNKNOWN}")),
     (r"msam|MathematicalPi|MathPi|stmary|wasy", dict.fromkeys(range(0x21, 0x7F), UNKNOWN)),
 )

@@ -1,7 +1,7 @@
 """Decides which statement of the source a numbered display prints.
 
 Counting only says where to look first. A match needs the characters of the statement to be those that the page draws
-around the number.
+around the number, in the same order.
 """
 
 import re
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from rapidfuzz.fuzz import ratio
+from rapidfuzz.distance import LCSseq
 
 from readings.latex.glyphs import glyphs_in, glyphs_of
 from readings.latex.rows import Statement, statements_of
@@ -27,10 +27,15 @@ MIN_SLACK = 2
 MIN_GLYPHS_OUT_OF_TURN = 6  # a shorter statement could be a part of many others
 # Older files give these no name, or that of another character.
 FRAGILE = re.compile(
-    r"\\(?:ell|(?:var)?epsilon|[ij]math|hbar|odot|otimes|oplus|pm|[lg]eqslant|var[A-Z][a-z]+)(?![a-z])"
+    r"\\(?:ell|(?:var)?epsilon|varrho|varpi|neq?|[ij]math|hbar|odot|otimes|oplus|pm|[lg]eqslant|var[A-Z][a-z]+)(?![a-z])"
 )
 ARROW = re.compile(
     r"\\(?:(?:over|under|x|[lL]ong)\w*(?:arrow|mapsto)|iff|implie|var\w+lim|models|[A-Za-z]*coloneq|triangleq)"
+)
+# These may draw their parts in another order than they are written in.
+REORDERING = re.compile(
+    r"\\(?:underset|overbrace|x\w+arrow|mathop|(?:no)?limits|operatorname\*|not|atop|smash|math[lrc]lap)(?![a-z])"
+    r"|\\(?:max|min|sup|inf|lim)[_^].*\^"
 )
 PIECES_OF_AN_ARROW = "-" * 12 + "==→"
 REFERENCE = re.compile(r"\\(?:(?:eq|c|C|auto)?ref|cite[a-z]*)\b")
@@ -69,7 +74,6 @@ class Match:
     candidate: Candidate
     pieces: list[Piece]
     errors: int
-    order: float
 
 
 class Surroundings:
@@ -95,31 +99,29 @@ class Surroundings:
         slack = max(MIN_SLACK, round(SLACK_SHARE * size)) + excused + self.counts[UNKNOWN] + candidate.drawn.total()
         if not size or (wanted - self.counts).total() > slack:
             return None
-        best = None
+        matches = []
         for start in range(bisect_left(self.offsets, self.offsets[self.first_end] - size - slack), self.last_start + 1):
             reach = self.offsets[start] + size
-            for end in range(
-                max(bisect_left(self.offsets, reach - slack), self.first_end), bisect_right(self.offsets, reach + slack)
-            ):
-                printed = self.text[self.offsets[start] : self.offsets[end]]
-                errors = _errors(candidate, Counter(printed), unnamed)
-                is_better = errors is not None and (best is None or (errors, end - start) < best[:2])
-                if errors is not None and is_better and self.display.may_number(self.pieces[start:end]):
-                    best = errors, end - start, start, printed
-        if best is None:
-            return None
-        errors, count, start, printed = best
-        return Match(candidate, self.pieces[start : start + count], errors, ratio(candidate.glyphs, printed))
+            first_end = max(bisect_left(self.offsets, reach - slack), self.first_end)
+            for end in range(first_end, bisect_right(self.offsets, reach + slack)):
+                errors = _errors(candidate, self.text[self.offsets[start] : self.offsets[end]], unnamed)
+                if errors is not None and self.display.may_number(self.pieces[start:end]):
+                    matches.append(Match(candidate, self.pieces[start:end], errors))
+        return min(matches, key=lambda match: (match.errors, len(match.pieces)), default=None)
 
 
-def _errors(candidate: Candidate, printed: Counter[str], unnamed: set[str]) -> int | None:
+def _errors(candidate: Candidate, text: str, unnamed: set[str]) -> int | None:
     """How many differences had to be excused; None if one has no excuse, as when a later version mends a sign."""
+    printed = Counter(text)
     missing, extra = candidate.counts - printed, printed - candidate.counts - candidate.drawn
     unknown, errors = extra.pop(UNKNOWN, 0), missing.total() + extra.total()
     # A font without names gives some other character in place of each, or none.
     lost = (missing & candidate.fragile) | Counter({glyph: missing[glyph] for glyph in unnamed if glyph in missing})
     is_explained = (missing - lost).total() <= unknown and extra.total() <= lost.total() + candidate.unforeseen
-    return errors if is_explained and 2 * missing.total() <= len(candidate.glyphs) else None
+    if not is_explained or 2 * missing.total() > len(candidate.glyphs):
+        return None
+    moved = len(candidate.glyphs) - missing.total() - LCSseq.similarity(candidate.glyphs, text)
+    return errors + moved if moved <= errors or REORDERING.search(candidate.tex) else None
 
 
 def match_displays(displays: list[Display], source: Source, printed: str) -> dict[Display, Match]:
@@ -158,11 +160,4 @@ def _may_be(candidate: Candidate, display: Display, expected: int) -> bool:
 def _rank(match: Match, expected: int) -> tuple[object, ...]:
     candidate = match.candidate
     distance = candidate.at - expected
-    return (
-        match.errors,
-        not candidate.statement.is_numbered,
-        -len(candidate.glyphs),
-        -round(match.order),
-        distance < 0,
-        abs(distance),
-    )
+    return match.errors, not candidate.statement.is_numbered, -len(candidate.glyphs), distance < 0, abs(distance)
