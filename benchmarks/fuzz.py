@@ -4,6 +4,7 @@ An exception that is no worded refusal, or an input that takes over two seconds,
 """
 
 import argparse
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,13 @@ SEEDS = {
         "J. Ba, J. R. Kiros, and G. Hinton. Layer normalization. arXiv:1607.06450, 2016.",
         "Wu Y, Li X (2016) “A”. J 3:1",
     ],
+    "latex": [
+        "\\documentclass{a}\\usepackage{physics}\\newcommand\\v[2][1]{#2_#1}\\def\\b#1\\e{\\begin{align}#1\\end{align}}"
+        "\\begin{document}$\\v x$ %c\n\\b a&=\\text{$b$}\\notag\\\\[2pt]&\\dv{f}{x}\\label{l}\\e\\end{document}",
+        "\\NewDocumentCommand\\n{som}{\\IfValueT{#2}{#3}}\\let\\m\\n\\newif\\ifa\\ifa\\input{main}\\else"
+        "$$\\begin{array}{*{2}{c}}\\m[1]2\\end{array}\\eqno(1)$$\\fi\\newenvironment{e}{\\[}{\\]}",
+    ],
+    "archives": [],  # made by `packed_sources`
     "search": ['"zero shot" -gate author:wu C++ 稀疏* year:2020 NEAR('],
     "summary": [
         "## 2 Notation\n| $n$ | tokens |\n|-|-|\n## 4 Results\n"
@@ -56,14 +64,23 @@ def fuzz(name: str, seconds: int) -> None:
 
     with atheris.instrument_imports(include=["notes", "readings"]):
         target = targets()[name]
+    encoding = "latin-1" if name == "archives" else "utf-8"  # Latin-1 has a character for every byte
     Path("test-results").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as corpus:
-        for number, seed in enumerate(SEEDS[name]):
-            Path(corpus, str(number)).write_text(seed, encoding="utf-8")
+        for number, seed in enumerate(SEEDS[name] or packed_sources()):
+            Path(corpus, str(number)).write_text(seed, encoding=encoding)
         flags = [f"-max_total_time={seconds}", f"-timeout={SLOW_SECONDS}", "-max_len=2000", "-len_control=20"]
         flags.append(f"-artifact_prefix=test-results/{name}-")
-        atheris.Setup([name, corpus, *flags], lambda data: target(data.decode(errors="ignore")))
+        atheris.Setup([name, corpus, *flags], lambda data: target(data.decode(encoding, errors="ignore")))
         atheris.Fuzz()
+
+
+def packed_sources() -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        (source := Path(folder, "source")).mkdir()
+        (source / "main.tex").write_text(SEEDS["latex"][0])
+        packed = (shutil.make_archive(str(source), kind, source) for kind in ("zip", "gztar"))
+        return [Path(name).read_bytes().decode("latin-1") for name in packed]
 
 
 def targets() -> dict[str, Callable[[str], None]]:
@@ -77,6 +94,11 @@ def targets() -> dict[str, Callable[[str], None]]:
     from notes.writing import markup
     from readings.index.query import parse as parse_query
     from readings.index.snippets import snippet
+    from readings.latex import UnreadableSource
+    from readings.latex.glyphs import glyphs_of
+    from readings.latex.rows import statements_of
+    from readings.latex.source import read_source
+    from readings.latex.standalone import of_rows
     from readings.pdf.entry import parse_entry
     from readings.sources.errors import FinalError
     from readings.sources.identifiers import read_identifier, read_paste
@@ -101,7 +123,18 @@ def targets() -> dict[str, Callable[[str], None]]:
         with suppress(markup.TextTooLong):
             check(parse_summary(to_markdown(text)))
 
+    def latex(content: bytes) -> None:
+        with tempfile.NamedTemporaryFile() as file, suppress(UnreadableSource):
+            Path(file.name).write_bytes(content)
+            source = read_source(Path(file.name))
+            for formula in source.formulas:
+                glyphs_of(source.tex_of(formula))
+                for statement in statements_of(formula):
+                    of_rows(statement.rows, source.packages, statement.environment)
+
     return {
+        "latex": lambda text: latex(text.encode()),
+        "archives": lambda text: latex(text.encode("latin-1")),
         "identifiers": identifiers,
         "markup": prose,
         "tables": tables,

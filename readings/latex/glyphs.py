@@ -25,7 +25,8 @@ NAMED = dict(
     for pair in """le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ in:∈ notin:∈ times:× partial:∂ nabla:∇ infty:∞ approx:≈
     sim:∼ to:→ rightarrow:→ mapsto:→ longrightarrow:→ xrightarrow:→ odot:⊙ otimes:⊗ oplus:⊕ pm:± ne:= neq:= coloneqq:=
     eqqcolon:= doteq:= cong:∼= lt:< gt:> ell:l imath:i jmath:j hbar:h bmod:mod pmod:mod
-    R:R N:N Z:Z varlimsup:lim varliminf:lim varinjlim:lim varprojlim:lim injlim:injlim projlim:projlim""".split()  # noqa: SIM905
+    Re:R Im:I i:i j:j R:R N:N Z:Z
+    varlimsup:lim varliminf:lim varinjlim:lim varprojlim:lim injlim:injlim projlim:projlim""".split()  # noqa: SIM905
 )
 UNPRINTED_ARGUMENTS = {
     r"\end": 1,

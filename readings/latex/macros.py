@@ -78,7 +78,7 @@ def _argument(stream: Stream, kind: str, default: tuple[str, ...]) -> list[str]:
 
 @dataclass
 class Macros:
-    r"""`known` has each command under its name, and an environment's two halves under `\begin{name}` and `\end{name}`."""
+    r"""`known` has each command under its name, and an environment's halves under `\begin{name}` and `\end{name}`."""
 
     known: dict[str, Macro] = field(default_factory=dict)
     allowance: float = math.inf  # the characters that `expand` may still write, in all formulas together
@@ -165,7 +165,8 @@ def _chosen_branch(token: str, stream: Stream) -> list[str] | None:
         one, other, both = stream.argument(), stream.argument(), stream.until(r"\fi")
         return _branch(both, holds=one == other)
     if token == r"\mathchoice":
-        return ["{", *[stream.argument() for _ in range(4)][0], "}"]
+        displayed, *_ = (stream.argument() for _ in range(4))
+        return ["{", *displayed, "}"]
     if test := re.fullmatch(r"\\If(Boolean|Value|NoValue)(TF|T|F)", token):
         holds = (stream.word() == ABSENT) == (test[1] == "NoValue")
         return {branch: stream.argument() for branch in test[2]}.get("T" if holds else "F", [])

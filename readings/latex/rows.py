@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from readings.latex.model import Written
 from readings.latex.tokens import Stream, tokens_of, written
@@ -47,7 +48,7 @@ def statements_of(display: Written) -> list[Statement]:
     as_written = rows_of(source)
     if len(as_written) != len(rows):  # a macro holds the end of a row
         as_written = rows
-    starts = [0, *(_first_row(rows, before, at) for before, at in zip(numbered, numbered[1:], strict=False)), len(rows)]
+    starts = [0, *(_first_row(rows, before, at) for before, at in pairwise(numbered)), len(rows)]
     return [
         _statement(as_written[at], rows[at], r" \\ ".join(rows[start:end]), name, True)
         for at, start, end in zip(numbered, starts, starts[1:], strict=False)

@@ -22,7 +22,8 @@ RENAMED = """mbox:text hbox:text textsc:text textsl:textit textup:text emph:text
     bfseries:bf itshape:it rmfamily:rm sffamily:sf ttfamily:tt fbox:boxed Aboxed:boxed iddots:ddots adots:ddots
     bigtimes:prod varprod:prod hdots:ldots dotso:ldots medspace:; thickspace:; dbar:bar coloneq:coloneqq
     overbracket:overbrace underbracket:underbrace cr:\\ tabularnewline:\\ textbackslash:backslash sun:odot earth:oplus
-    la:lesssim ga:gtrsim alt:lesssim agt:gtrsim upmu:mu uppi:pi updelta:delta upalpha:alpha upbeta:beta upgamma:gamma uptheta:theta uptau:tau
+    la:lesssim ga:gtrsim alt:lesssim agt:gtrsim upmu:mu uppi:pi updelta:delta upalpha:alpha upbeta:beta
+    upgamma:gamma uptheta:theta uptau:tau
     upsigma:sigma upphi:phi uplambda:lambda upepsilon:epsilon upeta:eta upomega:omega uprho:rho uppsi:psi upchi:chi
     upnu:nu upxi:xi upzeta:zeta upkappa:kappa Updelta:Delta Upomega:Omega Upgamma:Gamma Upphi:Phi Upsigma:Sigma
     rmd:mathrm{d} rme:mathrm{e} rmi:mathrm{i} openone:mathbb{1} lefteqn:mathord"""
@@ -43,7 +44,8 @@ STANDARD = r"""
 \newcommand\nicefrac[2]{{#1}/{#2}} \newcommand\sfrac[2]{{#1}/{#2}} \newcommand\slashed[1]{\not{#1}}
 \newcommand\splitfrac[2]{\genfrac{}{}{0pt}{}{#1}{#2}} \newcommand\splitdfrac[2]{\genfrac{}{}{0pt}{0}{#1}{#2}}
 \newcommand\prescript[3]{{}^{#1}_{#2}{#3}} \newcommand\sideset[3]{{}#1\mathop{{#3}#2}} \newcommand\accentset{\overset}
-\newcommand\mathbfcal[1]{\boldsymbol{\mathcal{#1}}} \newcommand\tensor[2]{{#1}#2} \newcommand\cancelto[2]{\cancel{#2}^{#1}}
+\newcommand\mathbfcal[1]{\boldsymbol{\mathcal{#1}}} \newcommand\tensor[2]{{#1}#2}
+\newcommand\cancelto[2]{\cancel{#2}^{#1}} \NewDocumentCommand\framebox{oom}{\boxed{\text{#3}}}
 \newcommand\textsubscript[1]{$_{\text{#1}}$} \newcommand\textsuperscript[1]{$^{\text{#1}}$}
 \NewDocumentCommand\SI{omm}{#2\,\mathrm{#3}} \NewDocumentCommand\si{om}{\mathrm{#2}} \NewDocumentCommand\num{om}{#2}
 \newcommand\cases[1]{\begin{cases}#1\end{cases}} \newcommand\pmatrix[1]{\begin{pmatrix}#1\end{pmatrix}}

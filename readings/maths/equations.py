@@ -14,20 +14,21 @@ from readings.pdf.text import Flow
 
 ONE = rf"\(?({NUMBER})(?!\w|\.\d)\)?"
 NAMED = re.compile(
-    rf"\b(?:(?i:eq(?:uatio)?n?(?P<plural>s)?\.?|formula|inequality) ?|(?:in|from|by|of|to|into|using|with|see|via) (?=\())"
+    r"\b(?:(?i:eq(?:uatio)?n?(?P<plural>s)?\.?|formula|inequality) ?"
+    r"|(?:in|from|by|of|to|into|using|with|see|via) (?=\())"
     rf"(?P<numbers>{ONE}(?:(?:,? and |, | ?[–&-] ?| to ){ONE})*)"
 )
 REFERENCE = re.compile(r"\\(eq|c|C|auto)?ref\*?\{([^{}]*)\}")
 
 
-def find_equations(displays: list[Display], source: Source | None, flow: Flow) -> tuple[Equation, ...]:
-    printed = "".join(line.text for page in flow.pages for line in page.lines)
+def find_equations(displays: list[Display], source: Source | None, printed: str) -> list[Equation]:
+    """`printed` is the PDF's text."""
     matches = match_displays(displays, source, printed) if source else {}
     numbers = {label: each.number for each, match in matches.items() for label in match.candidate.statement.labels}
     # A doubtful number that repeats a certain one is a mention of it.
     certain = {display.number for display in displays if display.certain}
     kept = [each for each in displays if each.certain or (each in matches and each.number not in certain)]
-    return _with_mentions([_equation(each, matches.get(each), numbers) for each in kept], flow)
+    return [_equation(each, matches.get(each), numbers) for each in kept]
 
 
 def _equation(display: Display, match: Match | None, numbers: dict[str, str]) -> Equation:
@@ -44,7 +45,7 @@ def _equation(display: Display, match: Match | None, numbers: dict[str, str]) ->
     return replace(found, source=match.candidate.statement.source, tex=REFERENCE.sub(numbered, match.candidate.tex))
 
 
-def _with_mentions(equations: list[Equation], flow: Flow) -> tuple[Equation, ...]:
+def with_mentions(equations: list[Equation], flow: Flow) -> tuple[Equation, ...]:
     """Where an appendix counts from 1 again, a mention means the nearest equation of that number."""
     numbered, found = defaultdict(list), defaultdict[int, list[Mention]](list)
     for at, equation in enumerate(equations):

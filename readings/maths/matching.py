@@ -27,7 +27,7 @@ MIN_SLACK = 2
 MIN_GLYPHS_OUT_OF_TURN = 6  # a shorter statement could be a part of many others
 # Older files give these no name, or that of another character.
 FRAGILE = re.compile(
-    r"\\(?:ell|(?:var)?epsilon|varrho|varpi|neq?|[ij]math|hbar|odot|otimes|oplus|pm|[lg]eqslant|var[A-Z][a-z]+)(?![a-z])"
+    r"\\(?:ell|(?:var)?epsilon|varrho|varpi|neq?|Re|Im|[ij]math|hbar|odot|otimes|oplus|pm|[lg]eqslant|var[A-Z][a-z]+)(?![a-z])"
 )
 ARROW = re.compile(
     r"\\(?:(?:over|under|x|[lL]ong)\w*(?:arrow|mapsto)|iff|implie|var\w+lim|models|[A-Za-z]*coloneq|triangleq)"

@@ -33,5 +33,6 @@ def test_a_file_that_cannot_be_read_gets_one_line(tmp_path, name, reason):
 @pytest.mark.parametrize("kind", REPORTS)
 def test_a_file_of_the_wrong_kind_gets_one_line(tmp_path, kind):
     (path := tmp_path / "picture").write_bytes(png())
-    refused = threepass("inspect", kind, path, data=tmp_path, check=False)
+    pdf = ["--pdf", path] * (kind == "source")
+    refused = threepass("inspect", kind, path, *pdf, data=tmp_path, check=False)
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (1, "", 1)
