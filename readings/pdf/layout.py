@@ -88,14 +88,23 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
     outer = {page: outer_lines(page) for page in pages}
     seen = Counter(mark for lines in outer.values() for mark in {signature(line) for line in lines})
     often = MIN_SHORT_PAPER_REPEATS if len(pages) <= MAX_SHORT_PAPER_PAGES else MIN_FURNITURE_REPEATS
+    repeated: set[Line] = set()
+    for page in pages:
+        for line in outer[page]:
+            text, height = signature(line)
+            if sum(seen[text, height + step] for step in (-1, 0, 1)) >= often or line.text == str(page.number):
+                repeated.add(line)
+    # A head that names its section, or alternates in a short paper, stands where no page has text.
+    heights = {round(line.baseline) for line in repeated}
+    apart = {line for lines in outer.values() for line in lines}
+    heights -= {round(line.baseline) for page in pages[1:] for line in page.lines if line not in apart}
     for page in pages:
         drop = set(line_numbers(page))
         for line in outer[page]:
-            text, height = signature(line)
-            repeats = sum(seen[text, height + step] for step in (-1, 0, 1))
             is_title = page.number == 1 and line.size > MAX_FURNITURE_SIZE_RATIO * body.size
             is_caption = re.match(r"(Fig|Table)\S* ?\d", line.text)
-            if (repeats >= often or line.text == str(page.number)) and not is_title and not is_caption:
+            is_level = page.number > 1 and round(line.baseline) in heights
+            if (line in repeated or is_level) and not is_title and not is_caption:
                 drop.add(line)
         page.furniture = [line for line in page.lines if line in drop]
         page.lines = [line for line in page.lines if line not in drop]
@@ -196,7 +205,7 @@ def reading_order(page: Page) -> list[Line]:
     right: list[Line] = []
     for row in rows(page.lines):
         for line in row:
-            line.column = page.column_of(line.rect)
+            line.column = page.column_of(line.rect) or -overhangs(line, page)
         if any(line.column == 0 for line in row):
             ordered += right + row
             right = []
@@ -204,6 +213,21 @@ def reading_order(page: Page) -> list[Line]:
             ordered += [line for line in row if line.column < 0]
             right += [line for line in row if line.column > 0]
     return ordered + right
+
+
+MIN_UNBROKEN_CHARACTERS = 25
+OVERHANG_NEIGHBOUR_EMS = 2
+
+
+def overhangs(line: Line, page: Page) -> bool:
+    """Whether a line of the left column ends in a link that could not be broken, and so runs over the gutter."""
+    start = line.text.rfind(" ") + 1
+    if page.gutter is None or len(line.text) - start < MIN_UNBROKEN_CHARACTERS or line.edges[start] > page.gutter:
+        return False
+    return any(
+        page.column_of(other.rect) > 0 and abs(other.baseline - line.baseline) < OVERHANG_NEIGHBOUR_EMS * line.size
+        for other in page.lines
+    )
 
 
 def rows(lines: list[Line]) -> list[list[Line]]:

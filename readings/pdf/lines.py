@@ -20,8 +20,8 @@ from readings.pdf.geometry import HALF_TURN_DEGREES, Frame, Rect
 
 BOLD = re.compile(r"(?i:bold|medi|demi|black|heavy|cmbx|cmb10|sfbx|cmssbx)|[-.]Bd?I?$|(Libertine|Biolinum)[TO][BZ]")
 ITALIC = re.compile(r"(?i:ital|obli|cmti|sfti|cmbxti)|[-.]B?It?$|(Libertine|Biolinum)[TO]B?I")
-# TeX's bitmap fonts have no names and no map to Unicode, so their ligatures arrive as control codes.
-T1_LIGATURES = {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
+# TeX's bitmap fonts have no names and no map to Unicode, so their ligatures, such as dashes, arrive as control codes.
+T1_LIGATURES = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
 HYPHENS = (2, 0xAD, 0xFFFE, 0x2010, 0x2011)  # PDFium reports a hyphen at a line's end as 2
 LATIN_LIGATURES = range(0xFB00, 0xFB07)
 MATHEMATICAL_ALPHANUMERICS = range(0x1D400, 0x1D800)
@@ -148,6 +148,11 @@ ASCENT_EMS = 0.8
 DESCENT_EMS = 0.24
 
 
+def least_space(before: str, style: Style) -> float:
+    """An italic "f" leans over the space after it."""
+    return -MIN_SPACE_EMS if style.italic and before.endswith("f") else MIN_STATED_SPACE_EMS
+
+
 def make_line(runs: list[Run], page: int) -> Line:
     weights: Counter[Style] = Counter()
     for run in runs:
@@ -162,7 +167,7 @@ def make_line(runs: list[Run], page: int) -> Line:
     right = runs[0].lefts[0]
     for run in runs:
         gap = (run.lefts[0] - right) / style.size
-        if text and (gap > MIN_SPACE_EMS or (run.spaced and gap > MIN_STATED_SPACE_EMS)):
+        if text and (gap > MIN_SPACE_EMS or (run.spaced and gap > least_space(text, stretches[-1].style))):
             if gap > WIDE_SPACE_EMS:
                 gaps[len(text)] = gap
             text += " "

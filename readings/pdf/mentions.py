@@ -6,20 +6,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from readings.pdf.captions import LABEL, kind_named
+from readings.pdf.linked_citations import MAX_RANGE_ENTRIES, Hit, linked_hits, with_links
 from readings.pdf.model import Exhibit, Mention, Reference
 from readings.pdf.text import Flow, plain
 
-Hit = tuple[int, int, int]  # which reference, and where its marker starts and ends
-RANGE = re.compile(r"(\d{1,4})(?:\]? ?[–-] ?\[?(\d{1,4}))?")
+RANGE = re.compile(r"(\d{1,4})(?:\]? ?[–−-] ?\[?(\d{1,4}))?")
 NUMBER_LIST = re.compile(r"\[\d{1,4}(?:(?: ?[,;–-] ?|\] ?[–-] ?\[)\d{1,4})*(?=\]|, [^\[\]]{1,30}\])\]?")
 ROUND_LIST = re.compile(r"(?<=[a-z] )\(\d{1,3}(?: ?[,–-] ?\d{1,3})*\)")
+GLUED_LIST = re.compile(r"(?:(?<=[a-z]{4})|(?<=[a-z]{2}[.,)]))\d{1,3}(?:[,–]\d{1,3})*(?=[.,;:)]?(?:\s|$))")
 CITED_YEARS = re.compile(r"(?<![\d.])((?:1[6-9]|20)\d\d)([a-z]?)(?![\w])((?:[,;] ?[a-z]\b)*)")
 FAMILY = r"[^\W\d_][\w’'-]*"
 NAMES_BEFORE_YEAR = re.compile(
-    rf"(?:({FAMILY}),? (?:and|&) (?:[a-z]{{2,3}} ){{0,2}})?({FAMILY})( et\.? al\.?)?"
+    rf"(?:({FAMILY}),? (?:and|&) (?:[a-z]{{2,3}} |[A-Z]\. ){{0,2}})?({FAMILY})( et\.? al\.?)?"
     r"(?:[’']s)?,? ?[(\[]?(?:\d{4}[a-z]?[,;] ?)*$"
 )
-EARLIER_NAMES = re.compile(rf"\b(?:{FAMILY}, (?:[a-z]{{2,3}} ){{0,2}}){{1,6}}$")
+EARLIER_NAMES = re.compile(rf"\b(?:{FAMILY}, (?:[a-z]{{2,3}} |[A-Z]\. ){{0,2}}){{1,6}}$")
 NAMED_EXHIBITS = re.compile(
     rf"\b((?ai:fig(?:ure)?|tab(?:le)?|alg(?:orithm)?))(s?)\.? ?"
     rf"((?:{LABEL})[A-Za-z]?\b(?:(?:,? and |, | ?[–&] ?| to )(?:{LABEL})[A-Za-z]?\b)*)"
@@ -27,7 +28,7 @@ NAMED_EXHIBITS = re.compile(
 
 
 MIN_SQUARE_CITATIONS_PER_ENTRY = 0.25
-MAX_RANGE_ENTRIES = 50  # after its first
+MIN_GLUED_ENTRY_SHARE = 0.5
 ELEMENT_SIGN_REACH_CHARACTERS = 2
 
 
@@ -36,17 +37,32 @@ def with_citations(references: list[Reference], flow: Flow) -> tuple[Reference, 
     if not keys:
         hits = list(author_year_hits(references, flow.text))
     elif all(key.isdecimal() for key in keys):
-        # A paper cites in one manner; the others would be its exponents and equation numbers.
-        square = list(numbered_hits(keys, flow.text, NUMBER_LIST))
-        others = list(raised_hits(keys, flow)), list(numbered_hits(keys, flow.text, ROUND_LIST))
-        is_square = len(square) >= MIN_SQUARE_CITATIONS_PER_ENTRY * len(keys)
-        hits = square if is_square else max(square, *others, key=lambda hits: len({h[0] for h in hits}))
+        hits = hits_by_number(keys, flow)
     else:
         hits = list(keyed_hits(keys, flow.text))
+        # "[Owner et al., 2019]" is also cited as "Owner et al. [2019]".
+        if any(re.search(r" \d{4}", key) for key in keys):
+            hits = list(author_year_hits(references, flow.text)) or hits
     cited: dict[int, list[Mention]] = defaultdict(list)
-    for which, start, end in hits:
+    for which, start, end in with_links(hits, linked_hits(references, flow)):
         cited[which].append(flow.mention(start, end))
     return tuple(replace(reference, citations=tuple(cited[at])) for at, reference in enumerate(references))
+
+
+def hits_by_number(keys: dict[str, int], flow: Flow) -> list[Hit]:
+    """A paper cites in one manner; the others would be its exponents and equation numbers."""
+
+    def entries(hits: list[Hit]) -> int:
+        return len({hit.which for hit in hits})
+
+    square = list(numbered_hits(keys, flow.text, NUMBER_LIST))
+    if len(square) >= MIN_SQUARE_CITATIONS_PER_ENTRY * len(keys):
+        return square
+    raised = raised_hits(keys, flow)
+    # Some fonts have superscripts of their own, which stand on the baseline like any digit.
+    glued = sorted({*raised, *numbered_hits(keys, flow.text, GLUED_LIST)}, key=lambda hit: hit.start)
+    is_glued = entries(glued) >= MIN_GLUED_ENTRY_SHARE * len(keys) and any(hit not in raised for hit in glued)
+    return max(square, raised, glued if is_glued else [], list(numbered_hits(keys, flow.text, ROUND_LIST)), key=entries)
 
 
 def numbers_in(keys: dict[str, int], marker: str, offset: int) -> Iterator[Hit]:
@@ -56,7 +72,7 @@ def numbers_in(keys: dict[str, int], marker: str, offset: int) -> Iterator[Hit]:
             start, end = part.span() if len(parts) > 1 else (0, len(marker))
             for number in range(int(part[1]), min(int(part[2] or part[1]), int(part[1]) + MAX_RANGE_ENTRIES) + 1):
                 if str(number) in keys:
-                    yield keys[str(number)], offset + start, offset + end
+                    yield Hit(keys[str(number)], offset + start, offset + end)
 
 
 def numbered_hits(keys: dict[str, int], text: str, pattern: re.Pattern[str]) -> Iterator[Hit]:
@@ -65,24 +81,32 @@ def numbered_hits(keys: dict[str, int], text: str, pattern: re.Pattern[str]) -> 
             yield from numbers_in(keys, marker[0], marker.start())
 
 
-def raised_hits(keys: dict[str, int], flow: Flow) -> Iterator[Hit]:
+def raised_hits(keys: dict[str, int], flow: Flow) -> list[Hit]:
+    sure, doubtful = list[Hit](), list[Hit]()
     for line, offset in zip(flow.lines, flow.starts, strict=False):
         if line.raised:
             raised = "".join(char if at in line.raised else "_" for at, char in enumerate(line.text))
-            for marker in re.finditer(r"\d+(?:[,–-]_?\d+)*", raised):
-                if re.search(r"(?:[^\W\d]{3}|[.,;)]) ?$", line.text[: marker.start()]):
-                    yield from numbers_in(keys, marker[0], offset + marker.start())
+            for marker in re.finditer(r"\d+(?:_?[,–−-]_?\d+)*", raised):
+                follows_word = re.search(r"(?:[^\W\d]{3}|[.,;:)”]) ?$", line.text[: marker.start()])
+                if marker.start() and line.text[marker.start() - 1] not in "−-":
+                    numbers = line.text[marker.start() : marker.end()]
+                    (sure if follows_word else doubtful).extend(numbers_in(keys, numbers, offset + marker.start()))
+    # After a short name, as in "v2", a raised number may be an exponent. It is not, if nothing else cites its entry.
+    cited = {hit.which for hit in sure}
+    return sure + [
+        hit for hit in doubtful if hit.which not in cited and len(cited) >= MIN_GLUED_ENTRY_SHARE * len(keys)
+    ]
 
 
 def keyed_hits(keys: dict[str, int], text: str) -> Iterator[Hit]:
     known = {plain(key): at for key, at in keys.items()}
     for marker in re.finditer(r"\[[^\[\]]{2,200}\]", text):
         if plain(marker[0]) in known:
-            yield known[plain(marker[0])], *marker.span()
+            yield Hit(known[plain(marker[0])], *marker.span())
             continue
         for part in re.finditer(r"[^\[\],; ][^\[\],;]*", marker[0]):
             if plain(part[0]) in known:
-                yield known[plain(part[0])], marker.start() + part.start(), marker.start() + part.end()
+                yield Hit(known[plain(part[0])], marker.start() + part.start(), marker.start() + part.end())
 
 
 NAMES_REACH_CHARACTERS = 80  # before the year
@@ -101,7 +125,10 @@ def author_year_hits(references: list[Reference], text: str) -> Iterator[Hit]:
         group = 1 if names[1] and not names[3] and (plain(names[1]), int(year[1])) in known else 2
         options = known.get((plain(names[group]), int(year[1])), [])
         count, start = ET_AL_AUTHORS if names[3] else 2 if group == 1 else 1, since + names.start(group)
-        if names[1] and (spelt_out := EARLIER_NAMES.search(text, since, since + names.start(1))):
+        # biblatex names as many authors before "et al." as tell two entries apart.
+        if (names[1] or (names[3] and not options)) and (
+            spelt_out := EARLIER_NAMES.search(text, since, since + names.start(1 if names[1] else 2))
+        ):
             # "Owner, Guest, and Teammate 2019": the first of them that opens an entry of that year.
             earlier = re.finditer(FAMILY, spelt_out[0])
             if first := next((name for name in earlier if (plain(name[0]), int(year[1])) in known), None):
@@ -113,7 +140,7 @@ def author_year_hits(references: list[Reference], text: str) -> Iterator[Hit]:
             if group == 1:
                 fitting = [at for at in fitting if family_name(references[at].authors[1]) == plain(names[2])] or fitting
             for at in (lettered or fitting or options)[:1]:
-                yield at, start, year.end()
+                yield Hit(at, start, year.end())
 
 
 def family_name(name: str) -> str:

@@ -4,17 +4,21 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from readings.pdf.entry import parse_entry
+from readings.pdf.entry import Entry, parse_entries, with_whole_links
 from readings.pdf.geometry import union
+from readings.pdf.identifiers import cited_arxiv_id, printed_doi
 from readings.pdf.layout import Page
 from readings.pdf.lines import Line
 from readings.pdf.model import Reference
 from readings.pdf.offered import Target
+from readings.pdf.printed import printed
 from readings.pdf.text import Joiner
 
 BRACKETED = re.compile(r"\[([^\]]{1,40})\] ?")
 RAISED = re.compile(r"(\d{1,4})(?!\d) ?")
 COUNTED = re.compile(r"\(?(\d{1,4})(?:[.)](?!\d)| |$) ?")
+ID_RESOLVER = re.compile(r"https?://(?:www\.|dx\.)?(?:doi|arxiv)\.org/")
+TYPEWRITER = re.compile(r"(?i:mono|monl|courier|cmtt|sftt|txtt|consol|typewriter)")
 MAX_SCRAP_CHARACTERS = 8  # too short to be an entry
 MIN_UNDATED_TAIL_ENTRIES = 3
 MIN_UNHEADED_ENTRIES = 3
@@ -35,18 +39,38 @@ def read_references(
         starts = labelled_starts(lines, label)
     else:
         starts = linked_starts(lines, pages, targets) or hanging_starts(lines) or spaced_starts(lines)
-    references = []
+    blocks, keys, entries = [], [], []
     for start, end in pairwise([*sorted(starts), len(lines)]):
-        entry = until_break(lines[start:end], pages[0].spacing)
-        raw, key = joiner.text_of(entry), ""
-        if label and (labelled := label.match(raw)):
-            raw, key = raw[labelled.end() :], labelled[1].replace(" +", "+").replace("+ ", "+")
-        first = entry[0]
-        rect = union(line.rect for line in entry if (line.page, line.column) == (first.page, first.column))
-        if len(raw) > MAX_SCRAP_CHARACTERS:
-            box = pages[first.page - 1].frame.box(rect)
-            references.append(Reference(raw, key, *parse_entry(raw), page=first.page, box=box))
+        block = until_break(lines[start:end], pages[0].spacing)
+        entry, key = printed(block, joiner), ""
+        if label and (labelled := label.match(entry.text)):
+            entry, key = entry.after(labelled.end()), labelled[1].replace(" +", "+").replace("+ ", "+")
+        if len(entry.text) > MAX_SCRAP_CHARACTERS:
+            blocks.append(block)
+            keys.append(key)
+            entries.append(entry)
+    references = []
+    for block, key, entry, parsed in zip(blocks, keys, entries, parse_entries(entries), strict=True):
+        first = block[0]
+        rect = union(line.rect for line in block if (line.page, line.column) == (first.page, first.column))
+        fields = with_linked_ids(parsed, block, pages)
+        box = pages[first.page - 1].frame.box(rect)
+        references.append(Reference(with_whole_links(entry.text), key, *fields, page=first.page, box=box))
     return references if label else without_undated_tail(references)
+
+
+def with_linked_ids(entry: Entry, lines: list[Line], pages: list[Page]) -> Entry:
+    """A link has its address whole where the print breaks it, and many journals link a DOI that they do not print."""
+    addresses = " ".join(
+        link.address
+        for line in lines
+        for link in pages[line.page - 1].links
+        if ID_RESOLVER.match(link.address) and line.rect.holds_centre_of(link.rect)
+    )
+    cited, doi = cited_arxiv_id(addresses), printed_doi(addresses)
+    # A link that a program made from the print ends where the line does.
+    is_cut = entry.doi and entry.doi.startswith(doi or "")
+    return entry._replace(arxiv_id=entry.arxiv_id or (cited.id if cited else None), doi=entry.doi if is_cut else doi)
 
 
 def without_undated_tail(references: list[Reference]) -> list[Reference]:
@@ -76,31 +100,61 @@ def unheaded_list(lines: list[Line]) -> list[Line]:
 
 def in_list_size(lines: list[Line]) -> list[Line]:
     """Leave out footnotes and whatever else is set in another size than the list's first lines."""
-    sizes = Counter(line.size for line in lines[:LIST_SIZE_SAMPLE_LINES])
-    size = max(sizes, key=sizes.__getitem__, default=0)
+    sizes = Counter(size for line in lines[:LIST_SIZE_SAMPLE_LINES] for size in text_sizes(line))
+    usual = max(sizes, key=sizes.__getitem__, default=0)
     return [
-        line for line in lines if abs(line.size - size) < LIST_SIZE_TOLERANCE_SHARE * size or is_link_or_label(line)
+        line
+        for line in lines
+        if any(abs(size - usual) < LIST_SIZE_TOLERANCE_SHARE * usual for size in text_sizes(line))
+        or TYPEWRITER.search(line.style.font)
+        or is_link_or_label(line)
     ]
+
+
+def text_sizes(line: Line) -> set[float]:
+    """A line may be mostly a link or small capitals, which have sizes of their own."""
+    return {style.size for style in (line.style, line.opening) if not TYPEWRITER.search(style.font)}
 
 
 def is_link_or_label(line: Line) -> bool:
     return 0 not in line.raised and bool(re.match(r"\S*[/\]]\S*(?: |$)|URL ", line.text))
 
 
-BRACKETED_LABEL_STEPS = (1, 2)  # brackets are sure enough to count on past a label that was missed
+MAX_LABEL_STEP = 3  # the count goes on past labels that were missed
 
 
 def labelled_starts(lines: list[Line], label: re.Pattern[str]) -> list[int]:
-    starts, last = [], None
-    for at, line in enumerate(lines):
-        if (found := label.match(line.text)) and (label is not RAISED or 0 in line.raised):
-            if found[1].isdecimal():
-                if last is None or int(found[1]) - last in (BRACKETED_LABEL_STEPS if label is BRACKETED else (1,)):
-                    starts.append(at)
-                    last = int(found[1])
-            elif last is None and re.search(r"\d", found[1]):
-                starts.append(at)
+    found = {
+        at: match[1]
+        for at, line in enumerate(lines)
+        if (match := label.match(line.text)) and (label is not RAISED or 0 in line.raised)
+    }
+    if not next(iter(found.values()), "").isdecimal():
+        return [at for at, key in found.items() if is_key(key, lines[at], lines[0])]
+    numbers = {at: int(key) for at, key in found.items() if key.isdecimal()}
+    last_seen = {number: at for at, number in numbers.items()}
+    starts: list[int] = []
+    for at, number in numbers.items():
+        due = numbers[starts[-1]] + 1 if starts else number
+        if number == due or (due < number < due + MAX_LABEL_STEP and last_seen.get(due, 0) < at):
+            starts.append(at)
+        elif number == due - 1 and outdent(lines[at], lines[starts[-1]]) > MIN_HANGING_INDENT_EMS:
+            starts[-1] = at  # the other was a volume or a page that happened to open a line
     return starts
+
+
+def is_key(key: str, line: Line, first: Line) -> bool:
+    """ "[Own19]" or "[Owner]", but not the "[cs.LG]" or "[Online]" that happens to open a line."""
+    return bool(re.search(r"\d", key)) or (
+        key[0].isupper()
+        and line.text[len(key) + 2 :][:1] in ("", " ")
+        and outdent(first, line) < MIN_HANGING_INDENT_EMS
+    )
+
+
+def outdent(line: Line, other: Line) -> float:
+    """How many ems a line starts left of another in its column."""
+    return (other.rect.x0 - line.rect.x0) / line.size if (line.page, line.column) == (other.page, other.column) else 0
 
 
 TARGET_OUTDENT_POINTS = 20  # how far a link's target may lie left of its column
@@ -136,12 +190,21 @@ def hanging_starts(lines: list[Line]) -> list[int]:
     columns = defaultdict(list)
     for line in lines:
         columns[line.page % 2, line.column].append(line.rect.x0)
-    margins = {column: min(lefts) for column, lefts in columns.items()}
-    starts = [
-        at
-        for at, line in enumerate(lines)
-        if line.rect.x0 < margins[line.page % 2, line.column] + MIN_HANGING_INDENT_EMS * line.size
-    ]
+    margins = {column: (min(lefts), max(lefts)) for column, lefts in columns.items()}
+    starts = []
+    for at, line in enumerate(lines):
+        left, deepest = margins[line.page % 2, line.column]
+        indent = left + MIN_HANGING_INDENT_EMS * line.size
+        # A column whose lines all start alike may hold nothing but the end of an entry.
+        is_tail = (
+            deepest < indent
+            and at
+            and not (lines[at - 1].text[-1] in ".)0123456789" and re.match(r"(?!URL|DOI|ISBN)[^\W\da-z]", line.text))
+        )
+        if line.rect.x0 < indent and not is_tail:
+            starts.append(at)
+    if all(deepest < left + MIN_HANGING_INDENT_EMS * lines[0].size for left, deepest in margins.values()):
+        return []
     return starts if len(starts) < MAX_UNINDENTED_LINE_SHARE * len(lines) and starts[0] == 0 else []
 
 

@@ -18,6 +18,7 @@ ABBREVIATION = re.compile(
 )
 LINK_AT_END = re.compile(rf"(?:https?:|www\.|\b{DOI_PREFIX}|doi: ?10\.|doi\.org)\S*$", re.IGNORECASE)
 COMPOUND_ENDS = ("aware", "based", "dependent", "driven", "free", "level", "specific")
+MAX_LINK_CHARACTERS = 300
 MAX_SENTENCE_CHARACTERS = 700
 ABBREVIATION_REACH_CHARACTERS = 6
 MAX_SYLLABLE_LETTERS = 3  # a piece this short may be a word by chance, as "for" is in "for-mat"
@@ -26,6 +27,18 @@ MAX_SYLLABLE_LETTERS = 3  # a piece this short may be a word by chance, as "for"
 def plain(text: str) -> str:
     """Letters and digits alone, for comparing."""
     return letters_and_digits(decomposed(text))
+
+
+def continues_link(link: str, following: str) -> bool:
+    word = following.partition(" ")[0]
+    if re.match(r"https?:|www\.|doi:|url:|arXiv|\(", word, re.IGNORECASE):
+        return link.endswith(("=", "//"))
+    if link[-1] == ".":
+        return bool(re.match(r"[a-z]|\d+[^\d.,]|\d+\.\S|\d{5}|\w+[/.]\w", following))
+    # Some packages break a link anywhere. The rest of it then looks like no word.
+    return link[-1] in "/-_:=" or (
+        link[-1].isalnum() and bool(re.search(r"^[./_-]\w|\w[/_=]|[a-z\d][.-]\w.*\.$", word))
+    )
 
 
 class Joiner:
@@ -41,10 +54,7 @@ class Joiner:
         """A line's text as it should stand before the next line's."""
         last = text.rpartition(" ")[2]
         if LINK_AT_END.search(last):
-            goes_on = last[-1] in "/-_:=" or (
-                last[-1] == "." and re.match(r"[a-z]|\d+[^\d.,]|\d+\.\S|\d{5}", following)
-            )
-            return text if goes_on else text + " "
+            return text if continues_link(last, following) else text + " "
         if re.search(r"(?:arXiv:|abs/)(?:\d{4}\.)?$|\w[–—]$", last):
             return text
         if not last.endswith("-") or len(last) == 1:
@@ -58,10 +68,24 @@ class Joiner:
         new_word = tail[0][0].isupper() and not head[0].isupper()
         two_words = min(len(first), len(second)) > MAX_SYLLABLE_LETTERS and first in self.words and second in self.words
         is_compound = f"{first}-{second}" in self.words or two_words or second in COMPOUND_ENDS or first == "self"
+        # TeX breaks a word that has a hyphen, such as "end-to-end", only at a hyphen.
+        has_hyphen = "-" in last[:-1] or following.startswith("-", tail.end())
+        is_compound = is_compound or (has_hyphen and first in self.words and second in self.words)
         return text if new_word or is_compound else text[:-1]
 
+    def parts(self, texts: Sequence[str]) -> list[str]:
+        """Each line's text as it stands in the whole."""
+        parts, link = [], ""
+        for text, following in pairwise(texts):
+            # A line that lies wholly within a link does not show that it is one.
+            opened = "" if " " in text else link
+            parts.append(self.before(opened + text, following)[len(opened) :])
+            last = (opened + parts[-1]).rpartition(" ")[2]
+            link = last[:MAX_LINK_CHARACTERS] if LINK_AT_END.search(last) else ""
+        return parts + list(texts[-1:])
+
     def join(self, texts: Sequence[str]) -> str:
-        return "".join([self.before(text, following) for text, following in pairwise(texts)] + list(texts[-1:]))
+        return "".join(self.parts(texts))
 
     def text_of(self, lines: Iterable[Line]) -> str:
         return self.join([line.text for line in lines])

@@ -47,6 +47,17 @@ def test_every_style_gives_the_same_fields(style, first, second, title):
         ("Test Owner and Test E. Deep gates for control. arXiv preprint, 2016.", "Deep gates for control"),
         ("Test Owner, Test Teammate, and 5 others. 2019. Gates at scale. Preprint.", "Gates at scale"),
         ("Owner, T., 2021, “Gates in colour,” Version 2.13", "Gates in colour"),
+        ("T. Owner, et al. Qwen2. 5 technical report. arXiv preprint, 2024.", "Qwen2. 5 technical report"),
+        ("Owner, Test, Test Teammate, et al. Measuring Gates. 2021. arXiv: 2009.03300 [cs.CY].", "Measuring Gates"),
+        ("Owner, Test et al. “Evaluating Gates”. In: (2021). arXiv: 2107.03374 [cs.LG].", "Evaluating Gates"),
+        ("Test Owner. Can Gates Pass a Test? 2023. arXiv: 2306.16636 [cs.CL].", "Can Gates Pass a Test?"),
+        ("Owner, T. III et al. Gates in E. coli cells. Gate Physics 38, 915–931 (2011).", "Gates in E. coli cells"),
+        ("Owner, T., and Teammate, T. (1992). Gates and Fences (North-Holland).", "Gates and Fences"),
+        ("T. Owner, Gates, Fences and Walls, 2nd ed., Gate Press, Oxford, 1992.", "Gates, Fences and Walls"),
+        ("Owner, T., 1993. A gate benchmark [WWW Document]. URL https://example.org", "A gate benchmark"),
+        ("T. OWNER, T. TEAMMATE, ET AL., Aligning gates, Gate Letters, 2 (1982), pp. 2–9.", "Aligning gates"),
+        ("Owner N de, E W, Teammate P. Striping gates. Gate Letters. 1984;160:1799–811.", "Striping gates"),
+        ("Owner, T. (1979). Technical Report TR-2795 Gate University.", None),
         ("Owner T, Teammate T (2002). “Which Gate Should I Use?” Proc of Gates.", "Which Gate Should I Use?"),
     ],
 )
@@ -71,9 +82,27 @@ def test_the_styles_of_physics_and_astronomy(raw, title, venue):
     assert parse_entry(raw)[:4] == (title, ("T. J. Owner",), 1993, venue)
 
 
+@pytest.mark.parametrize(
+    ("names", "authors"),
+    [
+        ("Owner Y, Teammate Y.", ("Y. Owner", "Y. Teammate")),
+        ("Owner M-W, Teammate L van der.", ("M. W. Owner", "L. van der Teammate")),
+        ("OWNER, T., LI, W., AND TEAMMATE, T.", ("T. OWNER", "W. LI", "T. TEAMMATE")),
+        ("Owner, T. & E, W. (2019).", ("T. Owner", "W. E")),
+        ("T. Owner, W. E, and T. Teammate.", ("T. Owner", "W. E.", "T. Teammate")),
+    ],
+)
+def test_names_that_look_like_initials_or_particles(names, authors):
+    assert parse_entry(f"{names} Learning with gates. Journal of Gates, 2019.").authors == authors
+
+
 @given(st.lists(st.sampled_from([*"“”.,:;()?& Aaé-", "T. ", "Owner", " and ", "2019", "et al.", "In "])).map("".join))
 def test_any_entry_gives_a_title_from_its_own_text(raw):
     assert (parse_entry(raw).title or "") in " ".join(raw.split())
+
+
+def test_a_long_row_of_initials_is_no_title():
+    assert parse_entry("A. " * 2000).title is None
 
 
 @pytest.mark.parametrize(
@@ -100,6 +129,8 @@ def test_any_entry_gives_a_title_from_its_own_text(raw):
         ("https://example.org/1706.03762 and 1706.03762/5", None, None),
         ("doi:10.1145/ 12.34", None, "10.1145/12.34"),
         ("Gate Letters, 2019.10.1145/12.34", None, "10.1145/12.34"),
+        ("DOI: 10. 1145/12.34.", None, "10.1145/12.34"),
+        ("DOI: 10 . 1145 / 12 . 34. arXiv: 2108 . 07732 [cs.PL].", "2108.07732", "10.1145/12.34"),
         ("DOI10.1145/12.34", None, "10.1145/12.34"),
         ("<https://doi.org/10.1145/12.34>", None, "10.1145/12.34"),
         ("https://doi.org/10.1145%2F12.34", None, "10.1145/12.34"),
