@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import inf
 from statistics import median
 
 from readings.pdf.geometry import Frame, Rect
@@ -78,26 +79,25 @@ FURNITURE_GRID_POINTS = 6  # a running head keeps its height from page to page, 
 MIN_FURNITURE_REPEATS = 3
 MIN_SHORT_PAPER_REPEATS = 2
 MAX_SHORT_PAPER_PAGES = 6
+MIN_SURE_FURNITURE_SHARE = 0.4  # of the pages: heads may alternate
 MAX_FURNITURE_SIZE_RATIO = 1.25  # to the body's size, on the first page: running heads may repeat the title
 
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
-    def signature(line: Line) -> tuple[str, int]:
-        return re.sub(r"[\d\s]+", "", line.text), round(line.baseline / FURNITURE_GRID_POINTS)
-
     outer = {page: outer_lines(page) for page in pages}
-    seen = Counter(mark for lines in outer.values() for mark in {signature(line) for line in lines})
+    repeats = count_repeats(outer)
     often = MIN_SHORT_PAPER_REPEATS if len(pages) <= MAX_SHORT_PAPER_PAGES else MIN_FURNITURE_REPEATS
-    repeated: set[Line] = set()
-    for page in pages:
-        for line in outer[page]:
-            text, height = signature(line)
-            if sum(seen[text, height + step] for step in (-1, 0, 1)) >= often or line.text == str(page.number):
-                repeated.add(line)
-    # A head that names its section, or alternates in a short paper, stands where no page has text.
-    heights = {round(line.baseline) for line in repeated}
-    apart = {line for lines in outer.values() for line in lines}
-    heights -= {round(line.baseline) for page in pages[1:] for line in page.lines if line not in apart}
+    # Tables at the top of several pages repeat their header too, but where other pages have text.
+    text = [line.baseline for page in pages[1:] for line in page.lines if line not in repeats and is_text(line, body)]
+    top, bottom = min(text, default=inf) - SAME_ROW_EMS * body.size, max(text, default=0) + SAME_ROW_EMS * body.size
+    repeated = {
+        line
+        for line, count in repeats.items()
+        if line.text == str(line.page)
+        or (count >= often and (count >= MIN_SURE_FURNITURE_SHARE * len(pages) or not top < line.baseline < bottom))
+    }
+    # A head that names its section, or alternates in a short paper, is level with those that repeat.
+    heights = {round(line.baseline) for line in repeated if text and not top < line.baseline < bottom}
     for page in pages:
         drop = set(line_numbers(page))
         for line in outer[page]:
@@ -108,6 +108,21 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
                 drop.add(line)
         page.furniture = [line for line in page.lines if line in drop]
         page.lines = [line for line in page.lines if line not in drop]
+
+
+def is_text(line: Line, body: Style) -> bool:
+    return line.style == body and len(line.text) > LONG_LINE_CHARACTERS
+
+
+def count_repeats(outer: dict[Page, list[Line]]) -> dict[Line, int]:
+    """On how many pages each line stands at about its height, with any numbers in it."""
+    marks = {
+        line: (re.sub(r"[\d\s]+", "", line.text), round(line.baseline / FURNITURE_GRID_POINTS))
+        for lines in outer.values()
+        for line in lines
+    }
+    seen = Counter(mark for lines in outer.values() for mark in {marks[line] for line in lines})
+    return {line: sum(seen[text, height + step] for step in (-1, 0, 1)) for line, (text, height) in marks.items()}
 
 
 MAX_OUTER_LINES = 12

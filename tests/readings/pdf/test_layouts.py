@@ -166,8 +166,6 @@ TEXT
 #block(width: 100%, height: 90pt, above: 6pt, inset: 6pt, stroke: (y: 0.6pt))[Require: TEXT]
 TEXT""")
     )
-    width, height = found.page_sizes[0]
-    sizes = {e.caption: ((e.box[2] - e.box[0]) * width - 5, (e.box[3] - e.box[1]) * height - 5) for e in found.exhibits}
     drawn = {
         "Scores.": (120, 40),
         "Under a table.": (200, 70),
@@ -175,5 +173,21 @@ TEXT""")
         "Right.": (150, 80),
         "Gating": (454, 90),
     }
-    assert sizes == {caption: pytest.approx(size, abs=4) for caption, size in drawn.items()}
+    assert sizes_of(found) == {caption: pytest.approx(size, abs=4) for caption, size in drawn.items()}
     assert [len(exhibit.mentions) for exhibit in found.exhibits] == [1, 1, 1, 1, 0]
+
+
+def sizes_of(found):
+    """Each exhibit's width and height in points, less its padding."""
+    sizes = {}
+    for exhibit in found.exhibits:
+        (x0, y0, x1, y1), (width, height) = exhibit.box, found.page_sizes[exhibit.page - 1]
+        sizes[exhibit.caption] = (x1 - x0) * width - 5, (y1 - y0) * height - 5
+    return sizes
+
+
+def test_a_header_that_tables_repeat_at_the_top_of_pages_is_no_running_head(read):
+    table = "#figure(table(columns: (60pt, 60pt), rows: 20pt, [Method], [Score], [a], [1]), caption: [Run {}.])\nTEXT"
+    pages = ["= Introduction\nTEXT", *["TEXT"] * 5, *map(table.format, "ABC")]
+    sizes = sizes_of(read(paper("\n#pagebreak()\n".join(pages))))
+    assert sizes == {f"Run {run}.": pytest.approx((120, 40), abs=4) for run in "ABC"}
