@@ -90,3 +90,8 @@ def test_a_note_is_created_once_unless_its_namesake_has_words(twice, viewer):
     create_note(viewer=viewer, title="Ideas", body="Older ones.")
     twice("free_notes:new", title=" Ideas")
     assert Scope.objects.filter(title="Ideas").count() == 2
+
+
+def test_a_symbol_is_added_to_the_notation_once(twice, reading):
+    twice("summaries:add_symbol", reading, term="$H$", meaning="the width")
+    assert reading.scope.texts.get(slot="summary.body").body.count("$H$") == 1

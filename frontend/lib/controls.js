@@ -1,5 +1,5 @@
 // Small behaviours that any page can ask for with an attribute.
-import { toast } from "./toast.js";
+import { copy } from "./clipboard.ts";
 
 document.addEventListener("click", async ({ target }) => {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
@@ -11,14 +11,7 @@ document.addEventListener("click", async ({ target }) => {
   if (opener) document.getElementById(opener.dataset.open).showModal();
   if (target.closest("[data-print]")) print();
   const copier = target.closest("[data-copy]");
-  if (copier) {
-    try {
-      await navigator.clipboard.writeText(copier.dataset.copy);
-      toast("Copied.");
-    } catch {
-      prompt("The browser did not allow copying. Copy it from here:", copier.dataset.copy);
-    }
-  }
+  if (copier) await copy(copier.dataset.copy);
 });
 
 // A fold whose summary has data-focuses opens with the cursor in its first field, before another key can be pressed.

@@ -8,6 +8,7 @@ import { fetchJson } from "../viewer/dom.js";
 import { openFindBar, setUpFind } from "../viewer/find.js";
 import { setUpGallery } from "../viewer/gallery.js";
 import { Highlights } from "../viewer/highlights.ts";
+import { setUpMaths } from "../viewer/maths/index.ts";
 import { setUpMenu } from "../viewer/menu.ts";
 import { openPaper } from "../viewer/paper.js";
 import { setUpPins } from "../viewer/pins.ts";
@@ -51,10 +52,10 @@ export default async function (root) {
     });
   }
   loadLayout();
-  viewer.onDocument("exhibits:changed", loadLayout);
+  for (const type of ["exhibits:changed", "maths:changed"]) viewer.onDocument(type, loadLayout);
 
   const highlights = new Highlights(viewer, marks ?? fetchJson(root.dataset.marks));
-  const offerArea = setUpMenu(viewer, highlights, () => exhibits);
+  const offerArea = setUpMenu(viewer, highlights, setUpMaths(viewer, highlights), () => exhibits);
   const parts = { layout: () => layout, askForBox: setUpArea(viewer, offerArea), find: setUpFind(viewer) };
   Object.assign(parts, { goToPlace: highlights.goTo, knowsPlace: highlights.knows });
   parts.goToExhibit = setUpGallery(viewer, parts);

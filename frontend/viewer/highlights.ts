@@ -49,11 +49,20 @@ export class Highlights {
 
   /** Marking the very same place again changes its kind, and makes no second highlight. */
   mark(place: Place, kind: string): Highlight {
-    const known = this.#marks.highlights.find(({ reader, boxes }) => !reader && sameBoxes(boxes, place.boxes));
+    const known = this.own.find(({ boxes }) => sameBoxes(boxes, place.boxes));
     const id = known?.id ?? newId();
     const { add, file } = this.#viewer.root.dataset;
     post(add, { id, kind, selection: JSON.stringify({ ...place, file }) });
     return this.#find(id) as Highlight;
+  }
+
+  /** Sets fields of one of the reader's own. */
+  change({ id }: Highlight, fields: Record<string, string>): void {
+    post(this.#viewer.root.dataset.change.replace(NO_ID, id), fields);
+  }
+
+  get own(): Highlight[] {
+    return this.#marks.highlights.filter(({ reader }) => !reader);
   }
 
   addressOf = ({ id }: Highlight): string => this.#viewer.root.dataset.place.replace(NO_ID, id);
@@ -98,15 +107,17 @@ export class Highlights {
 
   #showWaiting(changes = waitingChanges()): void {
     for (const { url, fields } of changes) {
-      const { id, kind, selection, removed } = Object.fromEntries(fields);
+      const { id, kind, selection, removed, starred } = Object.fromEntries(fields);
       if (url === this.#viewer.root.dataset.add && id && kind && selection) {
-        const { boxes, area, file } = JSON.parse(selection);
+        const { boxes, area, equation, file } = JSON.parse(selection);
         const known = this.#find(id);
         if (known && kind !== BARE) known.kind = kind;
-        if (!known && file === this.#viewer.root.dataset.file) this.#marks.highlights.push({ id, kind, boxes, area });
-      } else if (kind || removed === "on") {
+        if (!known && file === this.#viewer.root.dataset.file)
+          this.#marks.highlights.push({ id, kind, boxes, area, equation });
+      } else if (kind || removed === "on" || starred) {
         const changed = this.#marks.highlights.find((highlight) => url.includes(highlight.id));
-        if (changed) changed.kind = kind ?? BARE;
+        if (changed && starred) changed.starred = starred === "on";
+        else if (changed) changed.kind = kind ?? BARE;
       }
     }
     this.#paint();
@@ -156,6 +167,7 @@ export class Highlights {
       "highlights",
       shown.map((highlight) => this.#markOf(highlight)),
     );
+    viewer.emit("highlights:painted");
   }
 
   #markOf(highlight: Highlight) {

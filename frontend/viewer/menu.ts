@@ -1,16 +1,20 @@
 // The menu of what a selection can become. The buttons that post with htmx send the place along as JSON.
+import { copy } from "../lib/clipboard.ts";
 import { isTyping } from "../lib/keys.js";
 import { clipIntoText } from "./clips.ts";
 import { Floating } from "./floating.js";
 import type { Highlights } from "./highlights.ts";
+import type { PaperMaths } from "./maths/paper-maths.ts";
+import { asTex, writtenOut } from "./maths/pieces.ts";
 import { pin } from "./pins.ts";
-import { footOf, type Hedge, type PageBox, type Place, quotationOf } from "./places.ts";
+import { footOf, type Hedge, type PageBox, type Place } from "./places.ts";
 import { boxPreview } from "./previews.ts";
+import { quote } from "./quoting.ts";
 import { areaPlace, selectedPlace } from "./selection.js";
 import type { Viewer } from "./viewer.js";
 
 /** Returns a function that offers the menu for a dragged box. `exhibits` are those known so far. */
-export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () => unknown[]) {
+export function setUpMenu(viewer: Viewer, highlights: Highlights, maths: PaperMaths, exhibits: () => unknown[]) {
   const menu = new Floating(viewer, "menu");
   const form: HTMLFormElement = menu.element;
   const field = form.elements.namedItem("selection") as HTMLInputElement;
@@ -42,11 +46,12 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
     field.value = JSON.stringify({ ...offered, page: boxes[0]?.page, file: viewer.root.dataset.file });
     form.dataset.for = area ? "area" : hedge ? "hedge" : boxes.length === 1 ? "line" : "text";
     form.dataset.suggests = hedge;
+    form.toggleAttribute("data-tex", Boolean(offered.pieces?.some((piece) => "tex" in piece)));
     viewer.part("suggestion").textContent = hedge;
     nameWhereQuotesGo();
     fromSelection = !area && !hedge;
     unfold(hedge ? "claim" : "");
-    // The list of keys names the folded ones too, but only while there is a selection. Quoting a box clips it.
+    // The list of keys names the folded ones too, but only while there is a selection. Quoting a box without maths clips it.
     for (const button of keyed)
       button.toggleAttribute("data-key-hidden", button.matches("[data-fold] *, [data-key=q]"));
     viewer.overlays.set("offer", fromSelection ? [] : [{ boxes, className: area ? "mark-dragged" : "mark-offered" }]);
@@ -72,7 +77,8 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
   async function followSelection(): Promise<void> {
     if (dragging) return;
     const mine = ++turn;
-    const selected = await selectedPlace(viewer, exhibits());
+    const words = await selectedPlace(viewer, exhibits());
+    const selected = words && (await maths.within(words));
     if (mine !== turn) return;
     if (selected) open(selected);
     else if (fromSelection && menu.isOpen && !pressingMenu && !form.contains(document.activeElement)) close();
@@ -100,15 +106,16 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
   viewer.action("quote", async () => {
     const taken = take();
     if (!taken) return;
-    if (taken.area) return clipIntoText(viewer, footOf(taken.boxes));
-    const markdown = quotationOf(taken, highlights.addressOf(highlights.mark(taken, "quote")));
-    if (!document.dispatchEvent(new CustomEvent("text:insert", { detail: { markdown }, cancelable: true }))) return;
-    try {
-      await navigator.clipboard.writeText(markdown);
-      viewer.say("No text is open, so the quotation was copied.");
-    } catch {
-      viewer.say("Open a text beside the paper first, then quote.");
-    }
+    await maths.load();
+    await quote(viewer, highlights, await maths.within(taken));
+  });
+  viewer.action("clip-area", () => {
+    const taken = take();
+    if (taken) clipIntoText(viewer, footOf(taken.boxes));
+  });
+  viewer.action("copy-tex", () => {
+    const pieces = take()?.pieces;
+    if (pieces) copy(asTex(pieces));
   });
   viewer.action("pin-area", async () => {
     const box = take()?.boxes[0];
@@ -152,12 +159,13 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
   };
   viewer.onDocument("keydown", onKey, { capture: true });
   viewer.on("viewer:view", close);
-  viewer.on("hedge:chosen", ({ detail: { sentence, boxes, kind } }: CustomEvent<Hedge>) => {
-    open({ quote: sentence, prefix: "", suffix: "", area: false, boxes }, kind);
+  viewer.on("maths:loaded", () => fromSelection && menu.isOpen && followSelection());
+  viewer.on("hedge:chosen", async ({ detail: { sentence, boxes, kind } }: CustomEvent<Hedge>) => {
+    open(await maths.within({ quote: sentence, prefix: "", suffix: "", area: false, boxes }), kind);
   });
   viewer.on("copy", (event: ClipboardEvent) => {
     if (!place || !fromSelection) return;
-    event.clipboardData?.setData("text/plain", place.quote);
+    event.clipboardData?.setData("text/plain", place.pieces?.length ? writtenOut(place.pieces, String) : place.quote);
     event.preventDefault();
   });
   form.addEventListener("mousedown", (event) => {
@@ -166,5 +174,6 @@ export function setUpMenu(viewer: Viewer, highlights: Highlights, exhibits: () =
   // After a failure the selection stays, so that the reader can try again.
   form.addEventListener("htmx:afterRequest", (event) => (event as CustomEvent).detail.successful && dismiss());
 
-  return async (page: number, box: PageBox["box"]) => open((await areaPlace(viewer.paper, page, box)) as Place);
+  return async (page: number, box: PageBox["box"]) =>
+    open(await maths.within((await areaPlace(viewer.paper, page, box)) as Place));
 }

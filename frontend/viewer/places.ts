@@ -1,4 +1,5 @@
 // Places in the paper, as the server and the pane's parts pass them to each other.
+import { type Piece, writtenOut } from "./maths/pieces.ts";
 import { union } from "./page-text.js";
 
 export interface PageBox {
@@ -12,6 +13,10 @@ export interface Place {
   suffix: string;
   area: boolean;
   boxes: PageBox[];
+  /** Its words and formulas, if it holds maths. */
+  pieces?: Piece[];
+  /** The number of the equation that it is. */
+  equation?: string;
 }
 
 export interface Highlight {
@@ -21,6 +26,10 @@ export interface Highlight {
   boxes: PageBox[];
   words?: { quote: string; prefix: string; suffix: string; page: number | null };
   area?: boolean;
+  equation?: string;
+  /** Of a place that is one displayed formula. */
+  tex?: string;
+  starred?: boolean;
   /** The name of the teammate whose it is. */
   reader?: string;
   comment?: string;
@@ -63,9 +72,17 @@ export function newId(): string {
 // A backslash before a bracket would open a formula, so these are written as entities.
 const MARKUP = /[\\<]|&(?=#?\w+;)|\[(?=[[^!])|\](?=[([:])|\^(?=\[)|([~=%])(?=\1)/g;
 
-/** Markdown for a passage, with a link back to it. Its words are escaped as the server's `as_plain_markdown` does. */
-export function quotationOf({ quote, boxes }: Place, url: string): string {
-  const link = `([p. ${boxes[0]?.page}](${url}))`;
-  const words = quote.replace(MARKUP, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[*_`$]/g, "\\$&");
-  return `“${words}” ${link}`;
+/** As the server's `as_plain_markdown`. */
+const plain = (words: string) => words.replace(MARKUP, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[*_`$]/g, "\\$&");
+
+/**
+ * Markdown for a passage, with a link back to it. An equation's number stands beside the link and not in a `\tag`,
+ * since the writer's own numbers, or another paper's, may be the same.
+ */
+export function quotationOf({ quote, boxes, pieces, equation }: Place, url: string, authors = ""): string {
+  const name = `Eq. ${plain(equation ?? "")}`;
+  const number = authors ? `${plain(authors)}, their ${name}` : `${name} of the paper`;
+  const link = `(${equation ? `${number}, ` : ""}[p. ${boxes[0]?.page}](${url}))`;
+  const words = writtenOut(pieces?.length ? pieces : [{ words: quote }], plain, (prose) => `“${prose}”`);
+  return `${words}${words.endsWith("$$") ? "\n\n" : " "}${link}`;
 }

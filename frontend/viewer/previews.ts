@@ -1,4 +1,5 @@
 // What a figure, a table or a box of the page looks like in a preview or a pin, and the tools under any preview.
+import { typeset } from "../lib/math.js";
 import type { Clip } from "./clips.ts";
 import { make } from "./dom.js";
 import { drawBox } from "./drawing.ts";
@@ -8,7 +9,7 @@ import type { Viewer } from "./viewer.js";
 export interface Exhibit extends PageBox {
   id: string;
   name: string;
-  caption: string;
+  caption_html: string;
   picture: string;
 }
 
@@ -24,7 +25,9 @@ export function link(href: string, text: string, outside = false): HTMLAnchorEle
 
 export const clipOf = ({ id, name, page, box }: Exhibit): Clip => ({ page, box, name, exhibit: id });
 
-export function exhibitPreview({ id, name, caption, picture, page }: Exhibit): Node[] {
+export function exhibitPreview({ id, name, caption_html, picture, page }: Exhibit): Node[] {
+  const caption = Object.assign(make("span"), { innerHTML: caption_html });
+  typeset(caption).catch(() => {});
   return [
     Object.assign(make("img"), { src: picture, alt: name }),
     make("p", "preview-caption", make("b", "", `${name}. `), caption),
@@ -32,8 +35,11 @@ export function exhibitPreview({ id, name, caption, picture, page }: Exhibit): N
   ];
 }
 
+export const addressOfBox = (viewer: Viewer, { page, box }: PageBox): string =>
+  `#page=${page}&box=${box}&file=${viewer.root.dataset.digest}`;
+
 export async function boxPreview(viewer: Viewer, { page, box }: PageBox): Promise<Node[]> {
-  const address = `#page=${page}&box=${box}&file=${viewer.root.dataset.digest}`;
+  const address = addressOfBox(viewer, { page, box });
   return [await drawBox(viewer.paper, { page, box }), make("p", "preview-links", link(address, `On page ${page}`))];
 }
 

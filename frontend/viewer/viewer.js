@@ -154,7 +154,7 @@ export class Viewer {
   }
 
   leaveWayBack() {
-    const name = { paper: `page ${this.page}`, skim: "the skim", figures: "the figures" }[this.view];
+    const name = this.view === "paper" ? `page ${this.page}` : `the ${this.view}`;
     this.#wayBack.push({ view: this.view, position: this.memory.get(this.view), name });
     this.#offerWayBack();
   }

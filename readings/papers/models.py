@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -146,6 +148,12 @@ class Paper(Identified):
         """As in "Van Gool" or "Vaswani et al."; empty where nobody is named."""
         people = self.people
         return f"{cited_name(people[0])}{' et al.' if people[1:] else ''}" if self.authors else ""
+
+    @cached_property
+    def lines_with_maths(self) -> dict[str, str]:
+        """Its PDF's captions and sentences about exhibits, as printed and with their formulas in TeX."""
+        found = FileMaths.objects.filter(file=self.file_id).values_list("found__lines", flat=True)
+        return dict(found.first() or ()) if self.file_id else {}
 
     @property
     def withdrawal(self) -> str:

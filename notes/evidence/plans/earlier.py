@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.highlights.places import letters
+from notes.passes.highlights.queries import key_equations_of
 from notes.passes.method.plan import STEPS, Step
 from notes.passes.method.prompts import PROMPTS, Prompt
 from notes.passes.reading.worksheet import Worksheet
@@ -74,6 +75,8 @@ class Earlier:
 
     def _groundwork(self, step: str) -> Groundwork:
         answers = [answer for key in ANSWERS[step] if (answer := self._answer(key)).choice or answer.body]
+        if step == "mathematics":
+            return Groundwork(answers, "Key equations", self._equations, has_more=False)
         heading, kinds = PASSAGES.get(step, ("", ()))
         marked = [each for each in self._passages if each.kind in kinds]
         contributions = letters(self._answer("contributions").body)
@@ -86,12 +89,16 @@ class Earlier:
         """It changes when there is something else to show."""
         answers = [self._answer(key) for keys in ANSWERS.values() for key in keys]
         said = [(answer.choice, answer.body) for answer in answers]
-        marked = [(each.pk, each.kind, each.to_check) for each in self._passages]
+        marked = [(each.pk, each.kind, each.to_check) for each in self._passages + self._equations]
         return sha256(repr((said, marked)).encode()).hexdigest()[:16]
 
     def _answer(self, key: str) -> Answer:
         prompt = PROMPTS[key]
         return Answer(prompt, prompt.choices.get(self.worksheet.choices.get(key, ""), ""), self.worksheet)
+
+    @cached_property
+    def _equations(self) -> list[Highlight]:
+        return key_equations_of(self.worksheet.reading)
 
     @cached_property
     def _passages(self) -> list[Highlight]:
@@ -100,4 +107,4 @@ class Earlier:
         marked = self.worksheet.reading.highlights.filter(kind__in=kinds).exclude(kind=Kind.DOUBT, settled=True)
         order = ("own_words", "page", "created_at")
         ranked = marked.annotate(rank=Window(RowNumber(), partition_by="kind", order_by=order))
-        return list(ranked.filter(rank__lte=self.most + 1).order_by(*order).defer("prefix", "suffix", "boxes"))
+        return list(ranked.filter(rank__lte=self.most + 1).order_by(*order).defer("prefix", "suffix"))

@@ -114,7 +114,10 @@ def _groundwork(groundwork: Groundwork, viewer: Viewer, portable: Callable[[str,
         said = zip(
             excerpts.in_words(viewer, [each.line for each in groundwork.passages]), groundwork.passages, strict=True
         )
-        yield "\n".join(f"- {with_page(as_plain_markdown(words), each.page)}" for words, each in said)
+        yield "\n".join(
+            f"- {with_page(each.markdown if each.typeset else as_plain_markdown(words), each.page)}"
+            for words, each in said
+        )
 
 
 def _outputs(cell: Cell) -> Iterator[tuple[str, dict[str, Any]]]:

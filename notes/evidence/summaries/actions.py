@@ -12,6 +12,7 @@ from notes.evidence.critique.summary import parse
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
 from notes.evidence.summaries import queries
 from notes.evidence.summaries.models import BODY, Summary, SummaryTemplate, TakenPassage
+from notes.evidence.summaries.notation import with_symbol
 from notes.evidence.summaries.weaving import Addition, as_taken
 from notes.passes.method.prompts import VERDICTS
 from notes.passes.reading.models import Reading
@@ -24,6 +25,7 @@ from readings.site.refusals import Refused
 
 LONGEST_TEMPLATE = 20_000
 MOST_DISMISSED = 1_000
+LONGEST_SYMBOL_ROW = 2_000
 _VERDICT_HEADING = re.compile(r"^[\W\d_]{0,12}(?:(?:the|my|final|overall) )?(?:verdict|bottom line)", re.I | re.M)
 
 
@@ -42,6 +44,27 @@ def add_passages(*, worksheet: Worksheet) -> list[Addition]:
     _replace_body(worksheet, queries.with_additions(worksheet, summary, added), queries.version_of(worksheet))
     set_taken(reading=worksheet.reading, passages=as_taken(added))
     return added
+
+
+@transaction.atomic
+def add_symbol(*, worksheet: Worksheet, term: str, meaning: str) -> bool:
+    """Give a symbol a row in the notation table, unless it is explained there already. Both are lines."""
+    if not term.strip() or not meaning.strip() or len(term + meaning) > LONGEST_SYMBOL_ROW:
+        raise Refused(
+            f"A row of the notation needs a symbol and a meaning, of {LONGEST_SYMBOL_ROW:,} characters at most."
+        )
+    summary = _stored(worksheet.reading)
+    # Read again under the lock, so that a save which has just arrived is added to.
+    if text := Text.objects.select_for_update().filter(scope=worksheet.scope, slot=BODY).first():
+        worksheet.texts[BODY] = text
+    version = queries.version_of(worksheet)
+    drafted = [] if version else queries.not_in_the_summary(worksheet)
+    before = queries.with_additions(worksheet, summary, drafted)
+    if (body := with_symbol(before, term, meaning)) == before:
+        return False
+    _replace_body(worksheet, body, version)
+    set_taken(reading=worksheet.reading, passages=as_taken(drafted))
+    return True
 
 
 def set_taken(*, reading: Reading, passages: Mapping[str, str]) -> None:

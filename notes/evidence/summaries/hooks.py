@@ -35,6 +35,7 @@ def follow_text(text: Text, **kwargs: Any) -> None:
 @embeds("exhibit")
 def exhibits(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
     found = Exhibit.objects.filter(pk__in=ids, paper__library_id__in=viewer.library_ids).defer("mentions")
+    found = found.prefetch_related("paper")
     return {each.pk: render_to_string("notes/evidence/summaries/_exhibit.html", {"exhibit": each}) for each in found}
 
 

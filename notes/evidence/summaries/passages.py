@@ -14,7 +14,7 @@ from notes.evidence.summaries.weaving import Noun, Passage
 from notes.passes.checklists.queries import picked_checklists
 from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.highlights.places import as_plain_markdown, letters
-from notes.passes.highlights.queries import LIST_MARKER, in_page_order, in_reading_order
+from notes.passes.highlights.queries import LIST_MARKER, in_page_order, in_reading_order, key_equations_of
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.models import Reading
 from notes.passes.reading.worksheet import Worksheet
@@ -24,6 +24,7 @@ from readings.papers.models import Exhibit
 
 CLAIM = Noun("claim", "claims")
 TABLE = Noun("table", "tables")
+EQUATION = Noun("key equation", "key equations")
 EVIDENCE = Noun("note on the evidence", "notes on the evidence")
 MARKED: dict[str, tuple[Part, Noun]] = {
     Kind.MEASURED: (Part.RESULTS, CLAIM),
@@ -74,6 +75,7 @@ def passages_of(worksheet: Worksheet) -> Iterator[Passage]:
     promoted = {key: each for each in marked if each.own_words and (key := letters(each.quote)) and key in lines}
     yield from _answers(worksheet, promoted)
     yield from _exhibits(worksheet)
+    yield from (_equation(worksheet, each) for each in key_equations_of(worksheet.reading) if each.tex)
     yield from _checklist_notes(worksheet)
     yield from (_marked(worksheet, each) for each in marked if each not in promoted.values())
     if prose := _prose(worksheet, ADAPTATION_STEP):
@@ -113,6 +115,15 @@ def _exhibits(worksheet: Worksheet) -> Iterator[Passage]:
         yield Passage(f"exhibit.{key.pk}", part, Noun(key.name), _embed(key), mark=str(key.pk))
 
 
+def _equation(worksheet: Worksheet, starred: Highlight) -> Passage:
+    """As the pane's `quotationOf` writes one."""
+    authors = as_plain_markdown(worksheet.paper.cited_as)
+    number = as_plain_markdown(starred.equation)
+    name = number and (f"{authors}, their Eq. {number}, " if authors else f"Eq. {number} of the paper, ")
+    markdown = f"$$\n{starred.tex}\n$$\n\n({name}[p. {starred.page}]({starred.get_absolute_url()}))"
+    return Passage(f"equation.{starred.pk}", Part.IDEA, EQUATION, markdown, mark=str(starred.pk))
+
+
 def _checklist_notes(worksheet: Worksheet) -> Iterator[Passage]:
     for checklist in picked_checklists(worksheet.reading):
         for question, slot, _, rating in checklist.rows:
@@ -122,8 +133,7 @@ def _checklist_notes(worksheet: Worksheet) -> Iterator[Passage]:
 
 
 def _marked(worksheet: Worksheet, highlight: Highlight) -> Passage:
-    words = " ".join(highlight.words.split())
-    words = words if highlight.own_words else as_plain_markdown(words)
+    words = " ".join(highlight.markdown.split())
     place = f"[{f'p. {highlight.page}' if highlight.page else 'in the paper'}]({highlight.get_absolute_url()})"
     lead = f"**{_kind(highlight)}:**"
     said = (

@@ -9,6 +9,7 @@ urlpatterns = [
     path("readings/<uuid:reading_id>/summary/begin/", views.begin, name="begin"),
     path("readings/<uuid:reading_id>/summary/offer/", views.offer, name="offer"),
     path("readings/<uuid:reading_id>/summary/add/", views.add, name="add"),
+    path("readings/<uuid:reading_id>/summary/notation/", views.add_symbol, name="add_symbol"),
     path("readings/<uuid:reading_id>/summary/taken/", views.taken, name="taken"),
     path("readings/<uuid:reading_id>/summary/embeds/", views.embeds, name="embeds"),
     path("readings/<uuid:reading_id>/summary/preview/", views.preview, name="preview"),

@@ -16,6 +16,7 @@ from notes.evidence.summaries.models import BODY, Summary
 from notes.evidence.summaries.showing import Writing, as_read
 from notes.passes.reading.queries import get_reading
 from notes.passes.reading.worksheet import Worksheet
+from notes.writing.markup.lines import in_words
 from readings.site.inputs import parse_count
 from readings.site.refusals import Refused, is_scripted
 from readings.teams.access import ReaderRequest
@@ -66,6 +67,16 @@ def add(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     added = actions.add_passages(worksheet=worksheet)
     response = _changed(request, worksheet, "_offer.html")
     return trigger_client_event(response, "toast", {"value": offers.where(added)}) if added else response
+
+
+@require_POST
+def add_symbol(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    worksheet = _worksheet(request, reading_id, to_edit=True)
+    term = request.POST.get("term", "")
+    is_new = actions.add_symbol(worksheet=worksheet, term=term, meaning=request.POST.get("meaning", ""))
+    said = f"{in_words(term)} is {'now' if is_new else 'already'} in your summary’s Notation."
+    response = trigger_client_event(HttpResponse(status=204), "toast", {"value": said})
+    return trigger_client_event(trigger_client_event(response, "summary:offer-changed"), "summary:changed")
 
 
 @require_POST

@@ -132,7 +132,8 @@ class Porter:
     def exhibit(self, exhibit: Exhibit, caption: str = "") -> str:
         paper = exhibit.paper.merged_into or exhibit.paper
         source = self._source(paper if self._is_elsewhere(paper.pk) else None, exhibit.page)
-        words = f"**{as_plain_markdown(exhibit.name)}.** {as_words(caption or exhibit.caption)}".strip()
+        caption = caption or paper.lines_with_maths.get(exhibit.caption, exhibit.caption)
+        words = f"**{as_plain_markdown(exhibit.name)}.** {as_words(caption)}".strip()
         picture = self.crop(exhibit, f"{exhibit.kind}-{exhibit.pk.hex[:12]}.png", exhibit.name)
         return "\n\n".join(filter(None, [picture, f"{words} ({source})" if source else words]))
 

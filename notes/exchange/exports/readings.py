@@ -11,13 +11,13 @@ from notes.exchange.exports.prose import as_words
 from notes.library.references.models import Pick
 from notes.passes.highlights.models import Highlight, Kind
 from notes.passes.highlights.places import as_plain_markdown
+from notes.passes.highlights.queries import key_equations_of
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.worksheet import Worksheet
 from notes.team.reviews.parts import Part, parts_to_export
 from notes.writing import markup
 from notes.writing.markup.blocks import HEADING_MARKS
 from notes.writing.texts import excerpts
-from readings.papers.models import Exhibit
 
 HIGHLIGHTS = "Highlights, claims and doubts"
 
@@ -34,6 +34,8 @@ def reading_markdown(worksheet: Worksheet, porter: Porter) -> str:
         for part in parts:
             blocks += _part(part, worksheet, porter)
             blocks.append("\n".join(picks.pop(part.label, [])))
+    if starred := key_equations_of(worksheet.reading):
+        blocks += ["## Key equations", *(_quotation(each, worksheet, porter) for each in starred)]
     connections = [f"### {label}\n\n" + "\n".join(lines) for label, lines in picks.items()] + _connections(
         worksheet, porter
     )
@@ -69,17 +71,25 @@ def _passages(worksheet: Worksheet) -> str:
     )
 
 
-def _highlight(highlight: Highlight, worksheet: Worksheet, porter: Porter) -> list[str]:
+def _quotation(highlight: Highlight, worksheet: Worksheet, porter: Porter) -> str:
     page = f"p. {highlight.page}" if highlight.page else ""
     if page and highlight.file_id not in (None, worksheet.paper.file_id):
         page += " of another version"
     if highlight.own_words:
         [words] = excerpts.in_words(worksheet.viewer, [highlight.line], tex=True)
         quoted = f"{as_words(words)} (in my words)"
+    elif highlight.is_display:
+        shown = f"$$\n{highlight.tex}\n$$" if highlight.tex else _area(highlight, porter)
+        name = as_plain_markdown(highlight.words) if highlight.equation else "A formula"
+        return f"{shown}\n\n{name} ({page})"
     elif highlight.area:
         quoted = f"{_area(highlight, porter)}\n>\n> A marked area ({page})"
     else:
-        quoted = f"“{as_plain_markdown(highlight.quote)}”" + (f" ({page})" if page else "")
+        quoted = f"“{highlight.markdown}”" + (f" ({page})" if page else "")
+    return f"> {quoted}"
+
+
+def _highlight(highlight: Highlight, worksheet: Worksheet, porter: Porter) -> list[str]:
     support = highlight.support
     facts = [
         "" if highlight.kind in (Kind.HIGHLIGHT, Kind.QUOTE) else f"**{highlight.get_kind_display()}.**",
@@ -88,13 +98,16 @@ def _highlight(highlight: Highlight, worksheet: Worksheet, porter: Porter) -> li
         "To check myself." if highlight.to_check and not highlight.settled else "",
         ("Checked." if highlight.to_check else "Settled.") if highlight.settled and highlight.can_be_settled else "",
     ]
-    return [f"> {quoted}", " ".join(filter(None, facts)), _demoted(porter.text(highlight.slot), 1)]
+    return [
+        _quotation(highlight, worksheet, porter),
+        " ".join(filter(None, facts)),
+        _demoted(porter.text(highlight.slot), 1),
+    ]
 
 
 def _area(highlight: Highlight, porter: Porter) -> str:
     """Its picture, or else the words in it."""
-    box = Exhibit(file_id=highlight.file_id, page=highlight.page, box=highlight.boxes and highlight.boxes[0]["box"])
-    picture = porter.crop(box, f"area-{highlight.pk.hex[:12]}.png", f"An area of page {highlight.page}")
+    picture = porter.crop(highlight.crop, f"area-{highlight.pk.hex[:12]}.png", f"An area of page {highlight.page}")
     return picture or as_plain_markdown(highlight.quote)
 
 

@@ -85,8 +85,8 @@ OF_A_SCOPE = (
         "highlights",
         Highlight,
         "reading",
-        "id kind removed_kind quote prefix suffix page file boxes area own_words support stance to_check settled "
-        "created_at",
+        "id kind removed_kind quote prefix suffix typeset equation page file boxes area own_words support stance "
+        "to_check settled starred created_at",
     ),
     Rows(
         "tables", ResultsTable, "reading", "id exhibit title content measures version created_at updated_at trashed_at"

@@ -37,6 +37,8 @@ def add_highlight(
         existing = next((one for one in alike if one.boxes == boxes and one.prefix == place.prefix), None)
     if existing and existing.reading_id != reading.pk:
         raise Refused("That highlight cannot be saved here. Select the passage again.")
+    if existing and place.typeset and not existing.typeset:
+        _change(existing, typeset=place.typeset)
     if existing:
         return existing if kind == Kind.QUOTE else set_kind(highlight=existing, kind=kind)
     highlight = Highlight(
@@ -45,7 +47,8 @@ def add_highlight(
         file_id=place.file,
         boxes=boxes,
         own_words=own_words,
-        **place.model_dump(include={"quote", "prefix", "suffix", "page", "area"}),
+        typeset=place.typeset,
+        **place.model_dump(include={"quote", "prefix", "suffix", "page", "area", "equation"}),
     )
     highlight.pk = highlight_id or highlight.pk
     if kind == Kind.MEASURED:
@@ -82,6 +85,12 @@ def set_to_check(*, highlight: Highlight, to_check: bool) -> Highlight:
     if not highlight.is_claim:
         raise Refused("Only a claim can be checked. Make it measured, believed or speculated first.")
     return _change(highlight, to_check=to_check, settled=highlight.settled and to_check)
+
+
+def set_starred(*, highlight: Highlight, starred: bool) -> Highlight:
+    if starred and not highlight.is_display:
+        raise Refused("Only an equation can be starred.")
+    return _change(highlight, starred=starred)
 
 
 def settle(*, highlight: Highlight, settled: bool = True) -> Highlight:

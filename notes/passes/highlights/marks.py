@@ -4,6 +4,7 @@ from typing import Any
 
 from notes.passes.highlights import queries
 from notes.passes.highlights.models import Kind
+from notes.passes.highlights.places import sole_display
 from notes.passes.highlights.queries import Spot
 from notes.passes.reading.models import Reading
 from notes.writing.texts import excerpts
@@ -33,6 +34,7 @@ def marks_on(viewer: Viewer, reading: Reading) -> dict[str, Any]:
         # Without boxes in this file, it is looked for by its words.
         words = None if boxes else {name: getattr(spot, name) for name in ("quote", "prefix", "suffix", "page")}
         more: dict[str, Any] = {"area": spot.area, "reader": readers.get(spot.reading_id), "words": words}
+        more |= {"equation": spot.equation, "tex": sole_display(spot.typeset), "starred": spot.starred}
         more |= {"comment": comment, "version": version, "gist": gist if gist != comment else ""}
         given = {name: value for name, value in more.items() if value}
         return {"id": key, "kind": spot.kind, "boxes": boxes, **given}

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from notes.passes.highlights.places import LONGEST_NUMBER, as_plain_markdown, line_as_markdown, sole_display
 from notes.passes.reading.models import Reading
 from notes.writing.markup.lines import literal
 from notes.writing.texts.excerpts import line_of
@@ -13,6 +14,8 @@ from readings.teams.models import Identified
 
 # Stands in the page for the ID of a highlight that the pane has yet to make.
 NO_ID = UUID(int=0)
+# At this width, the type in a picture of a page is about as large as that around it.
+PAGE_PIXELS = 1000
 
 
 class Kind(models.TextChoices):
@@ -55,6 +58,10 @@ class Highlight(Identified):
     quote = models.TextField(blank=True)
     prefix = models.TextField(blank=True)
     suffix = models.TextField(blank=True)
+    typeset = models.TextField(blank=True, help_text="the quotation as a line with its maths in TeX, if it has any")
+    equation = models.CharField(
+        max_length=LONGEST_NUMBER, blank=True, help_text="the number of the equation that it is"
+    )
     page = models.PositiveIntegerField(null=True, blank=True)
     file = models.ForeignKey(PaperFile, models.SET_NULL, null=True, blank=True, related_name="+")
     # [{"page": 3, "box": [left, top, right, bottom]}], in fractions of the page.
@@ -66,6 +73,7 @@ class Highlight(Identified):
     stance = models.CharField(max_length=12, choices=Stance.choices, blank=True)
     to_check = models.BooleanField(default=False, help_text="check it myself, in pass 3")
     settled = models.BooleanField(default=False, help_text="a doubt laid to rest, or a check carried out")
+    starred = models.BooleanField(default=False, help_text="a key equation, shown on the paper's page")
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = HighlightQuerySet.as_manager()
@@ -101,9 +109,37 @@ class Highlight(Identified):
     @property
     def words(self) -> str:
         """What to call it in a list."""
+        if self.equation:
+            return f"Equation {self.equation}"
         return self.quote or f"An area of page {self.page}"
 
     @property
     def line(self) -> str:
         """The same, for an excerpt. The reader's own words are Markdown, and the paper's are not."""
-        return line_of(self.quote) if self.own_words else literal(self.words)
+        return line_of(self.quote) if self.own_words else self.typeset or literal(self.words)
+
+    @property
+    def markdown(self) -> str:
+        """The same, for a text."""
+        if self.own_words:
+            return self.quote
+        return line_as_markdown(self.typeset) if self.typeset else as_plain_markdown(self.words)
+
+    @property
+    def tex(self) -> str:
+        """Empty unless the place is one displayed formula, whose TeX is known."""
+        return sole_display(self.typeset)
+
+    @property
+    def is_display(self) -> bool:
+        return bool(self.equation or self.tex)
+
+    @property
+    def crop(self) -> Exhibit:
+        """Its first box, in the form in which pictures are cut from a file."""
+        return Exhibit(file_id=self.file_id, page=self.page, box=self.boxes and self.boxes[0]["box"])
+
+    @property
+    def picture_width(self) -> int:
+        left, _, right, _ = self.crop.box or (0, 0, 0, 0)
+        return round((right - left) * PAGE_PIXELS)

@@ -6,11 +6,15 @@ from uuid import UUID
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
 
+from notes.writing.markup import lines, segments
 from readings.site.refusals import Refused
 from readings.sources.folding import letters_and_digits
 
 LONGEST_QUOTATION = 10_000
 MOST_BOXES = 1_000
+LONGEST_NUMBER = 40
+# TeX is several times as long as what it prints.
+LONGEST_TYPESET = 5 * LONGEST_QUOTATION
 
 Share = Annotated[float, Field(allow_inf_nan=False), AfterValidator(lambda share: round(min(max(share, 0), 1), 4))]
 Words = Annotated[str, AfterValidator(lambda words: re.sub(r"[\s\x00-\x1f]+", " ", words))]
@@ -28,6 +32,21 @@ class PageBox(BaseModel):
         return self
 
 
+class Piece(BaseModel):
+    """A stretch of a quotation: either words, or a formula."""
+
+    words: Words = ""
+    tex: Words = ""
+    displayed: bool = False
+
+    @property
+    def line(self) -> str:
+        if not self.tex:
+            return lines.literal(self.words)
+        inline = lines.formula(self.tex)
+        return f"${inline}$" if self.displayed and sole_display(f"${inline}$") else inline
+
+
 class Place(BaseModel):
     """A quotation alone is enough: the pane looks for its words in whichever file the paper has."""
 
@@ -38,6 +57,14 @@ class Place(BaseModel):
     file: UUID | None = None
     boxes: list[PageBox] = []
     area: bool = False
+    pieces: list[Piece] = []
+    equation: Words = Field(default="", max_length=LONGEST_NUMBER)
+
+    @property
+    def typeset(self) -> str:
+        """The line of a quotation that holds maths. One that is too long is left with its printed words."""
+        line = "".join(piece.line for piece in self.pieces).strip()
+        return line if len(line) <= LONGEST_TYPESET else ""
 
 
 def read_place(selection: str) -> Place:
@@ -62,6 +89,27 @@ MARKUP = re.compile(r"[\\<]|&(?=#?\w+;)|\[(?=[\[^!])|\](?=[(\[:])|\^(?=\[)|([~=%
 def as_plain_markdown(words: str) -> str:
     """Markdown that shows the words as they are."""
     return re.sub(r"[*_`$]", r"\\\g<0>", MARKUP.sub(lambda found: f"&#{ord(found[0])};", words))
+
+
+def line_as_markdown(line: str) -> str:
+    """For a line of the paper's words, which has formulas but no links."""
+    written, position = [], 0
+    for atom in lines.ATOM.finditer(line):
+        if is_only_maths(atom[0]):
+            written += [as_plain_markdown(lines.in_words(line[position : atom.start()])), atom[0]]
+            position = atom.end()
+    return "".join(written) + as_plain_markdown(lines.in_words(line[position:]))
+
+
+def is_only_maths(markdown: str) -> bool:
+    """A paper's TeX that ends its formula early could write any Markdown into the reader's text."""
+    return [span.kind for span in segments(markdown)] == ["math"]
+
+
+def sole_display(line: str) -> str:
+    """The TeX of a line that is one displayed formula and nothing else."""
+    atom = lines.ATOM.fullmatch(line)
+    return atom["display"] if atom and atom["display"] and is_only_maths(line) else ""
 
 
 def letters(words: str) -> str:

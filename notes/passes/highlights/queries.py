@@ -42,6 +42,9 @@ class Spot(NamedTuple):
     boxes: list[dict[str, Any]]
     area: bool
     own_words: bool
+    typeset: str
+    equation: str
+    starred: bool
 
 
 def get_highlight(viewer: Viewer, highlight_id: UUID, *, to_edit: bool = False) -> Highlight:
@@ -54,6 +57,10 @@ def get_highlight(viewer: Viewer, highlight_id: UUID, *, to_edit: bool = False) 
 def highlights_of(reading: Reading) -> list[Highlight]:
     """All of a reading's places, bare ones included, in the order of the paper."""
     return in_reading_order(reading.highlights.select_related("support"))
+
+
+def key_equations_of(reading: Reading) -> list[Highlight]:
+    return in_reading_order(reading.highlights.filter(starred=True))
 
 
 def in_reading_order(highlights: Iterable[Highlight]) -> list[Highlight]:

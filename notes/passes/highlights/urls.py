@@ -14,5 +14,6 @@ urlpatterns = [
     path("readings/<uuid:reading_id>/highlights/take-over/", views.take_over, name="take_over"),
     path("places/<uuid:highlight_id>/", views.place, name="place"),
     path("places/<uuid:highlight_id>/card/", views.card, name="card"),
+    path("places/<uuid:highlight_id>/picture.png", views.picture, name="picture"),
     path("places/<uuid:highlight_id>/change/", views.change, name="change"),
 ]

@@ -2,7 +2,8 @@ from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.db.models import Count
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -14,7 +15,9 @@ from notes.passes.highlights.models import CLAIM_KINDS, Kind
 from notes.passes.highlights.places import LONGEST_QUOTATION, Place, read_place
 from notes.passes.reading.queries import get_reading
 from notes.writing.texts.filling import show_texts
+from readings.papers.crops import stored_crop
 from readings.papers.queries import get_exhibit
+from readings.papers.stored_files import serve_stored
 from readings.site.inputs import parse_uuid
 from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest
@@ -97,6 +100,14 @@ def card(request: ReaderRequest, highlight_id: UUID) -> HttpResponse:
     return render(request, "notes/passes/highlights/_card.html", context)
 
 
+@require_safe
+def picture(request: ReaderRequest, highlight_id: UUID) -> HttpResponseBase:
+    name = stored_crop(queries.get_highlight(request.viewer, highlight_id).crop)
+    if name is None:
+        raise Http404("There is no picture of this place.")
+    return serve_stored(request, name, "image/png")
+
+
 @require_POST
 def change(request: ReaderRequest, highlight_id: UUID) -> HttpResponse:
     """Each control sends only its own field, so that one in a stale list undoes nothing."""
@@ -113,6 +124,8 @@ def change(request: ReaderRequest, highlight_id: UUID) -> HttpResponse:
         actions.set_to_check(highlight=highlight, to_check=fields["to_check"] == "on")
     if "settled" in fields:
         actions.settle(highlight=highlight, settled=fields["settled"] == "on")
+    if "starred" in fields:
+        actions.set_starred(highlight=highlight, starred=fields["starred"] == "on")
     if "removed" in fields:
         (actions.remove if fields["removed"] == "on" else actions.restore)(highlight=highlight)
     return _changed(request)

@@ -3,7 +3,10 @@
 from typing import Any
 from urllib.parse import quote
 
+from django.utils.html import escape
+
 from notes.passes.pane.pane import Pane
+from notes.writing.markup.lines import as_html
 
 
 def layout_of(pane: Pane) -> dict[str, Any]:
@@ -14,7 +17,8 @@ def layout_of(pane: Pane) -> dict[str, Any]:
         ],
         "exhibits": [
             {
-                **{name: getattr(exhibit, name) for name in ("id", "name", "caption", "page", "box")},
+                **{name: getattr(exhibit, name) for name in ("id", "name", "page", "box")},
+                "caption_html": as_html(pane.line_of(exhibit.caption), escape),
                 "caption_box": pane.captions.get(exhibit),
                 "picture": exhibit.image_url,
                 "mentions": _markers(exhibit.mentions),

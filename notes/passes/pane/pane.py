@@ -13,6 +13,7 @@ from notes.passes.highlights.queries import in_page_order
 from notes.passes.pane.outline import sections_of, spans_of
 from notes.passes.pane.skim import Stretch, skim
 from notes.passes.reading.models import Reading
+from notes.writing.markup.lines import literal
 from readings.papers.models import Exhibit, PaperFile
 from readings.pdf.model import Box, Section
 from readings.teams.access import Viewer
@@ -32,10 +33,8 @@ class Card:
     starred: bool
     placed: bool
     size: tuple[int, int] | None
-
-    @property
-    def mentions(self) -> list[dict[str, Any]]:
-        return list({mention["sentence"]: mention for mention in self.exhibit.mentions}.values())
+    caption: str
+    sentences: list[dict[str, Any]]
 
 
 class Pane:
@@ -117,7 +116,15 @@ class Pane:
         checklists = {checklist.exhibit_id: checklist for checklist in self.reading.checklists.filter(picked=True)}
         placed = set(self.placed)
         return [
-            Card(one, checklists.get(one.pk), one.pk == self.reading.key_exhibit_id, one in placed, self._size(one))
+            Card(
+                exhibit=one,
+                checklist=checklists.get(one.pk),
+                starred=one.pk == self.reading.key_exhibit_id,
+                placed=one in placed,
+                size=self._size(one),
+                caption=self.line_of(one.caption),
+                sentences=self.sentences(one.mentions),
+            )
             for one in self._exhibits
             if not one.hidden
         ]
@@ -129,6 +136,14 @@ class Pane:
     @property
     def checked(self) -> int:
         return sum(card.checklist.checked for card in self.cards if card.checklist)
+
+    def line_of(self, printed: str) -> str:
+        """A caption or a sentence, with its maths as TeX where that is known."""
+        return self.reading.paper.lines_with_maths.get(printed) or literal(printed)
+
+    def sentences(self, mentions: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """One mention for each sentence, with its `line`."""
+        return list({one["sentence"]: {**one, "line": self.line_of(one["sentence"])} for one in mentions}.values())
 
     def _size(self, exhibit: Exhibit) -> tuple[int, int] | None:
         if not (exhibit.image_url and exhibit.page):

@@ -6,6 +6,7 @@ app_name = "pane"
 
 urlpatterns = [
     path("readings/<uuid:reading_id>/layout/", views.layout, name="layout"),
+    path("readings/<uuid:reading_id>/maths/", views.maths, name="maths"),
     path("papers/<uuid:paper_id>/outline/", views.outline, name="outline"),
     path("papers/<uuid:paper_id>/outline/add/", views.add_heading, name="add_heading"),
     path("readings/<uuid:reading_id>/gallery/", views.gallery, name="gallery"),

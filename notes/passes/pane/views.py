@@ -9,6 +9,7 @@ from notes.passes.checklists.actions import pick_exhibit
 from notes.passes.highlights.places import Place, read_place
 from notes.passes.pane import actions, clips
 from notes.passes.pane.layout import layout_of
+from notes.passes.pane.maths import maths_for
 from notes.passes.pane.outline import ROLE_CHOICES, outline_rows
 from notes.passes.pane.pane import Pane
 from notes.passes.reading.actions import set_key_exhibit
@@ -37,6 +38,11 @@ def _announce(event: str, **detail: str) -> HttpResponse:
 @require_safe
 def layout(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
     return JsonResponse(layout_of(_pane(request, reading_id)))
+
+
+@require_safe
+def maths(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    return JsonResponse(maths_for(_pane(request, reading_id)))
 
 
 @require_safe

@@ -18,6 +18,11 @@ register = template.Library()
 TRASHED_TO_A_PAGE = 50
 
 
+@register.filter
+def with_maths_of(caption: str, paper: Paper) -> str:
+    return caption and paper.lines_with_maths.get(caption, caption)
+
+
 @register.simple_tag
 def paper_status(request: ReaderRequest, paper: Paper) -> str:
     """All that a paper's own page says of its fetching. The page is loaded again whenever the jobs move it on."""

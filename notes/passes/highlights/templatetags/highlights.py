@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from notes.passes.highlights import signals
 from notes.passes.highlights.ledger import Ledger
 from notes.passes.highlights.models import NO_ID, Highlight, Kind
+from notes.passes.highlights.queries import key_equations_of
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.folio import Folio
 from readings.site.signals import gather_html
@@ -34,6 +35,12 @@ def claims_section(request: ReaderRequest, worksheet: Worksheet) -> str:
         if ledger.has_marks
         else ""
     )
+
+
+@register.simple_tag
+def key_equations(worksheet: Worksheet) -> str:
+    starred = key_equations_of(worksheet.reading)
+    return render_to_string("notes/passes/highlights/_key_equations.html", {"starred": starred}) if starred else ""
 
 
 def marked_doubts(request: ReaderRequest, worksheet: Worksheet) -> str:
