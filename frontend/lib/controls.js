@@ -30,6 +30,11 @@ document.addEventListener("keydown", (event) => {
   menu.querySelector("summary").focus();
 });
 
+// Choosing the same file again, as after it was refused and mended, would not count as a change.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-autosubmit] [type=file]")) target.value = "";
+});
+
 document.addEventListener("change", ({ target }) => {
   if (target.closest("[data-autosubmit]")) target.form?.requestSubmit();
 });

@@ -3,11 +3,12 @@
 from pathlib import PurePath
 from typing import IO
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q
 
 from readings.papers import states
-from readings.papers.intake.maths_reading import read_and_store, start_reading_maths
+from readings.papers.intake.maths_reading import hasten_reading, read_and_store, start_reading_maths
 from readings.papers.intake.source_fetching import queue_next_source, want_source
 from readings.papers.intake.storage import store_source
 from readings.papers.maths import Standing
@@ -15,6 +16,8 @@ from readings.papers.models import FileMaths, LatexSource, Paper, PaperFile
 from readings.papers.queries import with_source
 from readings.papers.saving import take_turn
 from readings.site.refusals import Refused
+from readings.sources import arxiv
+from readings.sources.identifiers import ArxivId
 from readings.sources.record import one_line
 from readings.teams.access import Viewer
 
@@ -24,13 +27,13 @@ def prepare_maths(*, paper: Paper, viewer: Viewer) -> None:
     if not paper.file_id or paper.state == Paper.State.EXTRACTING:
         return  # Until the PDF has been read, its version is not known.
     file = paper.file = with_source().get(pk=paper.file_id)
-    if not viewer.writes_in(paper.library_id):
-        return
-    standing = Standing.of(paper, file)
-    if standing.is_unread or standing.lacks_fetchable_source:
-        _catch_up(file)
+    standing, may_fetch = Standing.of(paper, file), viewer.writes_in(paper.library_id)
+    if standing.is_unread or (may_fetch and standing.lacks_fetchable_source):
+        _catch_up(file, may_fetch=may_fetch)
         paper.file = with_source().get(pk=file.pk)
-    elif standing.is_fetching:
+    elif standing.is_being_read:
+        hasten_reading(file)
+    if standing.is_fetching:
         queue_next_source()  # Its job has lapsed if the server was offline, or the paper in the trash.
 
 
@@ -45,7 +48,7 @@ def upload_source(*, file: PaperFile, content: IO[bytes], name: str) -> None:
             source.take(sha256, size, one_line(PurePath(name).name)[:200] or "source")
             source.save()
         # The same bytes again mend a source that was lost from the storage.
-        if is_new or standing.is_unread or (standing.maths and standing.maths.problem and not standing.maths.pending):
+        if is_new or standing.is_unread or (standing.maths and standing.maths.problem and not standing.is_being_read):
             start_reading_maths(file, sha256, awaited=True)
 
 
@@ -69,8 +72,20 @@ def ask_arxiv(*, file: PaperFile) -> None:
     if not states.may_fetch_source(standing.paper):
         raise Refused("This paper has no arXiv ID, or this server is set to fetch nothing from arXiv.")
     if standing.may_ask_arxiv:
-        LatexSource.objects.filter(file=file).delete()
-        want_source(file)
+        _ask_afresh(file)
+
+
+def file_name(source: LatexSource) -> str:
+    """For a download. What arXiv sent is named by its first bytes, so that the reader's system can unpack it."""
+    if source.uploaded_as:
+        return one_line(source.uploaded_as)
+    try:
+        with default_storage.open(source.storage_name) as stored:
+            ending = arxiv.suffix_of_source(stored)
+    except FileNotFoundError:
+        ending = ""
+    name = ArxivId(source.file.paper.arxiv_id or "source", source.file.arxiv_version)
+    return str(name).replace("/", "-") + ending
 
 
 def read_all_maths_again() -> None:
@@ -82,12 +97,17 @@ def read_all_maths_again() -> None:
 
 
 @transaction.atomic
-def _catch_up(file: PaperFile) -> None:
+def _catch_up(file: PaperFile, *, may_fetch: bool) -> None:
     standing = _fresh_standing(file)
     if standing.is_unread:
         start_reading_maths(file, standing.sha256, awaited=True)
-    if standing.lacks_fetchable_source or standing.is_fetching:
-        want_source(file)
+    if may_fetch and standing.lacks_fetchable_source:
+        _ask_afresh(file)
+
+
+def _ask_afresh(file: PaperFile) -> None:
+    LatexSource.objects.filter(file=file).delete()
+    want_source(file)
 
 
 def _fresh_standing(file: PaperFile) -> Standing:

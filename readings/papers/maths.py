@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 
 from readings.papers import states
 from readings.papers.models import FileMaths, LatexSource, Paper, PaperFile
@@ -47,13 +48,19 @@ class Standing:
         return self.is_wanted and states.may_fetch_source(self.paper) and not self.paper.trashed_at
 
     @property
+    def is_being_read(self) -> bool:
+        return bool(self.maths and self.maths.pending)
+
+    @property
     def is_pending(self) -> bool:
-        return self.is_fetching or bool(self.maths and self.maths.pending)
+        return self.is_fetching or self.is_being_read
 
     @property
     def lacks_fetchable_source(self) -> bool:
-        """Only a PDF that is known to be one of arXiv's versions is sure to fit a source from there."""
-        return not self.source and bool(self.file.arxiv_version) and states.may_fetch_source(self.paper)
+        """Whether to ask unbidden. Only a PDF that is one of arXiv's versions is sure to fit a source from there."""
+        if not self.source:
+            return bool(self.file.arxiv_version) and states.may_fetch_source(self.paper)
+        return self.may_ask_arxiv and bool(self.source.due_at and self.source.due_at <= timezone.now())
 
     @property
     def is_unread(self) -> bool:
@@ -76,17 +83,17 @@ class Standing:
         if self.source and self.source.sha256:
             return self._of_stored(self.source)
         sentence = self._of_missing()
-        if self.maths and self.maths.pending and not self.is_fetching:
+        if self.is_being_read and not self.is_fetching:
             return f"{sentence} Reading the maths in the PDF…"
         return f"{sentence} {self.maths.problem}" if self.maths and self.maths.problem else sentence
 
     def _of_stored(self, source: LatexSource) -> str:
         which = f"“{source.uploaded_as}”" if source.uploaded_as else "arXiv’s LaTeX source"
         maths = self.maths
-        if maths and maths.pending:
+        if self.is_being_read:
             return f"Reading {which}…"
         if not maths or self.is_unread:
-            return f"The maths in {which} will be read when a member next opens this paper."
+            return f"The maths in {which} will be read when this PDF is next opened."
         if maths.problem:
             return f"No TeX could be taken from {which}. {maths.problem}"
         if not maths.equations:

@@ -243,7 +243,7 @@ class LatexSource(Identified):
     # The file's name. Empty for a source that came from arXiv.
     uploaded_as = models.CharField(max_length=200, blank=True)
     problem = models.TextField(blank=True)
-    # The back-off, as a paper has it.
+    # The back-off, as a paper has it. One that failed is due only if its cause may pass, and then waits to be opened.
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True)
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("files/<uuid:file_id>.pdf", files.pdf, name="pdf"),
     path("files/<uuid:file_id>/choose/", files.choose, name="choose"),
     path("files/<uuid:file_id>/source/", latex_source.line, name="source"),
+    path("files/<uuid:file_id>/source/download/", latex_source.download, name="download_source"),
     path("files/<uuid:file_id>/source/upload/", latex_source.upload, name="upload_source"),
     path("files/<uuid:file_id>/source/remove/", latex_source.remove, name="remove_source"),
     path("files/<uuid:file_id>/source/fetch/", latex_source.fetch, name="fetch_source"),

@@ -1,14 +1,15 @@
 """Details, search, PDFs and LaTeX sources from arXiv."""
 
 import re
+import zlib
 from collections.abc import Collection, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import IO, Any
 from xml.etree import ElementTree
 
 import requests
 
-from readings.sources.errors import FinalError, NotFoundError, TryLaterError
+from readings.sources.errors import NotFoundError, TryLaterError
 from readings.sources.http import Service
 from readings.sources.identifiers import ArxivId, find_arxiv_id, find_doi
 from readings.sources.record import Record, one_line
@@ -16,6 +17,7 @@ from readings.sources.record import Record, one_line
 BATCH_SIZE = 100
 MAX_SEARCH_WORDS = 20
 HEAD_BYTES = 1024
+TAR_MARK = slice(257, 262)
 ATOM = "{http://www.w3.org/2005/Atom}"
 CATEGORY = re.compile(r"[a-z-]+(?:\.[A-Za-z-]+)?")
 # The feed has no field for it; authors and administrators say so in the comment or the abstract.
@@ -78,9 +80,15 @@ def stream_source(service: Service, arxiv_id: ArxivId, *, max_megabytes: int) ->
                 return
         except NotFoundError as error:
             raise NotFoundError(f"arXiv has no LaTeX source of {arxiv_id}.") from error
-        except FinalError as error:
-            raise FinalError(f"The LaTeX source of {arxiv_id} is not to be had: {error}") from error
-    raise FinalError("arXiv has no LaTeX source of this paper, which was submitted as a PDF.")
+    raise NotFoundError("arXiv has no LaTeX source of this paper, which was submitted as a PDF.")
+
+
+def suffix_of_source(content: IO[bytes]) -> str:
+    """A source is a tar or a single file, and either may have been gunzipped on the way."""
+    head, packing = content.read(8 * HEAD_BYTES), ""
+    with suppress(zlib.error):
+        head, packing = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, HEAD_BYTES), ".gz"
+    return (".tar" if head[TAR_MARK] == b"ustar" else ".tex") + packing
 
 
 class _CheckedSession(requests.Session):

@@ -123,6 +123,8 @@ def test_its_data_folder_opens_whole_and_its_waiting_work_is_done(release, tmp_p
         assert upload["brings"] in owner.get(f"{server.url}/export/data.json").text
     jobs = tables_of(data / DATABASE)[JOBS]
     assert {jobs[key]["status"] for key in release.tables[JOBS]} == {"SUCCESSFUL"}
+    maths_of_opened_papers = tables_of(data / DATABASE)["papers_filemaths"].values()
+    assert {(row["pending"], row["problem"]) for row in maths_of_opened_papers} == {(False, "")}
 
 
 def test_its_backup_restores_whole_and_can_be_rebuilt(release, tmp_path):

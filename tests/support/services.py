@@ -34,10 +34,15 @@ class Services:
         self.redirects = {}
         # Sent with every answer.
         self.headers = {}
+        # Whether answers come in chunks, with no length, as arXiv's sources do.
+        self.chunked = False
         self.closing = threading.Event()
 
-    def add_arxiv(self, arxiv_id, title, *, authors=("First Author", "Second Author"), version=1, pdf=None, **more):
-        """`more` may give the abstract, comment, doi and journal_ref. The PDF is served for every version."""
+    def add_arxiv(self, arxiv_id, title, *, authors=("First Author", "Second Author"), version=1, **more):
+        """`more` may give the abstract, comment, doi and journal_ref, and the pdf and source of every version."""
+        for folder, body in (("pdf", more.pop("pdf", None)), ("src", more.pop("source", None))):
+            for suffix in ["", *(f"v{number}" for number in range(1, version + 1))] if body is not None else ():
+                self.bodies[f"/{folder}/{arxiv_id}{suffix}"] = body
         digits = arxiv_id.rpartition("/")[2]
         date = f"{'19' if digits[0] == '9' else '20'}{digits[:2]}-{digits[2:4]}-01T00:00:00Z"
         abstract = more.pop("abstract", f"We study {title}.")
@@ -49,9 +54,6 @@ class Services:
             + "".join(f"<arxiv:{name}>{escape(value)}</arxiv:{name}>" for name, value in more.items())
             + "</entry>"
         )
-        if pdf is not None:
-            for suffix in ["", *(f"v{number}" for number in range(1, version + 1))]:
-                self.bodies[f"/pdf/{arxiv_id}{suffix}"] = pdf
 
     def add_crossref(self, doi, title, *, authors=("First Author",), year=2020, **more):
         people = [dict(zip(("given", "family"), name.rsplit(" ", 1), strict=True)) for name in authors]
@@ -119,7 +121,11 @@ def running_services():
             elif reply := services.reply(unquote(url.path), dict(parse_qsl(url.query))):
                 status, body = reply
                 self.send_response(status)
-                self.send_header("Content-Length", str(len(body)))
+                if services.chunked:
+                    self.send_header("Transfer-Encoding", "chunked")
+                    body = b"%x\r\n%b\r\n0\r\n\r\n" % (len(body), body)
+                else:
+                    self.send_header("Content-Length", str(len(body)))
                 for name, value in (({"Retry-After": "120"} if status == 503 else {}) | services.headers).items():
                     self.send_header(name, value)
                 self.end_headers()

@@ -5,8 +5,10 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from django.core.files.storage import default_storage
+from django.db.models import Q
 from django.utils import timezone
-from django_tasks import task
+from django_tasks import TaskResultStatus, task
+from django_tasks_db.models import DBTaskResult
 
 from readings import maths
 from readings.papers.intake.extraction import printable_throughout
@@ -26,6 +28,15 @@ def start_reading_maths(file: PaperFile, source_sha256: str, *, awaited: bool) -
     if not FileMaths.objects.filter(file=file).update(source_sha256=source_sha256, pending=True):
         FileMaths.objects.create(file_id=file.pk, source_sha256=source_sha256)
     (read_pending_maths.using(priority=AWAITED) if awaited else read_pending_maths).enqueue(str(file.pk))
+
+
+def hasten_reading(file: PaperFile) -> None:
+    """Its job may stand behind those of a whole import, or have been given up while the storage was away."""
+    jobs = DBTaskResult.objects.filter(task_path=read_pending_maths.module_path, args_kwargs__args__0=str(file.pk))
+    if not jobs.filter(
+        Q(status=TaskResultStatus.RUNNING) | Q(status=TaskResultStatus.READY, priority=AWAITED)
+    ).exists():
+        read_pending_maths.using(priority=AWAITED).enqueue(str(file.pk))
 
 
 @task(priority=-30)

@@ -28,13 +28,15 @@ from readings.papers.services import calling, last_pause, seconds_until_turn
 from readings.site.locks import holding
 from readings.site.worker import queue_for
 from readings.sources import arxiv
-from readings.sources.errors import BusyError, FinalError, PausedError, SourceError, TryLaterError
+from readings.sources.errors import BusyError, FinalError, NotFoundError, PausedError, SourceError, TryLaterError
 from readings.sources.http import MEGABYTE
 from readings.sources.identifiers import ArxivId
 
 logger = logging.getLogger(__name__)
 
 LOOK_FOR_PAPERS_SECONDS = 1
+# Once all attempts have failed, and this long has passed, opening the paper starts them again.
+REST_AFTER_GIVING_UP = timedelta(hours=1)
 
 
 class _OwnFailureError(SourceError):
@@ -42,7 +44,7 @@ class _OwnFailureError(SourceError):
 
 
 class _GaveWayError(SourceError):
-    pass
+    """A paper has come to need arXiv during a long download."""
 
 
 def want_source(file: PaperFile) -> None:
@@ -54,7 +56,8 @@ def want_source(file: PaperFile) -> None:
 
 
 def wanted_sources() -> QuerySet[LatexSource]:
-    wanted = LatexSource.objects.filter(due_at__isnull=False, file__doubt="", file__paper__trashed_at=None)
+    wanted = LatexSource.objects.filter(state=LatexSource.State.WANTED, due_at__isnull=False)
+    wanted = wanted.filter(file__doubt="", file__paper__trashed_at=None)
     return wanted.exclude(file__paper__arxiv_id="") if states.fetches_from_arxiv() else wanted.none()
 
 
@@ -124,8 +127,10 @@ def _minding_failures(source: LatexSource) -> Iterator[None]:
         yield
     except (_GaveWayError, PausedError):
         pass  # It stays due.
-    except FinalError as error:
+    except NotFoundError as error:
         _record_failure(source, LatexSource.State.ABSENT, str(error))
+    except FinalError as error:
+        _record_failure(source, LatexSource.State.FAILED, str(error))
     except SourceError as error:
         _record_failure(source, LatexSource.State.WANTED, str(error))
     except (OSError, DatabaseError) as error:
@@ -143,6 +148,7 @@ def _record_failure(source: LatexSource, state: LatexSource.State, problem: str)
         current.become(state, problem)
     elif current.attempts + 1 >= MOST_ATTEMPTS:
         current.become(LatexSource.State.FAILED, problem)
+        current.due_at = timezone.now() + REST_AFTER_GIVING_UP
     else:
         current.due_at = timezone.now() + timedelta(seconds=FIRST_WAIT_SECONDS * 2**current.attempts)
         current.attempts, current.problem = current.attempts + 1, problem

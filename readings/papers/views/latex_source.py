@@ -3,15 +3,18 @@
 from uuid import UUID
 from zlib import crc32
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from readings.papers import latex_sources
 from readings.papers.maths import Standing
 from readings.papers.models import PaperFile
-from readings.papers.queries import get_file
+from readings.papers.queries import get_file, stored_sources
+from readings.papers.stored_files import serve_stored
 from readings.site.refusals import Refused, back
 from readings.teams.access import ReaderRequest
 
@@ -23,6 +26,17 @@ def line(request: ReaderRequest, file_id: UUID) -> HttpResponse:
     standing = Standing.of(file.paper, file)
     is_unchanged = request.GET.get("seen") == _progress(standing)
     return HttpResponse(status=204) if is_unchanged else _answer(request, standing)
+
+
+@require_safe
+def download(request: ReaderRequest, file_id: UUID) -> HttpResponseBase:
+    file = get_file(request.viewer, file_id)
+    source = get_object_or_404(stored_sources(), file=file)
+    name = latex_sources.file_name(source)
+    response = serve_stored(request, source.storage_name, "application/octet-stream")
+    response["Cache-Control"] = "no-store"  # The address stays when the source is replaced.
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
 
 
 @require_POST

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         add_viewer_arguments(parser)
         parser.add_argument("--format", required=True, choices=["markdown", "bibtex", "json"])
         parser.add_argument("--search", metavar="QUERY", help="only the papers that match, as in tag:thesis")
-        parser.add_argument("--no-pdfs", action="store_true", help="leave the PDFs out of the JSON")
+        parser.add_argument("--no-pdfs", action="store_true", help="leave PDFs and LaTeX sources out of the JSON")
         parser.add_argument("path", type=Path, metavar="PATH", help="a folder for Markdown, else a file")
 
     def handle(self, *args: Any, path: Path, **options: Any) -> None:
