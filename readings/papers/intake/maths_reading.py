@@ -41,7 +41,7 @@ def hasten_reading(file: PaperFile) -> None:
 
 @task(priority=-30)
 def read_pending_maths(file_id: str) -> None:
-    if row := FileMaths.objects.filter(file=file_id, pending=True).defer("found").first():
+    if row := FileMaths.objects.filter(pk=file_id, pending=True).defer("found").first():
         read_and_store(row.file, row.source_sha256)
 
 

@@ -145,6 +145,7 @@ def test_a_longer_plan_costs_no_more_queries(reading, as_owner, count_queries):
 
     grow(0)
     urls = [reading.desk_url(3), reverse("desk:reading_sections", args=[reading.pk])]
+    as_owner.get(urls[0])  # The first visit queues the reading of the PDF's maths.
     before = [count_queries(as_owner, url) for url in urls]
     for number in range(1, 5):
         grow(number)

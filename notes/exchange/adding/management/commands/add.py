@@ -147,12 +147,13 @@ class Command(BaseCommand):
         """Those of the PDFs that were fetched from arXiv. The server goes on with any that take long."""
         wanted = wanted_sources().filter(file__paper__in=self.arrived)
         unread = FileMaths.objects.filter(file__paper__in=self.arrived, pending=True)
-        with tqdm(desc="LaTeX sources", total=wanted.count(), unit="", leave=False, disable=None) as bar:
+        total = wanted.count()
+        with tqdm(desc="LaTeX sources", total=total, unit="", leave=False, disable=None) as bar:
             queue_next_source()
             while left := wanted.filter(attempts__lt=MOST_ATTEMPTS_FOR_A_SOURCE).count():
                 if arxiv_is_free_at() > timezone.now() + LONGEST_WAIT_FOR_A_SOURCE:
                     break
-                bar.update(bar.total - left - bar.n)
+                bar.update(total - left - bar.n)
                 time.sleep(0.1)
             while unread.exists() and is_pending(read_pending_maths):
                 time.sleep(0.1)
