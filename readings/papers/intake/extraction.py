@@ -6,7 +6,7 @@ from django.db import transaction
 
 from readings import pdf
 from readings.papers import states
-from readings.papers.intake.identity import identify_from_file
+from readings.papers.intake.identity import follow_new_extraction, identify_from_file
 from readings.papers.intake.upload_check import check_upload
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.saving import save_paper, take_turn
@@ -37,7 +37,7 @@ def store_extraction(*, file: PaperFile, extraction: pdf.Extraction, uploaded: b
     found = printable_throughout(extraction.to_json())
     del found["page_texts"]
     changes = {"extraction": found, "pages": extraction.pages, "problem": extraction.problem or ""}
-    is_new = not file.extraction
+    earlier = file.extraction
     take_turn(file.paper.library_id)
     if not PaperFile.objects.filter(pk=file.pk).update(**changes):
         return
@@ -46,10 +46,12 @@ def store_extraction(*, file: PaperFile, extraction: pdf.Extraction, uploaded: b
     unnumbered.update(arxiv_version=extraction.arxiv_version)
     file.refresh_from_db()
     paper = Paper.objects.get(pk=file.paper_id)
-    if uploaded and (is_new or paper.file_id != file.pk):
+    if uploaded and (not earlier or paper.file_id != file.pk):
         check_upload(paper, file, extraction)
     if paper.file_id == file.pk and paper.state == Paper.State.EXTRACTING:
         paper = identify_from_file(paper, file, extraction)
+    elif paper.file_id == file.pk and earlier:
+        follow_new_extraction(paper, earlier, file.extraction)
     if paper.file_id != file.pk:
         return
     paper.file = file

@@ -9,7 +9,7 @@ from readings.papers import states
 from readings.papers.catalogue import Catalogue
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import Paper, PaperFile
-from readings.papers.saving import record_of, save_paper, sort_key, take_details
+from readings.papers.saving import record_of, save_paper, set_detail, sort_key, take_details
 from readings.papers.signals import title_changing
 from readings.pdf import Extraction
 from readings.sources.likeness import MAY_SHARE_A_DOI, VOLUMES, authors_differ, bears_title, is_same_work, same_title
@@ -65,8 +65,8 @@ def identify_from_file(paper: Paper, file: PaperFile, extraction: Extraction) ->
     take_details(paper, catalogue.without_others_identifiers(record, paper), overwrite=False)
     if paper.file_id == file.pk:
         paper.arxiv_version = file.arxiv_version or paper.arxiv_version
-    if not paper.code_url and "code_url" not in paper.corrected and extraction.code_links:
-        paper.code_url = web_address(extraction.code_links[0]) if len(extraction.code_links[0]) <= 500 else ""
+    if not paper.code_url and "code_url" not in paper.corrected:
+        paper.code_url = _printed_code_url(file.extraction)
     if (paper.arxiv_id or paper.doi) and not (was_identified and had_identifier):
         states.to_lookup(paper)
     elif not paper.identified:
@@ -74,6 +74,29 @@ def identify_from_file(paper: Paper, file: PaperFile, extraction: Extraction) ->
         paper.become(Paper.State.FAILED, why if file.damaged else f"{why} You can read it all the same.")
     save_paper(paper)
     return paper
+
+
+def follow_new_extraction(paper: Paper, earlier: Mapping[str, Any], extraction: Mapping[str, Any]) -> None:
+    """Details that only an earlier reading of the same PDF gave are replaced. The caller has the library's turn."""
+    own, old, new = record_of(paper), printed_record(earlier), printed_record(extraction)
+    # A DOI's agency says what kind of work it is, which a PDF never does.
+    has_better_source = paper.imported or paper.latest_version or (paper.doi and paper.kind != "misc")
+    names = () if has_better_source or not new.title else ("title", "authors", "year", "abstract")
+    values = {name: (getattr(own, name), getattr(old, name), getattr(new, name)) for name in names}
+    values["code_url"] = paper.code_url, _printed_code_url(earlier), _printed_code_url(extraction)
+    changes = {name: now for name, (held, was, now) in values.items() if held == was != now}
+    changes = {name: value for name, value in changes.items() if name not in paper.corrected}
+    if "title" in changes and not paper.identified and paper.state == Paper.State.FAILED:
+        paper.become(Paper.State.READY)
+    for name, value in changes.items():
+        set_detail(paper, name, value)
+    if changes:
+        save_paper(paper)
+
+
+def _printed_code_url(extraction: Mapping[str, Any]) -> str:
+    link = next(iter(extraction.get("code_links", ())), "")
+    return web_address(link) if len(link) <= 500 else ""
 
 
 def identify_from_service(paper: Paper, record: Record) -> None:
