@@ -5,6 +5,7 @@ import re
 from readings.pdf.byline import ORGANISATION
 from readings.pdf.candidates import Heading
 from readings.pdf.headings import RUN_IN_ABSTRACT
+from readings.pdf.layout import is_just_below
 from readings.pdf.lines import Line
 from readings.pdf.text import Joiner
 
@@ -34,10 +35,13 @@ def _beneath(heading: Heading, lines: list[Line]) -> list[Line]:
 MIN_ABSTRACT_LINES = 3
 MIN_LOWER_CASE_WORDS = 4  # in each of them but the last
 ADDRESS_OPENING_CHARACTERS = 25
+DATED = re.compile(r"\(Dated: ")  # REVTeX closes the addresses with it
 
 
 def _unheaded(lines: list[Line]) -> list[Line]:
     """Where nothing is headed "Abstract": the first paragraph of three long lines or more."""
+    dates = [at for at, line in enumerate(lines) if DATED.match(line.text)]
+    lines = lines[dates[0] + 1 :] if dates else lines
     for at, line in enumerate(lines):
         opening = [one for one in lines[at:] if one.rect.shared_width(line.rect) > 0][:MIN_ABSTRACT_LINES]
         is_text = len(opening) == MIN_ABSTRACT_LINES and all(map(_is_running_text, opening[:-1]))
@@ -61,6 +65,7 @@ def _is_mostly_capitalised(line: Line) -> bool:
 
 SIZE_TOLERANCE_SHARE = 0.05
 MAX_STEP_EMS = 4
+MAX_LEADING_EMS = 1.6
 
 
 def abstract_text(lines: list[Line], joiner: Joiner) -> str | None:
@@ -74,7 +79,7 @@ def abstract_text(lines: list[Line], joiner: Joiner) -> str | None:
             )
             if is_apart or AFTER_ABSTRACT.match(line.text) or HISTORY.match(line.text):
                 break
-            if abs(line.size - first.size) < SIZE_TOLERANCE_SHARE * line.size:
+            if _is_as_large(line, first) or (_has_link(line) and is_just_below(line, last, MAX_LEADING_EMS)):
                 kept.append(line)
         elif line.rect.x0 > first.rect.x0 and line.style == first.style:  # it may run on in the next column
             if AFTER_ABSTRACT.match(line.text):
@@ -87,6 +92,15 @@ def abstract_text(lines: list[Line], joiner: Joiner) -> str | None:
     text = re.split(r"(?<=\.) © ?\d{4}", joiner.join(texts))[0]
     opening = RUN_IN_ABSTRACT.match(text)
     return text[opening.end() if opening else 0 :] or None
+
+
+def _is_as_large(line: Line, first: Line) -> bool:
+    return abs(line.size - first.size) < SIZE_TOLERANCE_SHARE * line.size
+
+
+def _has_link(line: Line) -> bool:
+    """A web address may fill most of a line, in a font of another size. A footnote's has a mark before it."""
+    return bool(re.search(r"://|github\.", line.text)) and 0 not in line.raised
 
 
 def _carries_on(line: Line, last: Line, first: Line) -> bool:

@@ -89,7 +89,8 @@ def _listings(lines: list[Line]) -> list[Listing]:
 def _breaks_a_name(above: Listing, below: Listing) -> bool:
     if len(above.pieces) <= 1 or not below.pieces or above.pieces[-1].after or UNFINISHED.search(above.text):
         return False
-    if below.opens_with_mark or not below.is_set_in(above.style) or re.match(r"(?i)and\b|&", below.text):
+    is_alike = below.is_set_in(above.style) or below.is_set_in(above.lines[-1].stretches[-1].style)
+    if below.opens_with_mark or not is_alike or re.match(r"(?i)and\b|&", below.text):
         return False
     end, start = above.pieces[-1], below.pieces[0]
     whole = Piece(f"{end.text} {start.text}", start.after)
@@ -137,14 +138,14 @@ def _names_in(listing: Listing) -> list[Piece]:
     pieces = listing.pieces
     if pieces and pieces[0].text.isupper():  # ACM's journals set names in capitals, and addresses after them
         pieces = [piece for piece in pieces if piece.text.isupper()]
-    people = [piece for piece in pieces if piece.is_person]
+    people = [piece for at, piece in enumerate(pieces) if piece.is_person or _stands_among_names(pieces, at)]
     if (
         len(people) >= MIN_NAMES_IN_LIST
         and len(people) > 2 * (len(pieces) - len(people))
         and (pieces[0].is_person or pieces[-1].is_person)
     ):
         return people
-    names, is_address = [], False
+    names, is_address = list[Piece](), False
     for at, piece in enumerate(pieces):
         is_place = at == 0 and not piece.is_marked and len(people) == 1 and OPENS_WITH_ACRONYM.match(piece.text)
         is_address = is_address or not piece.is_person or bool(is_place)
@@ -152,6 +153,19 @@ def _names_in(listing: Listing) -> list[Piece]:
             names.append(piece)
         is_address = is_address and not (names and ";" in piece.after)
     return names
+
+
+MAX_ODD_NAME_WORDS = 4
+
+
+def _stands_among_names(pieces: list[Piece], at: int) -> bool:
+    """Between two marked names, a single word or one in lower case is a name too, if it has a mark of its own."""
+    if not 0 < at < len(pieces) - 1:
+        return False
+    before, piece, after = pieces[at - 1 : at + 2]
+    is_short = len(piece.text.split()) <= MAX_ODD_NAME_WORDS and piece.text.replace(" ", "").isalpha()
+    is_between = all(one.is_person and one.is_marked for one in (before, after))
+    return is_short and is_between and piece.is_marked and not re.search(INSTITUTION, piece.text, re.I)
 
 
 def _set_like(first: Listing, listings: list[Listing]) -> list[Listing]:
@@ -171,6 +185,8 @@ def _goes_on(listing: Listing, chosen: list[Listing], listings: list[Listing]) -
         return False
     if names[0].text.isupper() != first.names[0].text.isupper():
         return False
+    if len(names) <= sum(piece.is_marked and bool(ORGANISATION.search(piece.text)) for piece in listing.pieces):
+        return False  # addresses with their marks after them
     is_next = is_just_below(listing.lines[0], last.lines[-1], MAX_LIST_LEADING_EMS)
     is_whole = len(names) == len(listing.pieces)
     # Authors often lose their bold type at a line break.

@@ -23,14 +23,17 @@ ORGANISATION = re.compile(
 NOTE = re.compile(
     r"\b(?:report|preprint|paper|draft|version|manuscript|article|abstract|supplementary|proceedings|conference"
     r"|received|accepted|submitted|published|dated|editors?|equal|contribut\w+|correspond\w+|project|website|homepage"
-    r"|anonymous|submission|january|february|september|october|november|december)\b|@|://",
+    r"|anonymous|submission|january|february|september|october|november|december"
+    r"|repo|repository|github|hugging ?face|blog|demo|dataset|leaderboard|weights)\b|@|://",
     re.I,
 )
 GRADE = r"(?:graduate|student|senior|life|associate|affiliate|honorary|member|fellow|ieee|acm)"
 DEGREE = r"(?:Jr|JR|Sr|II|III|Ph\.? ?D|M\.?D|M\.?Sc|MS|MPH|MBBS|B\.?Sc|RN|DPhil|[iI]D)\.?"
 HONOURS = re.compile(rf"(?i:{GRADE}(?: {GRADE})*)|{DEGREE}")
-HONOURS_AFTER_NAME = re.compile(rf"(?: (?i:(?:{GRADE} )*(?:member|fellow)(?: ieee)?)|(?<=[a-z]) {DEGREE})+$")
-BEFORE_NAME = re.compile(r"^(?:(?:Prof|Dr)\.? |(?i:by|authors?:) )+")
+HONOURS_AFTER_NAME = re.compile(rf"(?: (?i:(?:{GRADE} )*(?:member|fellow)(?: ieee)?)|(?<=[a-zà-ÿ]) {DEGREE})+$")
+BEFORE_NAME = re.compile(
+    r"^(?:(?:Prof|Dr|Sir)\.? |(?i:by|(?:\w+ )?(?<!corresponding )(?:author|contributor|lead)s?:) )+"
+)
 
 MARK = "\N{DAGGER}"  # stands for any mark of a note
 NUMBER = "#"  # stands for the number or letter of an address
@@ -61,6 +64,7 @@ class Piece:
 MAX_USUAL_SPACE_EMS = 0.33
 MIN_PARTING_SPACE_RATIO = 1.7  # to the line's usual space
 MIN_PARTING_SPACE_EMS = 0.45
+MIN_UNEVEN_SPACE_RATIO = 1.3  # to the line's narrowest
 
 
 def punctuated(line: Line) -> str:
@@ -68,13 +72,15 @@ def punctuated(line: Line) -> str:
     text = list(line.text)
     spaces = {at: line.edges[at + 1] - line.edges[at] for at, char in enumerate(text) if char == " "}
     usual = min(median(spaces.values() or [0]), MAX_USUAL_SPACE_EMS * line.size)
+    # Justifying stretches all of a line's spaces alike.
+    narrowest = MIN_UNEVEN_SPACE_RATIO * min(spaces.values(), default=0)
     for at, width in spaces.items():
-        if width > max(MIN_PARTING_SPACE_RATIO * usual, MIN_PARTING_SPACE_EMS * line.size):
+        if width > max(MIN_PARTING_SPACE_RATIO * usual, MIN_PARTING_SPACE_EMS * line.size, narrowest):
             text[at] = ","
     for at in line.raised:
         text[at] = NUMBER if text[at].isalnum() else MARK
     marked = SYMBOLS.sub(MARK, re.sub(r"\d", NUMBER, "".join(text)))
-    return re.sub(r" ?(?:\([^)]*\)|\[[^]]*\])", lambda aside: NUMBER if NUMBER in aside[0] else " ", marked)
+    return re.sub(r" ?(?:\([^)]*\)|\[[^]]*\]|“[^”]*”)", lambda aside: NUMBER if NUMBER in aside[0] else " ", marked)
 
 
 def pieces_of(text: str) -> list[Piece]:

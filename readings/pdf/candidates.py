@@ -80,7 +80,7 @@ def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
         )
         if (
             not (is_known or stands_out(last, body))
-            or not WORD.search(last.text)
+            or not (WORD.search(last.text) or is_large_and_numbered(lines, body))
             or (len(last.gaps) > MAX_HEADING_WIDE_SPACES and last.size < LARGE_HEADING_SIZE_RATIO * body.size)
         ):
             continue
@@ -97,6 +97,12 @@ def candidates_on(page: Page, body: Style, joiner: Joiner) -> list[Heading]:
         if (heading.number or not heading.title[0].islower()) and not NOT_A_HEADING.match(heading.title):
             found.append(heading)
     return found
+
+
+def is_large_and_numbered(lines: list[Line], body: Style) -> bool:
+    """Such a heading needs no word, only a letter, as in "3 Q&A"."""
+    numbered = re.match(r"\d\.? [^\W\d_]", " ".join(line.text for line in lines))
+    return bool(numbered) and lines[0].opening.size > LARGE_HEADING_SIZE_RATIO * body.size
 
 
 def opening_at(page: Page, at: int) -> tuple[list[Line], list[Line]]:
@@ -158,6 +164,12 @@ def is_beside(left: Line, right: Line, ems: float) -> bool:
 
 def wraps(line: Line, following: Line, body: Style, spacing: float) -> bool:
     alike = following.style == line.style and following.text.isupper() == line.text.isupper()
+    # A line in small capitals has two sizes, of which either may prevail.
+    alike = alike or (in_capitals(line.text) and following.text.isupper() and _sizes_cross(line, following))
     numbered = NUMBERED.match(following.text) and not following.text.startswith("A ")
     close = is_just_below(following, line, MAX_HEADING_LEADING_EMS * spacing)
     return alike and stands_out(following, body) and close and not numbered
+
+
+def _sizes_cross(line: Line, following: Line) -> bool:
+    return line.opening != line.style and {following.opening, following.style} <= {line.opening, line.style}

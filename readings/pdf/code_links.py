@@ -11,21 +11,28 @@ REPOSITORY = re.compile(
     r"|anonymous\.4open\.science/r)/[\w./-]*\w)"
 )
 CODE = r"(?<![a-z])(?:code(?:s|base)?|implementations?|software|scripts?|library|package|toolkit|toolbox|repository)\b"
-AVAILABLE = r"\b(?:available|released?|found|open.?sourced?|hosted|public)\b"
+AVAILABLE = r"\b(?:available|accessed|accessible|released?|found|open.?sourced?|hosted|public)\b"
 CLAIMS_CODE = re.compile(
     rf"\b(?:our|my) (?:[\w,-]+ ){{0,4}}{CODE}(?! (?:is |are )?(?:based|buil|adapt|follow|relies|uses))"
     rf"(?: ?:|.*{AVAILABLE})"
-    rf"|\bwe (?:\w+ ){{0,2}}(?:release|publish|provide|share|open.source|ma[kd]e)d?\b.*{CODE}",
+    rf"|\bwe (?:\w+ ){{0,2}}(?:release|publish|provide|share|open.source|ma[kd]e)d?\b.*{CODE}"
+    r"|\bwe (?:\w+ ){0,2}(?:release|open.source)\b"
+    rf"|{CODE} (?:for|of|to reproduce|to replicate) (?:all )?(?:of )?(?:our|this (?:paper|work))\b",
     re.I,
 )
 OFFERS_CODE = re.compile(rf"{CODE}(?:[\w ,&]{{0,25}}:| at\b|.*{AVAILABLE})|\b(?:github|project page) ?:", re.I)
 CITATION = re.compile(r"et al\b|\[\d+[\d, –]*\]|\b(?:19|20)\d\d[a-z]?[)\]]")
+BORROWED = (
+    r"based on|buil[dt]s? (?:up)?on|(?:adapted|taken|borrowed) from|(?:provided|released|published|implemented) by"
+)
 IS_ANOTHERS = re.compile(
-    r"\b(?:baselines?|their|official|original|authors[’']|third.party|based on|buil[dt]s? (?:up)?on|using the"
-    r"|(?:adapted|taken|borrowed) from|(?:provided|released|published|implemented) by"
-    rf"|we (?:\w+ )?(?:use|adopt|follow|compare|thank)e?d?(?! to\b))\b|{CITATION.pattern}",
+    rf"\b(?:baselines?|their|official|original|authors[’']|third.party|using the|{BORROWED}|{CODE} (?:uses|relies)"
+    r"|we (?:\w+ )?(?:use|adopt|follow|compare|thank|run|ran|obtain|download|employ|utili[sz]e)e?d?(?! to\b)"
+    rf"|we (?:train|evaluat)e?d? (?:with|using))\b|{CITATION.pattern}",
     re.I,
 )
+ENDS_IN_ASIDE = re.compile(r"([A-Z][\w-]+) \($")
+INTRODUCES = re.compile(r"\b(?:we (?:present|introduce|propose|develop)|our|called|named|github)\b", re.I)
 NAMES_ITS_METHOD = re.compile(rf"(?i:{CODE}) (?:of|for) (?:the )?([A-Z][\w-]+)")
 BARE_FOOTNOTE = re.compile(r"\W*(\d{1,2}|[*∗†‡])\W*")
 LAST_OPENING_PAGE = 2
@@ -46,7 +53,9 @@ def find_code_links(front: str, flow: Flow, title: str, targets: tuple[str, ...]
     refused = {link.path for link in links if _is_anothers(link, title)} - set(claimed)
     linked = [found[1] for target in targets if (found := REPOSITORY.match(target))]
     in_front = [found[1] for found in REPOSITORY.finditer(front)] + linked
-    paths = [path for path in in_front if not any(path.startswith(other) for other in refused)] + claimed
+    first_mentions = {link.path: link for link in reversed(links) if link.page == 1 and link.path in front}
+    passing = [path for path, link in first_mentions.items() if _is_in_passing(link, title)]
+    paths = [path for path in in_front if not any(path.startswith(other) for other in passing)] + claimed
     paths = paths or _offered([link for link in links if link.path not in refused])
     # An underscore that is drawn as a rule, or a line break, cuts a printed address short.
     paths = [path if path in linked else next((to for to in linked if to.startswith(path)), path) for path in paths]
@@ -65,6 +74,14 @@ def _is_claimed(link: Link, title: str) -> bool:
 def _is_anothers(link: Link, title: str) -> bool:
     method = NAMES_ITS_METHOD.search(link.said)
     return bool(IS_ANOTHERS.search(link.said) or (method and plain(method[1]) not in plain(title)))
+
+
+def _is_in_passing(link: Link, title: str) -> bool:
+    """An abstract seldom links to another's code, whatever else its sentence says of baselines."""
+    aside = ENDS_IN_ASIDE.search(link.said.rstrip())
+    is_own = not aside or plain(aside[1]) in plain(title) or re.search(CODE, aside[1], re.I)
+    is_borrowed = re.search(rf"(?:{BORROWED})(?:(?!\b(?:is|are)\b)[^,;])*$", link.said, re.I)
+    return bool(is_borrowed) or not (is_own or INTRODUCES.search(link.said))
 
 
 def _offered(links: list[Link]) -> list[str]:

@@ -13,7 +13,8 @@ NOT_BODY = re.compile(
     r"|declarations?|ethics declarations|disclosures?|(data|code|data and code) availability( statement)?"
     r"|availability of (data|code)|key ?words|index terms|ccs concepts|general terms|(table of )?contents"
     r"|categories and subject descriptors|acm reference format|nomenclature|abbreviations|orcid|notes$"
-    r"|article info|highlights$|graphical abstract|publisher[’']s note|open access$|(author )?biograph",
+    r"|article info|highlights$|graphical abstract|publisher[’']s note|open access$|(author )?biograph"
+    r"|(core |list of )?contributors|author list",
     re.IGNORECASE,
 )
 

@@ -130,7 +130,7 @@ def recased(title: str, spellings: dict[str, str]) -> str:
 
     def respell(word: re.Match[str]) -> str:
         lower = word[0].lower()
-        if not word[0].isupper():  # a symbol, or a name such as "LLMs"
+        if not word[0].isupper() or title[: word.start()].endswith("&"):  # a symbol, or a name such as "LLMs"
             return word[0]
         if lower in SMALL_WORDS and word.start() and not title[: word.start()].endswith(": "):
             return lower
@@ -147,6 +147,6 @@ def common_words(pages: list[Page]) -> set[str]:
 
 def unusual_spellings(lines: list[Line]) -> dict[str, str]:
     """Words such as "BERT" and "ResNet", which running text mostly writes with capitals inside."""
-    text = " ".join(line.text for line in lines if line.prose and not line.text.isupper())
+    text = " ".join(line.text for line in lines if line.prose and not in_capitals(line.text))
     commonest = {word.lower(): word for word, _ in reversed(Counter(re.findall(r"[^\W\d_]+", text)).most_common())}
     return {lower: word for lower, word in commonest.items() if word[1:] != lower[1:]}

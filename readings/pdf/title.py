@@ -7,6 +7,7 @@ from readings.pdf.byline import INSTITUTION
 from readings.pdf.candidates import without_false_spaces
 from readings.pdf.layout import SAME_BASELINE_POINTS, SAME_SIZE_SHARE, Page, is_just_below, rows
 from readings.pdf.lines import Line, Style
+from readings.pdf.names import MIN_NAME_WORDS
 from readings.pdf.text import Joiner, plain
 
 NOT_A_TITLE = re.compile(
@@ -44,6 +45,8 @@ def find_title(page: Page, body: Style, stated: str, common: set[str]) -> Block:
         return spelling[0]
     if not blocks:
         return []
+    if under := next((block for block in blocks[1:] if _is_logo_above(blocks[0], block, page, body, common)), None):
+        return under
     rivals = (block for block in blocks[1:] if block in prominent or block[0].style.bold)
     return next((rival for rival in rivals if _outranks(rival, blocks[0], upper, common)), blocks[0])
 
@@ -56,9 +59,11 @@ def _blocks(lines: list[Line], body: Style, spacing: float) -> list[Block]:
         for block in blocks[-OPEN_BLOCKS:]:
             last = block[-1]
             beside = abs(line.baseline - last.baseline) < SAME_BASELINE_POINTS and is_large
-            is_bold_alike = line.style.bold == last.style.bold or (is_large and last.text.endswith(":"))
-            alike = abs(line.size - last.size) < SAME_SIZE_SHARE * line.size and is_bold_alike
-            if alike and (beside or is_just_below(line, last, min(leading, MAX_LARGE_TITLE_LEADING_EMS))):
+            alike = abs(line.size - last.size) < SAME_SIZE_SHARE * line.size and line.style.bold == last.style.bold
+            follows_colon = is_large and last.size > LARGE_TITLE_SIZE_RATIO * body.size and last.text.endswith(":")
+            if (alike or follows_colon) and (
+                beside or is_just_below(line, last, min(leading, MAX_LARGE_TITLE_LEADING_EMS))
+            ):
                 block.append(line)
                 break
         else:
@@ -90,10 +95,35 @@ def _outranks(rival: Block, largest: Block, lines: list[Line], common: set[str])
         return False
     if rival[0].baseline < largest[0].baseline:
         return True
-    one, other = largest[0].rect, rival[0].rect
+    return _could_be_logo(largest, rival)
+
+
+def _could_be_logo(upper: Block, lower: Block) -> bool:
+    """A subtitle is aligned with its title, and set in the same font."""
+    one, other = upper[0].rect, lower[0].rect
     is_aligned = min(abs(one.x0 - other.x0), abs(one.x0 + one.x1 - other.x0 - other.x1) / 2) < ALIGNED_POINTS
-    is_subtitle = is_aligned and largest[0].style.font == rival[0].style.font
-    return len(_words(largest).split()) <= MAX_LOGO_WORDS and not is_subtitle
+    is_subtitle = is_aligned and upper[0].style.font == lower[0].style.font
+    return len(_words(upper).split()) <= MAX_LOGO_WORDS and not is_subtitle
+
+
+LETTERHEAD_PAGE_SHARE = 0.12
+LETTERHEAD_REACH_POINTS = 110
+UNDER_LETTERHEAD_SIZE_RATIO = 1.4  # to the body's size
+
+
+def _is_logo_above(logo: Block, block: Block, page: Page, body: Style, common: set[str]) -> bool:
+    """A company's report has its name in a top corner, and may be signed by no person."""
+    mark, first = logo[-1], block[0]
+    width, height = page.frame.size
+    is_in_corner = mark.baseline < LETTERHEAD_PAGE_SHARE * height and not mark.rect.x0 < width / 2 < mark.rect.x1
+    is_large = first.size > UNDER_LETTERHEAD_SIZE_RATIO * body.size
+    if not (is_in_corner and is_large and 0 < first.baseline - mark.baseline < LETTERHEAD_REACH_POINTS):
+        return False
+    between = [line for line in page.lines if mark.baseline < line.baseline < first.baseline]
+    # Two capitalised words may be a name as well as a title.
+    is_wordy = len(_words(block).split()) > MIN_NAME_WORDS and not _is_list_of_names(block, common)
+    is_bolder = first.style.bold and not mark.style.bold
+    return _could_be_logo(logo, block) and (is_wordy or is_bolder) and not find_people(between, common)
 
 
 def _is_list_of_names(block: Block, common: set[str]) -> bool:

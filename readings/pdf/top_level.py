@@ -8,6 +8,7 @@ from readings.pdf.layout import Page
 from readings.pdf.text import plain
 
 CENTRED_POINTS = 4
+FLUSH_POINTS = 6
 MIN_CENTRED_INDENT_POINTS = 20
 
 
@@ -18,16 +19,19 @@ class Manner:
     look: Look | None
     in_capitals: bool
     centred: bool
+    flush_left: bool
     pages: list[Page]
 
     @classmethod
     def of(cls, headings: list[Heading], pages: list[Page]) -> "Manner":
         looks = [heading.look for heading in headings]
-        models = usual(headings) or headings
+        # A subsection may well be called "Results", but hardly "Introduction".
+        models = [h for h in headings if plain(h.title) == "introduction"][:1] or usual(headings) or headings
         return cls(
             look=max(looks, key=looks.count, default=None),
             in_capitals=all(printed_in_capitals(heading) for heading in models),
             centred=all(is_centred(heading, pages, MIN_CENTRED_INDENT_POINTS) for heading in models),
+            flush_left=all(is_flush_left(heading, pages) for heading in headings),
             pages=pages,
         )
 
@@ -41,6 +45,7 @@ class Manner:
             )
             and (not self.in_capitals or printed_in_capitals(heading))
             and (not self.centred or is_centred(heading, self.pages, -CENTRED_POINTS))
+            and (not self.flush_left or bool(heading.number or usual([heading])) or is_flush_left(heading, self.pages))
         )
 
 
@@ -53,6 +58,14 @@ def is_centred(heading: Heading, pages: list[Page], min_indent: float) -> bool:
     left, right = pages[first.page - 1].column(first.column)
     before, after = first.rect.x0 - left, right - max(line.rect.x1 for line in heading.lines)
     return abs(before - after) < 2 * CENTRED_POINTS and before > min_indent
+
+
+def is_flush_left(heading: Heading, pages: list[Page]) -> bool:
+    """The title of a framed box may be set like a section's, but it is indented."""
+    first = heading.lines[0]
+    page = pages[first.page - 1]
+    left = min((line.rect.x0 for line in page.lines if line.prose and line.column == first.column), default=None)
+    return left is None or first.rect.x0 - max(left, page.column(first.column)[0]) < FLUSH_POINTS
 
 
 def usual(headings: list[Heading]) -> list[Heading]:

@@ -41,6 +41,23 @@ def test_a_logo_or_a_label_is_not_the_title(read, parts):
     assert (found.title, found.authors) == (NAME, BOTH)
 
 
+@pytest.mark.parametrize("title", [NAME, "Nimbus Technical Report", "Gate Everything"])
+def test_a_letterhead_is_not_the_title_of_a_report_that_a_team_signs(read, title):
+    top = f"#text(22pt)[Nimbus Seed]\n\n#align(center, text(16pt)[*{title}*])"
+    found = read(paper(top, byline="*Gate Team*"))
+    assert (found.title, found.authors) == (title, ("Gate Team",))
+
+
+@pytest.mark.parametrize("byline", ["Ada Quill", BYLINE])
+def test_a_short_title_in_the_corner_is_no_letterhead(read, byline):
+    assert read(paper("#text(22pt)[*Gate Nets*]", byline=f"#text(15pt)[{byline}]")).title == "Gate Nets"
+
+
+def test_a_title_goes_on_after_its_colon_in_another_size(read):
+    title = r"#align(center)[#text(22pt)[*GateNet:*] \ #text(15pt)[Gates in Small Networks]]"
+    assert read(paper(title)).title == "GateNet: Gates in Small Networks"
+
+
 def test_a_short_title_is_no_logo(read):
     title = "#align(center)[#text(22pt)[Gate Nets]\n\n#text(13pt)[What a small gate can do for you]]"
     assert read(paper(title)).title == "Gate Nets"
@@ -80,10 +97,15 @@ def test_the_metadata_spells_a_title_that_is_printed_in_capitals(read):
         "Ada Quill, _Graduate Student Member, IEEE_, and Bo Yang _Life Fellow, IEEE_",
         r"Ada Quill, _Senior_ \ _Member, IEEE_, and Bo Yang",
         "Ada Quill, MD, PhD; Bo Yang MD",
-        BYLINE + r" \ #super[1]Two Sigma #h(3em) #super[2]Hugging Face",
-        BYLINE + "\n\nTwo Sigma, Hugging Face",
+        r"_Sir_ Ada Quill, Bo “Jim” Yang",
+        r"*Core Contributors:* Ada Quill, Bo Yang",
+        r"Ada Quill#super[♠], Bo Yang#super[♡] \ Two Sigma#super[♠], Gate Research#super[♡]",
+        "Ada Quill, Bo Yang\n\nNimbus\n\nHugging Face #h(1em) Live Demo",
+        "#text(spacing: 0.6em)[Ada Quill]\n\n_Gate University_\n\n#text(spacing: 0.6em)[Bo Yang]\n\n_Two Sigma_",
+        BYLINE + r" \ #super[1]Two Sigma #h(3em) #super[2]Blue Harbour",
+        BYLINE + "\n\nTwo Sigma, Blue Harbour",
         "Ada Quill #h(1em) Bo Yang\n\nETH Zurich",
-        r"Ada Quill #h(1em) Bo Yang \ Hugging Face \ `team@example.org`",
+        r"Ada Quill #h(1em) Bo Yang \ Blue Harbour \ `team@example.org`",
         r"#grid(columns: (1fr, 1fr))[Ada Quill \ Two Sigma \ `a@example.org`][Bo Yang \ Big Sky \ `b@example.org`]",
         r"Ada Quill, Academy of Gates, New Haven \ Bo Yang, Gate University, Hong Kong",
         "Ada Quill, Gate University; Bo Yang, Gate Labs",
@@ -108,6 +130,13 @@ def test_only_people_are_authors(read, byline):
         ("JAN VAN DER BERG and ANN MCGATE, Gate University, USA", ("Jan van der Berg", "Ann McGate")),
         ("Nimbus-AI \\ `research@example.org`", ("Nimbus-AI",)),
         ("Ada Quill#super[1], DonglaiWei#super[2]", ("Ada Quill", "Donglai Wei")),
+        ("Ada Quill#super[1], Mausam#super[2], Bo Yang#super[1]", ("Ada Quill", "Mausam", "Bo Yang")),
+        ("Ada Quill#super[1], cy street#super[2], Bo Yang#super[1]", ("Ada Quill", "cy street", "Bo Yang")),
+        ("Jan op de Berg and Hal Dupré III", ("Jan op de Berg", "Hal Dupré")),
+        (
+            r"Ada Quill, _Senior_ \ _Member, IEEE_, Cy Street, _Senior Member, IEEE_, Bo \ Yang, Di Rao",
+            ("Ada Quill", "Cy Street", "Bo Yang", "Di Rao"),
+        ),
         ("Gate Team, Nimbus#super[1]", ("Gate Team",)),
         ("Anonymous Authors \\ Nimbus", ()),
         ("Gate University", ()),
@@ -160,6 +189,8 @@ CONTENTS = "\n\n".join(f"{n} Part {'ABC'[n - 1]}x #box(width: 1fr, repeat[. ]) {
         f"[#text(7pt)[{HISTORY}]][{SUMMARY}]",
         f"#grid(columns: (1fr, 2fr), gutter: 2em)[{HISTORY}][{SUMMARY}]",
         f"= Abstract\n{SUMMARY}\n\n© 2021 Gate Press. All rights reserved.",
+        "#align(center, emph[the unit for the study of gates \\ and of all that opens or shuts \\ in the town])"
+        f"\n\n(Dated: May 3, 2021)\n\n{SUMMARY}",
         f"= Abstract\n{SUMMARY} © 2021 Gate Press",
         f"= Abstract\n{SUMMARY}\n\nContents\n\n{CONTENTS}",
         f"= Abstract\n{SUMMARY}\n#pagebreak()\n{CONTENTS}",
@@ -175,11 +206,37 @@ OURS, THEIRS = "https://github.com/quill/gates", "https://github.com/other/doors
 LATE = "#pagebreak()\n#pagebreak()\n"
 
 
+def test_an_abstract_keeps_a_last_line_that_a_link_fills_in_another_size(read):
+    found = read(paper(abstract=f"= Abstract\n{SUMMARY} \\ See #text(11pt)[{OURS}]."))
+    assert (found.abstract, found.code_links) == (f"{SUMMARY}See {OURS}.", (OURS,))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "links"),
+    [
+        (f"The official code is available at {OURS}.", (OURS,)),
+        (f"Gates beat all baselines, and we use little code: {OURS}.", (OURS,)),
+        (f"Code, built on earlier work, is at {OURS}.", (OURS,)),
+        (f"We present GateNet ({OURS}), which is small.", (OURS,)),
+        (f"Unlike Doors ({THEIRS}), gates are cheap.", ()),
+        (f"We tune Doors ({THEIRS}) and share the result at {OURS}.", (OURS,)),
+        (f"It is based on {THEIRS}.", ()),
+    ],
+)
+def test_a_link_in_the_abstract_is_the_papers_own_unless_it_is_given_in_passing(read, sentence, links):
+    assert read(paper(abstract=f"= Abstract\n{SUMMARY} {sentence}")).code_links == links
+
+
 @pytest.mark.parametrize(
     ("parts", "links"),
     [
         ({"body": f"We compare with Doors ({THEIRS}). Our code is available at {OURS}."}, (OURS,)),
         ({"body": f"We use the implementation available at {THEIRS}."}, ()),
+        ({"body": f"For Doors, we run the code released at {THEIRS}."}, ()),
+        ({"body": f"Our implementation uses Doors, available at {THEIRS}."}, ()),
+        ({"body": f"We open-source GateNet at {OURS}."}, (OURS,)),
+        ({"body": f"The code for our method and all baselines is available at {OURS}."}, (OURS,)),
+        ({"body": f"{LATE}All source code can be accessed at {OURS}."}, (OURS,)),
         ({"body": f"Our code is based on {THEIRS}."}, ()),
         ({"body": f"The code of DoorNet is available at {THEIRS}."}, ()),
         ({"body": f"Training takes a day.#footnote[{THEIRS}]"}, ()),

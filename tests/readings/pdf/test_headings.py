@@ -1,6 +1,7 @@
 """Which headings are a paper's sections."""
 
 import io
+import re
 
 import pytest
 from pypdf import PdfWriter
@@ -40,12 +41,12 @@ def headings(read):
 @pytest.mark.parametrize("section", ["#align(center, big[{}])", "#big(upper[{}])"])
 def test_subsections_may_differ_only_in_their_place_or_case(read, section):
     first, second, last = (section.format(name) for name in NAMES)
-    found = read(paper(first, second, "#big[Small ones]", "#big[Large ones]", last))
+    found = read(paper(first, second, "#big[Small ones]", "#big[Results]", last))
     assert [(s.title, s.level) for s in found.sections] == [
         ("Introduction", 1),
         ("Gates", 1),
         ("Small ones", 2),
-        ("Large ones", 2),
+        ("Results", 2),
         ("Conclusion", 1),
     ]
 
@@ -79,6 +80,9 @@ def test_a_table_of_contents_gives_no_headings(read):
         (["#big[Limitations]", "#big[CRediT authorship contribution statement]"], ["Limitations"]),
         (["#big[4 Funding Liquidity]", "#big[Funding]"], ["Funding Liquidity"]),
         (["#big[References]", "#big[Limitations]"], []),
+        (["#big[Core Contributors]"], []),
+        (["#block(stroke: 1pt, inset: 1em)[#big[Prompt Template] Think.]", "#big[Outlook]"], ["Outlook"]),
+        (["#big[4 Q&A]"], ["Q&A"]),
         (["#big[A #h(1em) Limitations]", "#big[B #h(1em) Proofs]", "#big[References]"], []),
     ],
 )
@@ -115,3 +119,12 @@ def test_the_targets_that_latex_leaves_say_which_numbers_are_sections(headings):
 def test_capitals_are_recased_around_symbols_and_apostrophes(headings):
     content = paper("#big[1 INTRODUCTION]", "#big[2 AREN’T GATES ENOUGH?]", "#big[3 THE FIXED p CASE]")
     assert headings(content) == ["Introduction", "Aren’t Gates Enough?", "The Fixed p Case"]
+
+
+def test_a_heading_in_small_capitals_may_wrap(headings):
+    def heading(*lines):
+        sized = (re.sub(r"[a-z]+", lambda small: f"#text(9.6pt)[{small[0].upper()}]", line) for line in lines)
+        return "#block(above: 1.5em, text(12pt)[" + r" \ ".join(sized) + "])"
+
+    content = paper(heading("1 Introduction"), heading("2 Gates That Open", "onto Many Doors"), heading("3 Conclusion"))
+    assert headings(content) == ["Introduction", "Gates That Open Onto Many Doors", "Conclusion"]
