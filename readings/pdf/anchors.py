@@ -56,7 +56,7 @@ def bookmarked(bookmarks: tuple[Target, ...], pages: list[Page], candidates: lis
     return list(found)
 
 
-def _are_enough(found: int, wanted: int) -> bool:
+def _are_enough(found: int, wanted: float) -> bool:
     return found >= max(MIN_FOUND, MIN_FOUND_SHARE * wanted)
 
 

@@ -132,7 +132,7 @@ def recased(title: str, spellings: dict[str, str]) -> str:
         lower = word[0].lower()
         if not word[0].isupper() or title[: word.start()].endswith("&"):  # a symbol, or a name such as "LLMs"
             return word[0]
-        if lower in SMALL_WORDS and word.start() and not title[: word.start()].endswith(": "):
+        if lower in SMALL_WORDS and word.start() and not title[: word.start()].endswith((": ", "APPENDIX ")):
             return lower
         return spellings.get(lower, lower.capitalize())
 

@@ -89,7 +89,8 @@ def _outranks(rival: Block, largest: Block, lines: list[Line], common: set[str])
         top = block[-1].baseline
         end = other[0].baseline if other[0].baseline > top else float("inf")
         under = [line for line in lines if top < line.baseline < min(top + BYLINE_REACH_POINTS, end)]
-        return bool(find_people([line for line in under if line not in other], common))
+        # More names in the block's own style only show that it is a part of the byline.
+        return bool(find_people([line for line in under if line not in other and line.style != block[0].style], common))
 
     if heads_names(largest, rival) or not heads_names(rival, largest) or _is_list_of_names(rival, common):
         return False

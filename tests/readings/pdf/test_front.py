@@ -53,6 +53,11 @@ def test_a_short_title_in_the_corner_is_no_letterhead(read, byline):
     assert read(paper("#text(22pt)[*Gate Nets*]", byline=f"#text(15pt)[{byline}]")).title == "Gate Nets"
 
 
+def test_the_first_of_several_blocks_of_authors_is_no_title(read):
+    byline = r"#text(12pt)[Ada Quill \ Two Sigma \ New Haven, USA #v(10pt) Bo Yang \ Two Sigma \ New Haven, USA]"
+    assert read(paper("#align(center, text(15pt)[*Gate Nets*])", byline)).title == "Gate Nets"
+
+
 def test_a_title_goes_on_after_its_colon_in_another_size(read):
     title = r"#align(center)[#text(22pt)[*GateNet:*] \ #text(15pt)[Gates in Small Networks]]"
     assert read(paper(title)).title == "GateNet: Gates in Small Networks"

@@ -128,3 +128,8 @@ def test_a_heading_in_small_capitals_may_wrap(headings):
 
     content = paper(heading("1 Introduction"), heading("2 Gates That Open", "onto Many Doors"), heading("3 Conclusion"))
     assert headings(content) == ["Introduction", "Gates That Open Onto Many Doors", "Conclusion"]
+
+
+def test_recasing_leaves_an_appendix_its_letter(read):
+    found = read(paper("#big[1 INTRODUCTION]", "#big[2 GATES]", "#big[REFERENCES]", "#big[APPENDIX A: A PROOF]"))
+    assert found.sections[-1].title == "Appendix A: A Proof"
