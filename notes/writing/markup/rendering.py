@@ -51,7 +51,7 @@ _SANITISER = nh3.Cleaner(
         "a": {"href", "title", "id", "aria-label"},
         "li": {"id"},
         "details": {"open"},
-        "img": {"src", "alt", "title"},
+        "img": {"src", "alt", "title", "width"},
         "ol": {"start"},
         "input": {"checked", "aria-label"},
         "th": {"align"},

@@ -176,8 +176,13 @@ def _to_an_attachment(draft: Draft, mention: Mention, attachment: Attachment, me
     if attachment.extension == "pdf":
         page = re.match(r"page=(\d+)", place)
         words = (words or _plain(member.path.name)) + (f", page {page[1]}" if page else "")
+    elif mention.is_sized and mention.width:
+        # The escaped bar also does in a table's cell.
+        words += f"\\|{mention.width}"
     elif mention.is_sized:
-        draft.left_out.append(f"{draft.page.member}: The sizes that it gives to its images are not kept.")
+        draft.left_out.append(
+            f"{draft.page.member}: Of the sizes that it gives to its images, only widths in pixels are kept."
+        )
     return attachment.markdown(words, " ".join(re.sub(r'\\?"', "”", mention.title).split()))
 
 

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from notes.writing import markup
 from notes.writing.markup.rendering import storable
+from notes.writing.markup.sizes import split_width
 
 # Code, maths and wiki-links are masked, so that nothing is found inside them while a label may still hold them.
 _MASK = "\0"
@@ -35,6 +36,8 @@ class Mention:
     title: str = ""
     is_embed: bool = False
     is_sized: bool = False
+    # In pixels. Other sizes, such as a percentage or a height alone, cannot be kept.
+    width: int | None = None
 
 
 Writer = Callable[[Mention], str | None]
@@ -57,8 +60,8 @@ def _mentions(body: str, write: Writer) -> Iterator[tuple[int, Mention]]:
         if span.kind in ("link", "embed"):
             label = _SIZE.sub("", span.label) if span.kind == "embed" else span.label
             typed = body[span.start : span.end]
-            mention = Mention("wikilink", typed, span.content, label, "", span.kind == "embed", label != span.label)
-            yield span.start, mention
+            size = label != span.label, split_width(f"|{span.label}")[1]
+            yield span.start, Mention("wikilink", typed, span.content, label, "", span.kind == "embed", *size)
     yield from _inline(body, masked, 0, len(body), write)
     for found in _DEFINITION.finditer(masked):
         if (target := _local(typed := _part(body, found, "address"))) and "." in target:
@@ -68,7 +71,8 @@ def _mentions(body: str, write: Writer) -> Iterator[tuple[int, Mention]]:
         given = {name.lower(): unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(typed)}
         if target := _local(given.get("src", "")):
             label, is_sized = re.sub(r"[\[\]]", "", given.get("alt", "")), bool({"width", "height"} & given.keys())
-            yield found.start(), Mention("inline", typed, target, label, given.get("title", ""), True, is_sized)
+            width = split_width(f"|{given.get('width', '').removesuffix('px')}")[1]
+            yield found.start(), Mention("inline", typed, target, label, given.get("title", ""), True, is_sized, width)
 
 
 def _inline(body: str, masked: str, start: int, end: int, write: Writer) -> Iterator[tuple[int, Mention]]:
@@ -80,9 +84,10 @@ def _inline(body: str, masked: str, start: int, end: int, write: Writer) -> Iter
         label = _SIZE.sub("", words) if found["embed"] and "|" in words else words
         title = _part(body, found, "title") or _part(body, found, "single")
         inside = rewritten(label, write) if "![" in label else label
+        size = label != words, split_width(words)[1]
         yield (
             found.start(),
-            Mention("inline", _part(body, found, 0), target, inside, title, bool(found["embed"]), label != words),
+            Mention("inline", _part(body, found, 0), target, inside, title, bool(found["embed"]), *size),
         )
 
 

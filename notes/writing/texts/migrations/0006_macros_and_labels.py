@@ -1,8 +1,8 @@
 from django.db import migrations
 from django.db.models import Q
 
-# Of formulas, prices and references to equations.
-SIGNS = ("$", "\\", "```math", "~~~math")
+# Of formulas, prices, references to equations, and pictures, which may give their width.
+SIGNS = ("$", "\\", "```math", "~~~math", "/attachments/")
 
 
 def mark_as_outdated(apps, schema_editor):
