@@ -135,6 +135,7 @@ export function codemirrorInput(editor: HTMLElement, textarea: HTMLTextAreaEleme
         scrollIntoView: true,
       });
     },
+    amend: (changes) => view.dispatch({ changes }),
     follow(changes) {
       const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
       view.dispatch({ changes, annotations });

@@ -17,6 +17,10 @@ export function textareaInput(textarea: HTMLTextAreaElement, onEdit: () => void)
       textarea.setRangeText(text, from, to, "end");
       onEdit();
     },
+    amend(changes) {
+      this.follow(changes);
+      onEdit();
+    },
     follow(changes) {
       for (const { from, to, insert } of changes.toReversed()) textarea.setRangeText(insert, from, to, "preserve");
     },

@@ -2,6 +2,7 @@
 
 import { applied, difference } from "../editor/changes.ts";
 import { completion } from "../editor/completion.js";
+import { copyPastedAttachments } from "../editor/copies.ts";
 import { draftFor } from "../editor/draft.ts";
 import { followCaret } from "../editor/following.js";
 import { acceptImages } from "../editor/images.js";
@@ -102,10 +103,12 @@ export default function (editor: HTMLElement): void {
   editor.addEventListener("focusout", ({ relatedTarget }) => {
     if (relatedTarget !== history) history.tabIndex = -1;
   });
-  acceptImages(editor, surface, (problem: string) => {
+  function report(problem: string): void {
     part(".editor-problem").textContent = problem;
     box.addEventListener("keydown", () => part(".editor-problem").replaceChildren(), { once: true });
-  });
+  }
+  acceptImages(editor, surface, report);
+  copyPastedAttachments(editor, surface, report);
 
   if (draft.dirty || draft.body !== surface.input.read()) update();
   if (editor.hasAttribute("data-autofocus") && !surface.focused) surface.focus(draft.body.length);

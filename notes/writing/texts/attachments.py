@@ -46,6 +46,14 @@ def attach_image(*, scope: Scope, content: bytes) -> Attachment:
     return attachment
 
 
+def attach_copy(*, scope: Scope, original: Attachment) -> Attachment:
+    """For a text that was pasted from another reading or note. The two share their stored file."""
+    if original.scope_id == scope.pk:
+        return original
+    same = {"sha256": original.sha256, "extension": original.extension, "size": original.size}
+    return scope.attachments.filter(**same).first() or scope.attachments.create(**same)
+
+
 def store_image(attachment: Attachment, content: bytes) -> None:
     """Keeps the bytes, and describes them on the attachment, which is not saved."""
     check(content).store(attachment)

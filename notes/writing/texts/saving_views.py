@@ -17,12 +17,12 @@ from notes.writing.texts.actions import ATTEMPT, Conflict, Typing, as_stored, sa
 from notes.writing.texts.differences import sides
 from notes.writing.texts.edits import edits
 from notes.writing.texts.folio import Folio
-from notes.writing.texts.models import Text
+from notes.writing.texts.models import Attachment, Text
 from notes.writing.texts.naming import names_in, names_of, readable
 from notes.writing.texts.slots import describe
 from notes.writing.texts.targets import MOST_AT_ONCE
 from notes.writing.texts.three_way import Choice
-from readings.site.inputs import parse_count
+from readings.site.inputs import parse_count, parse_uuid
 from readings.site.refusals import Refused
 from readings.teams.access import ReaderRequest
 
@@ -133,6 +133,16 @@ def attach(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
         raise Refused("No image was sent.")
     attachment = attachments.attach_image(scope=scope, content=files[0].read(attachments.MOST_BYTES + 1))
     return JsonResponse({"markdown": attachment.markdown("PDF" if attachment.extension == "pdf" else "Image")})
+
+
+@require_POST
+@_explaining_refusals
+def attach_copy(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
+    scope = request.viewer.get_scope(scope_id, to_edit=True)
+    visible = Attachment.objects.filter(request.viewer.sees("scope"))
+    if not (original := visible.filter(pk=parse_uuid(request.POST.get("original"))).first()):
+        raise Refused("A picture or file in what you pasted was removed, or is not shared with you.")
+    return JsonResponse({"address": attachments.attach_copy(scope=scope, original=original).get_absolute_url()})
 
 
 @require_safe

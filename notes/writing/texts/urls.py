@@ -18,6 +18,7 @@ urlpatterns = [
     path("scopes/<uuid:scope_id>/share/", views.share, name="share"),
     path("scopes/<uuid:scope_id>/complete/", saving_views.complete, name="complete"),
     path("scopes/<uuid:scope_id>/attach/", saving_views.attach, name="attach"),
+    path("scopes/<uuid:scope_id>/attach/copy/", saving_views.attach_copy, name="attach_copy"),
     path("scopes/<uuid:scope_id>/texts/<slot:slot>/", saving_views.save, name="save"),
     path("scopes/<uuid:scope_id>/texts/<slot:slot>/version/", saving_views.version, name="version"),
     path("scopes/<uuid:scope_id>/texts/<slot:slot>/names/", saving_views.names, name="names"),
