@@ -1,18 +1,27 @@
 // Dragging a box over a page: to mark an area, or to crop a figure or table.
 
 import { clamp, cover, make } from "./dom.js";
+import { setUpKeyedBox } from "./keyed-box.ts";
 
 const SMALLEST = 0.01;
 
 /** Returns a function that asks for one box and hands it on. Holding Alt drags one for `onBox` at any time. */
 export function setUpArea(viewer, onBox) {
   let waiting = null;
+  const dropKeyedBox = setUpKeyedBox(viewer, take);
+
+  function take(page, box) {
+    const handler = waiting ?? onBox;
+    ask(null);
+    handler(page, box);
+  }
 
   function ask(handler, hint) {
     waiting = handler;
+    dropKeyedBox();
     viewer.root.toggleAttribute("data-dragging", Boolean(handler));
     viewer.root.querySelector("[data-action=area]").ariaPressed = Boolean(handler);
-    viewer.say(handler ? `${hint} Esc cancels.` : "");
+    viewer.say(handler ? `${hint}${matchMedia("(pointer: coarse)").matches ? "" : " The arrow keys also place one. Esc cancels."}` : "");
   }
 
   function drag(event) {
@@ -38,9 +47,7 @@ export function setUpArea(viewer, onBox) {
     listen("pointerup", (release) => {
       const box = boxTo(release);
       if (box[2] - box[0] < SMALLEST || box[3] - box[1] < SMALLEST) return;
-      const handler = waiting ?? onBox;
-      ask(null);
-      handler(sheet.page, box);
+      take(sheet.page, box);
     });
   }
 

@@ -41,6 +41,11 @@ export class Overlays {
     sheet.overlay.replaceChildren(...elements);
   }
 
+  /** The marks of a sheet that have a preview, as {mark, box}. */
+  previewedOn(sheet) {
+    return this.#on(sheet.page).filter(({ mark, box }) => mark.preview && sheet.shows(box));
+  }
+
   /** The smallest mark under the pointer that does something, as {mark, box}. */
   at(sheet, event) {
     const point = sheet.pointOf(event);

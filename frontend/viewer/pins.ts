@@ -43,7 +43,8 @@ function storable(content: Node[]): string {
     delete formula.dataset.tex;
   }
   // A control that posts would go stale, and a key belongs to what is pointed at.
-  for (const passing of copy.querySelectorAll("form, [hx-post], [hx-get], kbd")) passing.remove();
+  for (const passing of copy.querySelectorAll("form, [hx-post], [hx-get], kbd"))
+    (passing.closest("label") ?? passing).remove();
   for (const element of copy.querySelectorAll("*")) {
     for (const name of ["id", "data-key", "data-part"]) element.removeAttribute(name);
   }

@@ -2,7 +2,7 @@
 
 import { Floating } from "./floating.js";
 import { pin } from "./pins.ts";
-import { previewTools } from "./previews.ts";
+import { previewsInView, previewTools } from "./previews.ts";
 
 const BEFORE_SHOWING = 180;
 const BEFORE_HIDING = 250;
@@ -38,6 +38,15 @@ export function setUpPointing(viewer) {
     preview.close();
   }
 
+  viewer.action("step-preview", ({ value: step }) => {
+    const hits = previewsInView(viewer);
+    const at = hits.findIndex(({ mark }) => mark === pointed);
+    const hit = hits.at(at < 0 ? Math.min(step, 0) : (at + Number(step)) % hits.length);
+    hide();
+    viewer.say(hit ? "" : "Nothing in view has a preview.");
+    pointed = hit?.mark;
+    if (hit) show(hit);
+  });
   viewer.action("pin-preview", () => pin(viewer, pinName, [...preview.element.childNodes].slice(0, -1)));
   viewer.on("pointermove", (event) => {
     if (event.pointerType === "touch") return;

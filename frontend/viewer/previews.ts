@@ -43,6 +43,29 @@ export async function boxPreview(viewer: Viewer, { page, box }: PageBox): Promis
   return [await drawBox(viewer.paper, { page, box }), make("p", "preview-links", link(address, `On page ${page}`))];
 }
 
+interface Hit extends PageBox {
+  mark: Previewed;
+}
+
+/** What a pointer could preview without scrolling, from the top down. Of marks that overlap, it gets only one. */
+export function previewsInView(viewer: Viewer): Hit[] {
+  const frame: DOMRect | undefined = viewer.stack?.scroller.getBoundingClientRect();
+  if (!frame) return [];
+  const hits = new Map<Previewed, Hit>();
+  for (const sheet of viewer.stack.drawn) {
+    for (const { box } of viewer.overlays.previewedOn(sheet)) {
+      const { x, y, width, height } = sheet.rectangleOf(box);
+      const middle = { clientX: x + width / 2, clientY: y + height / 2 };
+      const hit = middle.clientY > frame.top && middle.clientY < frame.bottom && viewer.overlays.at(sheet, middle);
+      if (hit?.mark?.preview && !hits.has(hit.mark)) hits.set(hit.mark, { ...hit, page: sheet.page });
+    }
+  }
+  const onOneLine = (a: Hit, b: Hit) => a.box[1] < b.box[3] && b.box[1] < a.box[3];
+  return [...hits.values()].sort(
+    (a, b) => a.page - b.page || (onOneLine(a, b) ? a.box[0] - b.box[0] : a.box[1] - b.box[1]),
+  );
+}
+
 /** The buttons that end a preview. */
 export function previewTools(viewer: Viewer, { clip }: Previewed): HTMLElement {
   const tools = viewer.part("preview-tools").content.firstElementChild.cloneNode(true);
