@@ -14,6 +14,7 @@ from notes.team.reviews.commenting import reply, set_resolved, set_withdrawn, st
 from notes.team.reviews.models import Comment, Thread
 from notes.writing.free_notes.actions import create_note
 from readings.teams.models import Scope
+from tests.support.clips import clip_fields
 from tests.support.making import make_paper_with_pdf, make_reading
 
 SELECTION = json.dumps({"quote": "8 heads", "page": 1})
@@ -73,6 +74,11 @@ def test_the_same_words_count_again_elsewhere_or_later(viewer, owner, teammate, 
     set_withdrawn(comment=last, withdrawn=True, by=owner)
     reply(thread=first, body="Yes.", by=owner)
     assert first.comments.filter(body="Yes.").count() == 4
+
+
+def test_a_clip_is_stored_once(twice, reading):
+    twice("pane:clip", reading, **clip_fields(reading.paper.file))
+    assert reading.scope.attachments.count() == 1
 
 
 def test_a_reference_is_added_once(twice, reading):

@@ -11,7 +11,7 @@ const BY_ID = /^([a-z]+):[0-9a-f-]{32,36}/i;
 const KINDS: Record<string, string> = { paper: "A paper", note: "A note", exhibit: "A figure or table" };
 const DOUBLE_CLICK_MS = 300;
 const ATTACHMENT = /^\/attachments\/[0-9a-f-]{36}\/$/;
-const WIDTH = /\|\s*(\d+)(?:x\d+)?$/;
+const WIDTH = /\\?\|\s*(\d+)(?:x\d+)?$/;
 
 class Chip extends WidgetType {
   readonly name: string;
@@ -50,8 +50,9 @@ class Chip extends WidgetType {
 class PictureChip extends Chip {
   readonly width: string;
 
-  constructor({ label, target }: LinkSpan) {
-    super(label.replace(WIDTH, "") || "Image", "address", target);
+  constructor({ label, target }: LinkSpan, address: string) {
+    const page = /#page=(\d+)/.exec(address)?.[1];
+    super(`${label.replace(WIDTH, "") || "Image"}${page ? `, p. ${page}` : ""}`, "address", target);
     this.width = WIDTH.exec(label)?.[1] ?? "";
   }
 
@@ -92,7 +93,7 @@ function pictureIn({ kind, label }: LinkSpan): LinkSpan | undefined {
 function chipFor(link: LinkSpan, names: Names): Chip {
   const { kind, target, label } = link;
   const picture = pictureIn(link);
-  if (picture) return new PictureChip(picture);
+  if (picture) return new PictureChip(picture, target);
   if (!needsName(link))
     return new Chip(withoutIds(label.replace(WIDTH, "") || (kind === "image" ? "Image" : target)), kind, target);
   const name = names.of(target);

@@ -25,9 +25,3 @@ document.addEventListener(
   },
   true,
 );
-
-// After a reload there is no stand-in, and the clip may have waited for the server until now.
-document.addEventListener("attachment:stored", (event) => {
-  const { address } = (event as CustomEvent<{ address: string }>).detail;
-  for (const picture of document.images) if (picture.getAttribute("src") === address) picture.src = address;
-});

@@ -3,3 +3,4 @@ import "./outbox.ts";
 import "./unsent.ts";
 import "./caret.ts";
 import "./returning.ts";
+import "./late-pictures.ts";

@@ -82,7 +82,10 @@ class Document:
 
     keeps_comments = False
 
-    def __init__(self, viewer: Viewer, scope: Scope, *, whole: bool = False, rehearsal: bool = False) -> None:
+    def __init__(
+        self, viewer: Viewer, scope: Scope, *, whole: bool = False, rehearsal: bool = False, site: str = ""
+    ) -> None:
+        self.site = site
         self.objects: list[Citation | Enclosed] = []
         self.equation_labels: set[str] | None = set()
         self.title, self.author = scope.title, scope.author.name

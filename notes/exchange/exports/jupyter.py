@@ -11,8 +11,8 @@ from notes.writing.markup.sizes import split_width
 from notes.writing.texts.targets import Target
 
 
-def plan_notebook(worksheet: Worksheet) -> str:
-    style = _Jupyter()
+def plan_notebook(worksheet: Worksheet, site: str = "") -> str:
+    style = _Jupyter(site)
     porter = Porter(worksheet, style)
 
     def closing() -> str:
@@ -26,7 +26,8 @@ class _Jupyter:
     keeps_comments = False
     equation_labels: set[str] | None = None
 
-    def __init__(self) -> None:
+    def __init__(self, site: str) -> None:
+        self.site = site
         self.left_out: list[str] = []
 
     def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:

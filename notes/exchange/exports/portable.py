@@ -56,6 +56,8 @@ class Style(Protocol):
     keeps_comments: bool
     # The labels of the file's equations so far. None where a reference can only be a plain number.
     equation_labels: set[str] | None
+    # This server's address, for a clip's link back. It is empty where no browser asked for the export.
+    site: str
 
     def link(self, target: Target, words: str, *, labelled: bool, heading: str = "") -> str:
         """`words` are what the page shows for the link: its label, or else the target's title and the heading."""
@@ -203,7 +205,7 @@ class Porter:
 
     def _clip(self, written: re.Match[str], words: str) -> str:
         """The picture, and under it where it is from."""
-        origin = origin_of(self.folio.viewer, UUID(written["paper"]), written["fragment"])
+        origin = origin_of(self.folio.viewer, UUID(written["paper"]), written["fragment"], self.style.site)
         name = split_width(words)[0] or "Excerpt"
         source = self._source(
             origin.paper if origin.paper and self._is_elsewhere(origin.paper.pk) else None, origin.page

@@ -37,8 +37,8 @@ class Vault:
     keeps_comments = True
     equation_labels: set[str] | None = None
 
-    def __init__(self, selection: Selection, earlier: Mapping[UUID, str] | None = None) -> None:
-        self.viewer = selection.viewer
+    def __init__(self, selection: Selection, earlier: Mapping[UUID, str] | None = None, *, site: str = "") -> None:
+        self.viewer, self.site = selection.viewer, site
         self._papers = selection.papers.filter(trashed_at=None)
         self._scopes = selection.scopes.filter(trashed_at=None)
         self._notes = self._scopes.filter(kind=Scope.Kind.NOTE)

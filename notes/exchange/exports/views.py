@@ -66,7 +66,9 @@ def ticked(request: ReaderRequest) -> HttpResponse:
 @require_safe
 def markdown(request: ReaderRequest) -> StreamingHttpResponse:
     selection = _selection(request)
-    return _download(zipped(Vault(selection).files()), _title(selection), ".zip", "application/zip")
+    return _download(
+        zipped(Vault(selection, site=_site(request)).files()), _title(selection), ".zip", "application/zip"
+    )
 
 
 @require_safe
@@ -109,7 +111,8 @@ def annotated(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse
 @require_safe
 def jupyter(request: ReaderRequest, reading_id: UUID) -> StreamingHttpResponse:
     worksheet = Worksheet(request.viewer, get_reading(request.viewer, reading_id))
-    return _download([plan_notebook(worksheet).encode()], worksheet.paper.name, ".ipynb", "application/x-ipynb+json")
+    notebook = plan_notebook(worksheet, _site(request))
+    return _download([notebook.encode()], worksheet.paper.name, ".ipynb", "application/x-ipynb+json")
 
 
 @require_safe
@@ -119,7 +122,13 @@ def hyperparameters(request: ReaderRequest, reading_id: UUID) -> StreamingHttpRe
 
 
 def _document(request: ReaderRequest, scope_id: UUID) -> Document:
-    return Document(request.viewer, request.viewer.get_scope(scope_id), whole="whole" in request.GET)
+    return Document(
+        request.viewer, request.viewer.get_scope(scope_id), whole="whole" in request.GET, site=_site(request)
+    )
+
+
+def _site(request: ReaderRequest) -> str:
+    return request.build_absolute_uri("/").rstrip("/")
 
 
 def _selection(request: ReaderRequest) -> Selection:

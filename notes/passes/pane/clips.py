@@ -3,6 +3,7 @@
 import io
 from uuid import UUID
 
+from django.core.files.storage import default_storage
 from PIL import Image
 
 from notes.passes.highlights.places import PageBox
@@ -16,7 +17,10 @@ from readings.teams.models import Scope
 
 # Pixels for each CSS pixel of its width: sharp on a phone, and about 350 dots an inch in print.
 SHARPNESS = 3
-TURNS = {90: Image.Transpose.ROTATE_270, 180: Image.Transpose.ROTATE_180, 270: Image.Transpose.ROTATE_90}
+TURNS = (0, 90, 180, 270)
+# Type and plots stay far below this. A photograph or a scan does not, and could pass the limit for an attachment.
+MOST_BYTES_AS_PNG = 3 * 2**20
+JPEG_QUALITY = 85
 
 
 def clip(
@@ -36,13 +40,17 @@ def clip(
 
 
 def _picture(file: PaperFile, place: PageBox, width: int, turn: int) -> bytes:
+    failure = f"The clip of page {place.page} could not be drawn."
+    if not default_storage.exists(file.storage_name):
+        raise Refused(f"{failure} The PDF is missing from the server’s storage.")
     try:
         with on_disk(file) as path:
             png = pdf.crop(path, place.page, place.box, SHARPNESS * width)
-    except (pdf.UnreadablePdf, FileNotFoundError) as error:
-        reason = error if isinstance(error, pdf.UnreadablePdf) else "The PDF is missing from the server’s storage."
-        raise Refused(f"The clip of page {place.page} could not be drawn. {reason}") from error
-    if turn not in TURNS:
+    except pdf.UnreadablePdf as error:
+        raise Refused(f"{failure} {error}") from error
+    is_photograph = len(png) > MOST_BYTES_AS_PNG
+    if not (turn or is_photograph):
         return png
-    Image.open(io.BytesIO(png)).transpose(TURNS[turn]).save(turned := io.BytesIO(), "PNG")
-    return turned.getvalue()
+    upright = Image.open(io.BytesIO(png)).convert("RGB").rotate(-turn, expand=True)
+    upright.save(saved := io.BytesIO(), "JPEG" if is_photograph else "PNG", quality=JPEG_QUALITY)
+    return saved.getvalue()

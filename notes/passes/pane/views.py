@@ -54,8 +54,9 @@ def gallery(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
 @require_POST
 def clip(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
     scope = request.viewer.get_scope(scope_id, to_edit=True)
-    place, width = _selection(request), parse_count(request.POST.get("width"))
-    if not (place.file and place.boxes and width):
+    place = _selection(request)
+    width, turn = (parse_count(request.POST.get(name)) for name in ("width", "turn"))
+    if not (place.file and place.boxes and width and turn in clips.TURNS):
         raise Refused("The clip did not arrive whole. Drag the box again.")
     attachment = clips.clip(
         scope=scope,
@@ -63,7 +64,7 @@ def clip(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
         file=get_file(request.viewer, place.file),
         place=place.boxes[0],
         width=width,
-        turn=parse_count(request.POST.get("turn")),
+        turn=turn,
     )
     return _announce("attachment:stored", address=attachment.get_absolute_url())
 

@@ -95,7 +95,7 @@ def test_a_highlight_by_touch_is_stored_where_its_word_was_printed(phone, page, 
     long_press(phone, "efficient")
     word, menu = line_with(phone, "efficient").bounding_box(), phone.locator(".selection-menu").bounding_box()
     assert max(menu["y"] - word["y"], word["y"] - menu["y"] - menu["height"]) > 90, "clear of the system's own menu"
-    buttons = phone.locator(".selection-lead button").all()
+    buttons = phone.locator(".selection-lead button:visible").all()
     assert min(min(button.bounding_box()[side] for side in ("width", "height")) for button in buttons) >= 44
     assert serious_axe_findings(phone) == []
     phone.get_by_role("button", name="Highlight", exact=True).tap()
