@@ -15,9 +15,11 @@ NUMBER = r"(?:[A-Z]{1,4}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}(?:\.?[a-z])?[′'’]
 TAG = rf"\( ?(?:(?P<number>{NUMBER})|(?P<name>[A-Z][A-Za-z-]{{0,11}}\d?|[∗*⋆†‡]{{1,3}})) ?\)"
 AT_END, AT_START = re.compile(rf"{TAG}$"), re.compile(TAG)
 PROSE_WORD = re.compile(r"(?<!\S)[a-z]{3,}[,.]?(?!\S)")
+OPENING_WORD = re.compile(r"[A-Za-z]{2,}(?:[.,:]?$|[.,:]? (?![=≜:←+−]))")
 CALLED_BY_NAME = re.compile(r"(?:[A-Za-z]{2,}[.,]?|\)[,–-]?) ?$")
 SIGN_FONT = re.compile(r"(?i)symbol|sy[a-dms]?\d*$|ex[as]?\d*$|extension|mathbb|mathcal|mathscr")
 MARGIN_EMS = 1.2
+MAX_INDENT_EMS = 2
 RIGHT_MARGIN_SHARE = 0.1  # of a column, which wide tables can make seem wider than it is
 TIGHT_GAP_EMS = 0.3
 SAME_ROW_EMS = 0.5
@@ -91,7 +93,7 @@ class Display:
         for side in reversed(self.before), self.after:
             waiting: list[Piece] = []
             for piece in side:
-                if _is_prose(piece.line) and piece.rect.shared_height(self.rect) <= 0:
+                if self._is_text(piece.line) and piece.rect.shared_height(self.rect) <= 0:
                     break
                 waiting.append(piece)
             if side is self.after and taken and not self.is_left:
@@ -102,6 +104,12 @@ class Display:
                     span = union([span, piece.rect])
         return sorted(taken, key=lambda piece: piece.line.turn)
 
+    def _is_text(self, line: Line) -> bool:
+        """A short line, such as "where", is known by its place: displays stand in from the margin."""
+        indent = (line.rect.x0 - self.page.column(line.column)[0]) / line.size
+        is_worded = OPENING_WORD.match(line.text) and face_of(line.stretches[0].style) not in MATHS_FACES
+        return _is_prose(line) or bool(is_worded and indent < MAX_INDENT_EMS)
+
 
 def _is_prose(line: Line) -> bool:
     words = len(PROSE_WORD.findall(line.text))
@@ -110,7 +118,7 @@ def _is_prose(line: Line) -> bool:
 
 def find_displays(pages: list[Page], floating: set[Line]) -> list[Display]:
     """In the order of drawing. `floating` are the lines of figures and tables."""
-    displays = []
+    displays: list[Display] = []
     for page in pages:
         # A number or a fraction at the page's edge can be taken for a running head. Line numbers stand further out.
         inner = [line for line in page.furniture if line.rect.x1 > page.left and line.rect.x0 < page.right]

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.needs("pdflatex")
 
 PROSE = "Each layer of the network is treated in the same way, and the usual rules apply to all of its units. " * 2
 MACROS = r"\newcommand\vh{\mathbf{h}} \newcommand\cut[1]{}"
-BODY = rf"""\section{{Method}} {PROSE} The mean (1) is
+BODY = rf"""\section{{Method}} {PROSE} The mean (1) is given here,\\ where
 \begin{{equation}} \mu^l = \frac{{1}}{{H}} \sum_{{i=1}}^H a_i^l \label{{mean}} \end{{equation}} {PROSE}
 \cut{{\begin{{equation}} z = 0 \end{{equation}}}}
 \begin{{align}} \vh_t &= W x_t + b \\ y &= \tanh(\vh_t) \notag \\ &\quad + c_t
@@ -88,6 +88,7 @@ def test_without_a_source_the_equations_have_their_places_and_mentions(paper):
     found = {equation.number: equation for equation in read(paper[1], None).equations}
     assert list(found) == list(EQUATIONS)
     assert (found["2"].tex, found["2"].printed) == (None, "ht = Wxt + b")
+    assert "where" not in found["1"].printed
     assert found["1"].box[3] < found["2"].box[1] < found["4"].box[1]
     assert [mention.sentence for mention in found["2"].mentions] == ["As Eq. (2) shows, the state is linear."]
     assert [len(found[number].mentions) for number in ("3", "4", "5")] == [0, 1, 1]
