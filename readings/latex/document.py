@@ -12,8 +12,10 @@ from readings.latex.rows import DISPLAYS
 from readings.latex.tokens import Stream, is_word_command, tokens_of, without_comments, written
 
 END_OF_FILE = "\0"  # no decoded text holds it
-VERBATIM = re.compile(
+# Code, comments and plots, whose data can be megabytes long.
+UNREAD = re.compile(
     r"\\begin\{(?P<name>[Vv]erbatim\*?|lstlisting|minted|comment|filecontents\*?)\}.*?(?:\\end\{(?P=name)\}|\Z)"
+    r"|\\begin\{(?P<plot>\w*axis|groupplot|pgfpicture)\}(?:[^\\]++|\\(?!(?:begin|end)\{(?P=plot)\}))*+\\end\{(?P=plot)\}"
     r"|\\(?:verb\*?|lstinline)(?P<bar>[^\sA-Za-z{\[])[^\n]{0,300}?(?P=bar)|(?P<other>\\[\\%]|%[^\n]*)",
     re.DOTALL,
 )
@@ -24,6 +26,8 @@ CLOSERS = {r"\(": r"\)", r"\[": r"\]"}
 # A macro with one of these can end a formula or one of its rows, so it is expanded even within the formula.
 SHAPING = {r"\]", r"\)", r"\nonumber", r"\notag", r"\tag", r"\label", r"\eqno"}
 MAX_MACRO_DEPTH = 5
+MAX_FORMULA_CHARACTERS = 20_000  # a longer one has lost its end, or is a drawing
+MIN_EXPANSIONS = 300  # each endless formula lowers the limit, or a paper full of them would take minutes
 
 
 class Document:
@@ -37,6 +41,7 @@ class Document:
         self._stream, self._parts, self._length = Stream([]), list[str](), 0
         self._expanded: dict[str, str | None] = {}
         self._low_water = self._expansions = 0
+        self._limit = MAX_EXPANSIONS
         self._input(top)
         while self._stream:
             self._prose(self._stream.pop())
@@ -131,7 +136,7 @@ class Document:
         self._read["characters"] += len(text) + 1
         if self._read["characters"] > MAX_TEX_BYTES:
             raise UnreadableSource(TOO_MUCH_TEX)
-        return without_comments(VERBATIM.sub(lambda found: found["other"] or " ", text))
+        return without_comments(UNREAD.sub(lambda found: found["other"] or " ", text))
 
     def _load_package(self, name: str, ending: str) -> None:
         """Only the definitions are taken from a package that comes with the paper."""
@@ -204,7 +209,7 @@ class Document:
     def _keep(self, opener: str, source: str, closer: str, displayed: bool, environment: str = "") -> None:
         start = self._length
         self._write(opener + source + closer)
-        if source.strip():
+        if source.strip() and len(source) <= MAX_FORMULA_CHARACTERS:
             self.formulas.append(
                 Written(start, self._length, source, self._without_macros(source), displayed, environment)
             )
@@ -212,8 +217,9 @@ class Document:
     def _without_macros(self, tex: str) -> str | None:
         if tex not in self._expanded:
             try:
-                self._expanded[tex] = self.macros.expand(tex)
+                self._expanded[tex] = self.macros.expand(tex, self._limit)
             except EndlessMacro:
+                self._limit = max(self._limit // 2, MIN_EXPANSIONS)
                 self._expanded[tex] = None
         return self._expanded[tex]
 

@@ -123,7 +123,7 @@ class Macros:
             stream.push(["{", *name, "}"])
         return macro
 
-    def expand(self, tex: str) -> str:
+    def expand(self, tex: str, limit: int = MAX_EXPANSIONS) -> str:
         """A formula without these macros. Definitions within it are learnt, and left out. Raises `EndlessMacro`."""
         stream, done, expansions = Stream(tokens_of(tex)), list[str](), 0
         while stream:
@@ -140,7 +140,7 @@ class Macros:
                 done += macro.body
             else:
                 expansions += 1
-                if expansions > MAX_EXPANSIONS or len(done) + len(stream.stack) > MAX_EXPANDED_TOKENS:
+                if expansions > limit or len(done) + len(stream.stack) > MAX_EXPANDED_TOKENS:
                     raise EndlessMacro
                 body = macro.applied(stream)
                 self.allowance -= sum(map(len, body))

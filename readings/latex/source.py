@@ -8,7 +8,7 @@ from pathlib import Path
 from readings.latex.archive import Archive, open_archive
 from readings.latex.document import Document
 from readings.latex.macros import EndlessMacro, Macros
-from readings.latex.model import UnreadableSource, Written
+from readings.latex.model import MAX_EXPANSIONS, UnreadableSource, Written
 from readings.latex.standalone import standalone
 from readings.latex.tokens import without_comments
 
@@ -27,6 +27,12 @@ class Source:
     formulas: tuple[Written, ...]
     macros: Macros
     packages: frozenset[str]
+
+    @property
+    def problem(self) -> str | None:
+        count = sum(formula.expanded is None for formula in self.formulas)
+        which = "one formula" if count == 1 else f"{count:,} formulas"
+        return f"In {which}, macros expand more than the limit of {MAX_EXPANSIONS:,} times." if count else None
 
     def standalone(self, tex: str) -> str:
         """Any piece of maths, for KaTeX, by the macros in force at the document's end. Empty if they have no end."""

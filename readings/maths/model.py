@@ -69,7 +69,7 @@ class Abbreviation:
 
 @dataclass(frozen=True)
 class Maths:
-    """A symbol's likeliest definition comes first. `problem` says why a source that was given could not be used.
+    """A symbol's likeliest definition comes first. `problem` says why a source, or a part of it, could not be used.
 
     `lines` gives, for each caption or sentence about an exhibit that holds maths, the line for its printed text.
     """

@@ -36,5 +36,5 @@ def read(pdf: Path, archive: Path | None) -> Maths:
     equations = find_equations(find_displays(pages, floating), source, printed)
     apart = floating.union(*lines_within(pages, [(each.page, each.box) for each in equations]))
     prose = Flow([line for line in lines if line not in apart], pages, joiner, headings_of(pages, paper))
-    maths = Maths(equations=with_mentions(equations, prose), problem=problem)
+    maths = Maths(equations=with_mentions(equations, prose), problem=source.problem if source else problem)
     return with_notation(maths, paper, pages, body, joiner, source)

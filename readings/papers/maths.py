@@ -94,14 +94,15 @@ class Standing:
             return f"Reading {which}…"
         if not maths or self.is_unread:
             return f"The maths in {which} will be read when this PDF is next opened."
-        if maths.problem:
+        if maths.problem and not maths.matched:
             return f"No TeX could be taken from {which}. {maths.problem}"
         if not maths.equations:
             return f"This PDF has no numbered equations to match with {which}."
         if not maths.matched:
             return f"None of this PDF’s equations matches {which}, which may be of another version."
         verb = pluralize(maths.matched, "has its,have their")
-        return f"{maths.matched} of {maths.equations} equation{pluralize(maths.equations)} {verb} TeX, from {which}."
+        share = f"{maths.matched} of {maths.equations} equation{pluralize(maths.equations)}"
+        return f"{share} {verb} TeX, from {which}. {maths.problem}".strip()
 
     def _of_missing(self) -> str:
         source = self.source

@@ -81,6 +81,7 @@ def test_a_numbered_display_is_found_behind_any_macro(preamble, body):
         r"\cut{$x$}",
         r"\begin{comment} $x$ \end{comment}",
         r"\verb|$x$|",
+        r"\begin{axis}[xlabel=$x$] \addplot coordinates {(1, 2)}; \end{axis}",
         r"\$5 or \$6",
     ],
 )

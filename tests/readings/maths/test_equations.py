@@ -100,6 +100,13 @@ def test_a_broken_source_leaves_what_the_pdf_gives(paper, tmp_path):
     assert (len(found.equations), "damaged" in found.problem) == (len(EQUATIONS), True)
 
 
+def test_a_macro_without_end_is_named_and_costs_only_its_display(paper, tmp_path):
+    (source := tmp_path / "endless.tex").write_text(document(BODY, MACROS + r"\def\vh{\vh\vh}"))
+    done = threepass("inspect", "source", source, "--pdf", paper[1], data=tmp_path)
+    assert "In one formula, macros expand more than the limit of 10,000 times." in done.stderr
+    assert json.loads(done.stdout)["equations"][0]["tex"] == EQUATIONS["1"]
+
+
 def test_inspect_prints_the_equations_as_written_and_without_macros(paper, tmp_path):
     printed = json.loads(threepass("inspect", "source", paper[0], "--pdf", paper[1], data=tmp_path).stdout)
     wanted = {"number": "2", "page": 1, "source": r"\vh_t &= W x_t + b", "tex": EQUATIONS["2"]}
