@@ -10,23 +10,28 @@ SILENT = {
         centering hfill hfil vfill allowbreak nobreak allowdisplaybreaks tiny scriptsize footnotesize small normalsize
         large Large LARGE huge Huge boldmath unboldmath normalfont upshape selectfont strut smallskip medskip bigskip
         par newline ignorespaces unskip leavevmode footnotemark nolinebreak begingroup endgroup global long null
-        displaylimits break sc scshape em sl thickmuskip medmuskip thinmuskip arraycolsep jot""",
+        displaylimits break sc scshape em sl thickmuskip medmuskip thinmuskip arraycolsep jot / - @""",
     1: """label footnote index stepcounter refstepcounter tikzmark cline noalign intertext shortintertext vadjust todo
-        marginpar pagebreak IEEEeqnarraynumspace""",
+        marginpar pagebreak IEEEeqnarraynumspace leftroot uproot""",
     2: "setlength addtolength setcounter addtocounter fontsize",
 }
 RENAMED = """mbox:text hbox:text textsc:text textsl:textit textup:text emph:textit mathds:mathbb mathbbm:mathbb
     mathbbmss:mathbb mathbbold:mathbb vmathbb:mathbb varmathbb:mathbb Bbb:mathbb bm:boldsymbol mathbold:boldsymbol
     mathbfit:boldsymbol symbf:boldsymbol symbfit:boldsymbol mathpzc:mathcal EuScript:mathcal euscript:mathcal
-    mathup:mathrm mathsfit:mathsf widebar:overline overbar:overline uline:underline dag:dagger ddag:ddagger
-    bfseries:bf itshape:it rmfamily:rm sffamily:sf ttfamily:tt fbox:boxed Aboxed:boxed iddots:ddots adots:ddots
-    bigtimes:prod varprod:prod hdots:ldots dotso:ldots medspace:; thickspace:; dbar:bar coloneq:coloneqq
-    overbracket:overbrace underbracket:underbrace cr:\\ tabularnewline:\\ textbackslash:backslash sun:odot earth:oplus
-    la:lesssim ga:gtrsim alt:lesssim agt:gtrsim upmu:mu uppi:pi updelta:delta upalpha:alpha upbeta:beta
-    upgamma:gamma uptheta:theta uptau:tau
-    upsigma:sigma upphi:phi uplambda:lambda upepsilon:epsilon upeta:eta upomega:omega uprho:rho uppsi:psi upchi:chi
-    upnu:nu upxi:xi upzeta:zeta upkappa:kappa Updelta:Delta Upomega:Omega Upgamma:Gamma Upphi:Phi Upsigma:Sigma
-    rmd:mathrm{d} rme:mathrm{e} rmi:mathrm{i} openone:mathbb{1} lefteqn:mathord"""
+    mathup:mathrm mathsfit:mathsf widebar:overline overbar:overline uline:underline dag:dagger ddag:ddagger bfseries:bf
+    itshape:it rmfamily:rm sffamily:sf ttfamily:tt fbox:boxed Aboxed:boxed iddots:ddots adots:ddots bigtimes:prod
+    varprod:prod hdots:ldots dotso:ldots medspace:; thickspace:; dbar:bar coloneq:coloneqq overbracket:overbrace
+    underbracket:underbrace cr:\\ tabularnewline:\\ textbackslash:backslash sun:odot earth:oplus la:lesssim ga:gtrsim
+    alt:lesssim agt:gtrsim rmd:mathrm{d} rme:mathrm{e} rmi:mathrm{i} openone:mathbb{1} lefteqn:mathord Hat:hat
+    Tilde:tilde Bar:bar Vec:vec Dot:dot Ddot:ddot Check:check Breve:breve Acute:acute Grave:grave vv:vec
+    mathbbmtt:mathbb symup:mathrm symit:mathit symsf:mathsf symtt:mathtt symbb:mathbb symcal:mathcal symscr:mathscr
+    symfrak:mathfrak symbfup:mathbf mit:mathit mathsection:S mathparagraph:P mathdollar:$ mleft:left mright:right
+    centernot:not bigsqcap:sqcap undertilde:utilde underaccent:underset lBrack:llbracket rBrack:rrbracket textmu:mu
+    textless:lt textgreater:gt texttimes:times textpm:pm textbar:vert textunderscore:_ textasciitilde:sim ul:underline
+    shortrightarrow:to dif:mathrm{d} wideparen:overgroup overarc:overgroup toprule:hline midrule:hline bottomrule:hline
+    hdashline:hline"""
+GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi
+    omega varepsilon varphi vartheta"""
 STANDARD = r"""
 \newcommand\ensuremath[1]{{#1}} \newcommand\mathlarger[1]{{#1}} \newcommand\mathsmaller[1]{{#1}}
 \newcommand\shoveleft[1]{#1} \newcommand\shoveright[1]{#1} \newcommand\cramped[2][]{{#2}}
@@ -51,6 +56,10 @@ STANDARD = r"""
 \newcommand\cases[1]{\begin{cases}#1\end{cases}} \newcommand\pmatrix[1]{\begin{pmatrix}#1\end{pmatrix}}
 \newcommand\matrix[1]{\begin{matrix}#1\end{matrix}} \newcommand\eqalign[1]{\begin{aligned}#1\end{aligned}}
 \newcommand\hdotsfor[2][]{\dots} \newcommand\iiiint{\iint\!\!\!\iint} \newcommand\idotsint{\int\cdots\int}
+\newcommand\llangle{\langle\!\langle} \newcommand\rrangle{\rangle\!\rangle} \newcommand\Perp{\perp\!\!\!\perp}
+\newcommand\textdegree{^\circ} \newcommand\textminus{-} \newcommand\slash{/} \newcommand\sslash{/\!\!/}
+\newcommand\hl[1]{{#1}} \newcommand\overunderset[3]{\overset{#1}{\underset{#2}{#3}}} \newcommand\nsubset{\not\subset}
+\def\buildrel#1\over{\overset{#1}} \NewDocumentCommand\unit{om}{\mathrm{#2}} \newcommand\ang[1]{#1^\circ}
 \newcommand\micron{\mu\mathrm{m}} \newcommand\arcsec{''} \newcommand\arcmin{'} \newcommand\arcdeg{^\circ}
 """
 PHYSICS = r"""
@@ -86,4 +95,8 @@ def stand_ins(*, physics: bool) -> Macros:
     """The package `physics` gives some usual names other meanings, so its commands count only where it is used."""
     silent = (rf"\newcommand\{name}[{count}]{{}}" for count, names in SILENT.items() for name in names.split())
     renamed = (rf"\def\{old}{{\{new}}}" for old, _, new in (pair.partition(":") for pair in RENAMED.split()))
-    return take_definitions("".join([*silent, *renamed, STANDARD, PHYSICS * physics]))[1]
+    letters = [*GREEK.split(), *GREEK.title().split()]
+    upright = (
+        rf"\def\{name}{{\{each}}}" for each in letters for name in (f"up{each}", f"{each}up", f"Up{each.lower()}")
+    )
+    return take_definitions("".join([*silent, *renamed, *upright, STANDARD, PHYSICS * physics]))[1]

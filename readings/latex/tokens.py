@@ -27,7 +27,7 @@ def is_word_command(token: str) -> bool:
 def written(tokens: Iterable[str]) -> str:
     """The tokens as TeX, with a space where a command's name would run into a letter."""
     parts, previous = [], " "
-    for token in tokens:
+    for token in filter(None, tokens):
         if token[0].isalpha() and is_word_command(previous):
             parts.append(" ")
         parts.append(previous := token)

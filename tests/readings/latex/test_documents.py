@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from readings.latex.archive import Archive
@@ -33,6 +33,7 @@ EXPANSIONS = [
     (r"\newcommand\vx{\ensuremath{\bm x}\xspace}", r"\vx", r"{\boldsymbol x}"),
     (r"\usepackage{physics}", r"\dv{f}{x}", r"\frac{\mathrm{d}f}{\mathrm{d}x}"),
     ("", r"\mathds{1}\label{one}\textcolor{mine}{x}", r"\mathbb{1}{x}"),
+    ("", r"\Tilde{\upmu}\Updelta\mleft(x\/\mright)", r"\tilde{\mu}\Delta\left(x\right)"),
     ("", r"\begin{bmatrix}[1.5]a\\[2pt]b\end{bmatrix}", r"\begin{bmatrix}a\\ b\end{bmatrix}"),
     ("", r"\resizebox{\linewidth}{!}{$\displaystyle a+b$}", "a+b"),
 ]
@@ -111,6 +112,7 @@ PIECES = r"""$ $$ \[ \] \( \) { } [ ] & \\ _ ^ % #1 x 1 \a \def \let \newcommand
 \begin{align} \end{align} \begin{array} \end{array} \begin \end \text \iffalse \else \fi \ifx \input \tag \nonumber"""
 
 
+@example(r"$\begin{}$")
 @given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n\n"]), max_size=30).map("".join))
 def test_any_tex_is_read_and_each_formula_stands_where_it_says(tex):
     found = read(tex)
