@@ -38,7 +38,7 @@ BEFORE_NAME = re.compile(
 MARK = "\N{DAGGER}"  # stands for any mark of a note
 NUMBER = "#"  # stands for the number or letter of an address
 SYMBOLS = re.compile(r"[*∗†‡§¶‖⋆?✉\u2190-\u2bff\ue000-\uf8ff\ufffd\U0001f000-\U0001faff]")
-BETWEEN_PIECES = re.compile(rf"((?:[,;&·•∙⋅|{MARK}{NUMBER}]|\b(?:and|AND)\b|(?<=[,{MARK}{NUMBER}]) )+)")
+BETWEEN_PIECES = re.compile(rf"((?:[,;&·•∙⋅|{MARK}{NUMBER}]| / |\b(?:and|AND)\b|(?<=[,{MARK}{NUMBER}]) )+)")
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from readings.pdf.lines import Line, Style
 from readings.pdf.model import Role
 from readings.pdf.text import Joiner, plain
 
-NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.)|[A-Z](?:\.\d{1,2}){0,3}"
-NUMBERED = re.compile(rf"({NUMBER})(?:\.? \|? ?|\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"‘(])")
+NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.)|[IVX]{2,5}(?= [A-Z])|[A-Z](?:\.\d{1,2}){0,3}"
+NUMBERED = re.compile(
+    rf"(?:§ ?|(?i:section) )?({NUMBER})(?:\.? \|? ?|(?<=(?i:section) \d): |\.(?=[A-Z][a-z]))(?=[^\W_]|[“\"‘(])"
+)
 NUMBER_ALONE = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,3}\.?")
 ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 # Patterns for a title's `plain` form.

@@ -69,7 +69,7 @@ def with_the_rest(
                 and (at > start or name == "introduction")
                 and (is_distinct or not is_numbered or listed or is_usual or heading.number.isdecimal())
                 and "." not in heading.number
-                and follows(heading.number, parent, top)
+                and (follows(heading.number, parent, top) or (heading.number == "0" and not parent))
             )
             level = sublevel(heading, parent)
             if level and not (is_peer and not counted):

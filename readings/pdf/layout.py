@@ -84,7 +84,8 @@ MAX_FURNITURE_SIZE_RATIO = 1.25  # to the body's size, on the first page: runnin
 
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
-    outer = {page: outer_lines(page) for page in pages}
+    # A page's first line number repeats like a running head, and would take the heading beside it along.
+    outer = {page: sorted({*outer_lines(page)} - {*line_numbers(page)}, key=page.lines.index) for page in pages}
     repeats = count_repeats(outer)
     often = MIN_SHORT_PAPER_REPEATS if len(pages) <= MAX_SHORT_PAPER_PAGES else MIN_FURNITURE_REPEATS
     # Tables at the top of several pages repeat their header too, but where other pages have text.

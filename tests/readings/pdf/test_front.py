@@ -102,6 +102,7 @@ def test_the_metadata_spells_a_title_that_is_printed_in_capitals(read):
         "Ada Quill, _Graduate Student Member, IEEE_, and Bo Yang _Life Fellow, IEEE_",
         r"Ada Quill, _Senior_ \ _Member, IEEE_, and Bo Yang",
         "Ada Quill, MD, PhD; Bo Yang MD",
+        "Ada Quill / Bo Yang",
         r"_Sir_ Ada Quill, Bo “Jim” Yang",
         r"*Core Contributors:* Ada Quill, Bo Yang",
         r"Ada Quill#super[♠], Bo Yang#super[♡] \ Two Sigma#super[♠], Gate Research#super[♡]",

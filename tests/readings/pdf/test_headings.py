@@ -104,12 +104,18 @@ def test_an_outline_with_one_level_does_not_make_sections_of_subsections(heading
     assert headings(changed(content, add_outline)) == NAMES
 
 
-def test_the_targets_that_latex_leaves_say_which_numbers_are_sections(headings):
-    def add_targets(writer):
-        for number, page in enumerate(writer.pages, 1):
-            place = Destination(f"section.{number}", page.indirect_reference, Fit.xyz(70, page.mediabox.top - 70))
-            writer.add_named_destination_object(place)
+def add_targets(writer, first=1):
+    for number, page in enumerate(writer.pages, first):
+        place = Destination(f"section.{number}", page.indirect_reference, Fit.xyz(70, page.mediabox.top - 70))
+        writer.add_named_destination_object(place)
 
+
+def test_a_section_may_be_numbered_0(headings):
+    content = paper(*(f"#pagebreak(weak: true)\n#big[{n} {name}]" for n, name in enumerate(NAMES)))
+    assert headings(changed(content, lambda writer: add_targets(writer, first=-1))) == NAMES
+
+
+def test_the_targets_that_latex_leaves_say_which_numbers_are_sections(headings):
     steps = [f"#big[{n} Step {'ABCD'[n - 1]}x]" for n in (1, 2, 3, 4)]
     content = paper("#small[1 Doors]", *steps[:2], "#pagebreak()\n#small[2 Gates]", *steps[2:])
     assert headings(content) != ["Doors", "Gates"]
@@ -133,3 +139,16 @@ def test_a_heading_in_small_capitals_may_wrap(headings):
 def test_recasing_leaves_an_appendix_its_letter(read):
     found = read(paper("#big[1 INTRODUCTION]", "#big[2 GATES]", "#big[REFERENCES]", "#big[APPENDIX A: A PROOF]"))
     assert found.sections[-1].title == "Appendix A: A Proof"
+
+
+@pytest.mark.parametrize(
+    "numbers", [("I", "II", "III"), ("§1", "§2", "§3"), ("Section 1:", "Section 2:", "Section 3:")]
+)
+def test_ways_to_number_sections(headings, numbers):
+    assert headings(paper(*(f"#big[{n} {name}]" for n, name in zip(numbers, NAMES, strict=True)))) == NAMES
+
+
+def test_a_heading_at_the_top_of_a_page_with_numbered_lines(headings):
+    manuscript = "#set par(leading: 1.4em)\n#set par.line(numbering: n => text(6pt)[#n])\n"
+    sections = [f"{heading}\n{TEXT * 2}\n#pagebreak(weak: true)\n" for heading in NUMBERED]
+    assert headings(typeset(START + manuscript + "".join(sections) + "#big[References]\n" + TEXT)) == NAMES
