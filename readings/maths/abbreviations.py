@@ -11,17 +11,20 @@ BRACKETED = re.compile(
     rf"\((?:or |i\.e\.,? |a\.k\.a\.? |henceforth |abbreviated (?:as )?)?“?({SHORT})”?(?:\)|[,;] | for short\))"
 )
 EXPLAINED = re.compile(
-    rf"(?<![\w-])({SHORT})(?: \(|,? (?:which )?(?:stands for|is short for|short for) )([A-Za-z][A-Za-z ’'-]{{5,90}})(?=[),.;])"
+    rf"(?<![\w-])({SHORT})(?: \(|,? (?:which )?(?:stands for|is short for|short for) )"
+    r"([A-Za-z][A-Za-z ’'-]{5,90})(?=[),.;])"
 )
 WORD = re.compile(r"[^\W_]+(?:[’']s)?")
-CITATION = re.compile(r" ?(?:\[[\d, –-]{1,20}\] ?)?$")
+PLAIN = re.compile(r"[\w ,’'&/–-]+")
+CITATION = re.compile(r" ?(?:\[[^\[\]]{1,20}\] ?|\([^()]{1,40}\d{4}[a-z]?\) ?)?$")
 MAX_SHORT_CHARACTERS = 12
 REACH_CHARACTERS = 140
+MIN_SURE_LETTERS = 3
 MAX_SKIPPED_WORDS = 1  # that give no letter, apart from words such as "of"
 
 
 def find_abbreviations(sentences: Sentences) -> list[Abbreviation]:
-    text, found = sentences.text, list[tuple[int, str, str]]()
+    text, found = with_lone_letters(sentences), list[tuple[int, str, str]]()
     for match in BRACKETED.finditer(text):
         if is_short(match[1]):
             before = text[max(sentences.around(match.start())[0], match.start() - REACH_CHARACTERS) : match.start()]
@@ -32,13 +35,21 @@ def find_abbreviations(sentences: Sentences) -> list[Abbreviation]:
             found.append((match.start(), match[1], spelt_out(match[1], match[2])))
     first: dict[str, Abbreviation] = {}
     for at, short, meaning in sorted(found):
-        if re.search("[A-Z]s$", short) and meaning.endswith("s"):
+        if short.endswith("s") and meaning.endswith("s"):
             short, meaning = short[:-1], singular(meaning)
-        if meaning and short not in first:
-            start, end = sentences.around(at)
-            place = sentences.printed.place(sentences.in_print(start), sentences.in_print(end))
-            first[short] = Abbreviation(short, meaning, sentences.words(start, end), *place)
+        if PLAIN.fullmatch(meaning) and short.lower() not in first:
+            extent = sentences.around(at)
+            first[short.lower()] = Abbreviation(short, meaning, sentences.words(*extent), *sentences.place(*extent))
     return list(first.values())
+
+
+def with_lone_letters(sentences: Sentences) -> str:
+    """The text with each formula of one letter spelt out, as in "k-nearest neighbours"."""
+    text = list(sentences.text)
+    for at, span in sentences.formulas.items():
+        if span.end - span.start == 1:
+            text[at] = sentences.printed.text[span.start]
+    return "".join(text)
 
 
 def is_short(word: str) -> bool:
@@ -81,9 +92,11 @@ def spelt_out(short: str, phrase: str) -> str:
         costs = following
     if not best:
         return ""
-    start = len(re.sub(r"\w+-$", "", phrase[: best[1]]))
-    meaning = phrase[start:].strip()
-    return meaning if len(meaning) > len(short) + 2 and short not in WORD.findall(meaning) else ""
+    meaning = phrase[best[1] :].strip()
+    # Another abbreviation that lends a single letter, as in "English MMLU (EM)", agrees by chance.
+    is_chance = len(letters) < MIN_SURE_LETTERS and any(is_short(word) for word in WORD.findall(meaning))
+    is_chance = is_chance or meaning.split()[-1] in FUNCTION_WORDS
+    return meaning if len(meaning) > len(short) + 2 and short not in meaning and not is_chance else ""
 
 
 def gives(word: str, letters: str) -> bool:

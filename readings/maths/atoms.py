@@ -10,6 +10,7 @@ MIN_SCRIPT_SHIFT_EMS = 0.06
 MAX_SCRIPT_SHIFT_EMS = 0.85
 MAX_GAP_BEFORE_SCRIPT_EMS = 0.4
 MAX_SCRIPT_DEPTH = 3
+WIDE_ACCENTS = "ˆ˜"
 # Accents that arrive as characters of their own, before their letter.
 DRAWN_ACCENTS = {"−→": "\u20d7", "←−": "\u20d6", "→": "\u20d7", "\u20d7": "\u20d7", "ˆ": "\u0302", "˜": "\u0303"}
 
@@ -34,6 +35,7 @@ class Atom:
 
 def atoms_of(glyphs: list[Glyph], depth: int = 0) -> list[Atom]:
     atoms, at = [], 0
+    glyphs = glyphs if depth else with_wide_accents(glyphs)
     while at < len(glyphs):
         accent, at = drawn_accent(glyphs, at)
         base = glyphs[at]
@@ -46,6 +48,26 @@ def atoms_of(glyphs: list[Glyph], depth: int = 0) -> list[Atom]:
         atoms.append(atom)
         at = end
     return atoms
+
+
+def text_of(atoms: list[Atom]) -> str:
+    return "".join(glyph.char for atom in atoms for glyph in atom.glyphs)
+
+
+def with_wide_accents(glyphs: list[Glyph]) -> list[Glyph]:
+    """A wide accent that starts to the right of its letter's left edge is reported after the letter."""
+    kept: list[Glyph] = []
+    for glyph in glyphs:
+        if (
+            glyph.char in WIDE_ACCENTS
+            and kept
+            and kept[-1].char.isalpha()
+            and kept[-1].left <= glyph.left < kept[-1].right - 1
+        ):
+            kept[-1] = kept[-1]._replace(accent=DRAWN_ACCENTS[glyph.char])
+        else:
+            kept.append(glyph)
+    return kept
 
 
 def drawn_accent(glyphs: list[Glyph], at: int) -> tuple[str, int]:
@@ -68,6 +90,7 @@ def is_script(glyph: Glyph, base: Glyph, right: float) -> bool:
     return (
         glyph.size < MAX_SCRIPT_SIZE_RATIO * base.size
         and is_shifted
+        and glyph.face is not Face.LARGE
         and shift < 2 * MAX_SCRIPT_SHIFT_EMS
         and base.left < glyph.left < right + MAX_GAP_BEFORE_SCRIPT_EMS * base.size
         and (shift < MAX_SCRIPT_SHIFT_EMS or base.face is Face.LARGE)

@@ -1,6 +1,7 @@
 """Sorts a paper's lines into its running text, its captions and its exhibits' bodies. The references are left out."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from readings.pdf.geometry import Rect
 from readings.pdf.layout import Page
@@ -9,15 +10,28 @@ from readings.pdf.model import Box, Extraction
 from readings.pdf.paper import footnotes
 
 
-def blocks_of(pages: list[Page], paper: Extraction, body: Style) -> list[list[Line]]:
-    """The running text comes first, and then its footnotes."""
-    places = [(each.page, box) for each in paper.exhibits for box in (each.caption_box, each.box)]
-    floating = lines_within(pages, places)
-    unread = lines_within(pages, [(each.page, each.box) for each in (*paper.references, *paper.title_spans)])
+class Blocks(NamedTuple):
+    """`prose` is the running text, its footnotes, and each caption. `bodies` are those of the exhibits."""
+
+    prose: list[list[Line]]
+    bodies: list[list[Line]]
+    headings: set[Line]
+
+
+def blocks_of(pages: list[Page], paper: Extraction, body: Style) -> Blocks:
+    floating = lines_within(
+        pages, [(each.page, box) for each in paper.exhibits for box in (each.caption_box, each.box)]
+    )
+    titles = [(span.page, span.box) for span in paper.title_spans]
+    unread = lines_within(pages, [(each.page, each.box) for each in paper.references] + titles)
     apart = {line for block in floating + unread for line in block}
     text = [line for page in pages for line in page.lines if line not in apart]
     notes = footnotes(text, pages, body)
-    return [[line for line in text if line not in notes], [line for line in text if line in notes], *floating]
+    return Blocks(
+        [[line for line in text if line not in notes], [line for line in text if line in notes], *floating[::2]],
+        floating[1::2],
+        headings_of(pages, paper),
+    )
 
 
 def headings_of(pages: list[Page], paper: Extraction) -> set[Line]:

@@ -1,8 +1,9 @@
 """Puts the TeX of their formulas into captions, and into the sentences that mention exhibits."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 
 from readings.maths.printed import Print, Span
 from readings.maths.sentences import as_line
@@ -11,10 +12,12 @@ from readings.pdf.text import Flow
 
 
 def lines_for(exhibits: Iterable[Exhibit], flow: Flow, printed: Print, spans: list[Span]) -> dict[str, str]:
-    """`flow` has the same lines as `printed`, but in the order in which the exhibits' texts were read."""
+    """`flow` has lines of `printed`, but in the order in which the exhibits' texts were read."""
     text, lines = flow.text.replace("\n", " "), {}
     spans = [span for span in spans if printed.tex_for_line(span)]
     starts = [span.start for span in spans]
+
+    on_page = extents_by_page(flow)
 
     def span_at(at: int) -> Span | None:
         which = bisect_right(flow.starts, at) - 1
@@ -22,8 +25,11 @@ def lines_for(exhibits: Iterable[Exhibit], flow: Flow, printed: Print, spans: li
         span = spans[bisect_right(starts, at) - 1]
         return span if span.start <= at < span.end else None
 
-    for words in {words for each in exhibits for words in (each.caption, *(m.sentence for m in each.mentions))}:
-        if spans and (start := text.find(words)) >= 0:
+    for words, page in texts_of(exhibits) if spans else ():
+        # A sentence may start on the page before its mention, and end on the page after.
+        extents = [extent for near in (page, page - 1) for extent in on_page[near]]
+        found = (text.find(words, since, until + len(words)) for since, until in extents)
+        if words and (start := next((at for at in found if at >= 0), None)) is not None:
             owners = [None if char == " " else span_at(at) for at, char in enumerate(words, start)]
             whole = {
                 span
@@ -33,6 +39,22 @@ def lines_for(exhibits: Iterable[Exhibit], flow: Flow, printed: Print, spans: li
             if whole:
                 lines[words] = as_line(parts_of(words, [span if span in whole else None for span in owners]))
     return dict(sorted(lines.items()))
+
+
+def texts_of(exhibits: Iterable[Exhibit]) -> set[tuple[str, int]]:
+    return {
+        text
+        for each in exhibits
+        for text in ((each.caption, each.page), *((mention.sentence, mention.page) for mention in each.mentions))
+    }
+
+
+def extents_by_page(flow: Flow) -> dict[int, list[tuple[int, int]]]:
+    extents = defaultdict(list)
+    for page, group in groupby(zip(flow.lines, flow.starts, strict=True), key=lambda pair: pair[0].page):
+        lines = list(group)
+        extents[page].append((lines[0][1], lines[-1][1] + len(lines[-1][0].text)))
+    return extents
 
 
 def parts_of(words: str, owners: list[Span | None]) -> list[tuple[str, str | None]]:

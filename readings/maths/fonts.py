@@ -32,7 +32,7 @@ FACES_BY_NAME = (
     (Face.CALLIGRAPHIC, r"cmb?sy|Math.*Symbol|-M-Sy|[tp]xb?sy|mtsy|rsfs|eus[mb]|MathScript|MathCal"),
     (Face.BOLD_MATHS, r"cmmib|[tp]xbmi|mtmib|MathBMI|Math.*Bold|eurb"),
     (Face.MATHS, r"cmmi|[tp]xmi|mtmi|msam|eurm|Math|-M-Italic|NewTXMI|stmary|wasy"),
-    (Face.TYPEWRITER, r"cmtt|sftt|Mono|MonL|Courier|Consol|txtt"),
+    (Face.TYPEWRITER, r"cm(?:sl|i)?tt|sf[tsi]t|Mono|MonL|Courier|Consol|txtt"),
 )
 # Where a PDF maps no Unicode to one of TeX's signs, the sign arrives as its position in the font.
 SIGNS = str.maketrans("hijk0126789>?fgbcdenprt-", f"⟨⟩|∥′∞∈\u0338↦∀∃⊤⊥{{}}⌊⌋⌈⌉∖√∇⊔{UNKNOWN}")

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from readings.latex.glyphs import glyphs_in, glyphs_of
+from readings.latex.katex import typesets
 from readings.latex.tokens import Stream, tokens_of, written
 from readings.maths.transcribing import FUNCTION_NAMES
 
@@ -12,6 +14,11 @@ RELATION = re.compile(
     r"[=<>:]|\\(?:in|sim|[lg]eq?(?:slant)?|subset(?:eq)?|colon(?:eqq?)?|triangleq|equiv|doteq|approx|simeq|propto|ll|gg"
     r"|leftarrow|gets|stackrel|overset)"
 )
+GIVES_VALUE = ("=", ":", r"\equiv", r"\triangleq", r"\coloneqq", r"\doteq", r"\stackrel", r"\overset")
+REMARK = re.compile(rf"(?:\\left)?\(\s*(?:{RELATION.pattern})(?![a-z])[^()]*\)$")  # as in "d (< n)"
+FIRST_ROW = re.compile(r"\s*\\begin\{(?:aligned|gathered|split)\}")
+# Letters that stand for a count in "n layers". Others give "x coordinates" and "F tests".
+COUNTER = re.compile(r"[b-dhk-np-tB-DG-NP-Tℓ](?:_.*)?|\\ell")
 OPENERS = {"{", "(", "[", r"\{", r"\langle", r"\lfloor", r"\lceil"}
 CLOSERS = {"}", ")", "]", r"\}", r"\rangle", r"\rfloor", r"\rceil"}
 SPACING = r"(?:\s|[~&]|\\[ ,;:!]|\\(?:q?quad|displaystyle|textstyle|left|right|[bB]ig+[lr]?)(?![a-zA-Z]))+"
@@ -26,7 +33,7 @@ DRESSING = re.compile(
 BARRED = re.compile(r"(?:\||\\l?vert|\\mid)(.+?)(?:\||\\r?vert|\\rangle)|\\ket(.+)")
 DEFINED_SIGN = re.compile(r"\\(?:odot|otimes|oplus)")
 NUMBER_SET = re.compile(r"\\mathbb ?\{?[RNZC]\b")
-DERIVED = re.compile(r"\^\{?(?:2|-1|T|\\top|\\dagger|\\intercal)\}?$|[_^]\{[^{}]*[-+]")
+DERIVED = re.compile(r"\^\{?(?:2|-1|T|\\top|\\dagger|\\intercal)\}?$|[_^]\{[^{}]*[-+]|\([\d, ]*\)$")
 ORDINAL = re.compile(r"\^\{(?:\\[a-z]+ ?\{?)?(?:th|st|nd)\}")
 
 
@@ -43,11 +50,23 @@ class Head:
     relation: str
     derived: bool
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The same however the scripts are ordered and braced."""
-        core, sub, sup, arguments = taken_apart(self.tex)
+        core, sub, sup, arguments = taken_apart(self.tex.replace("'", r"^\prime "))
         return re.sub(r"[\s{}]|\\(?:mathrm|text(?:rm|normal)?|rm|operatorname)\b", "", f"{core}_{sub}^{sup}{arguments}")
+
+    @property
+    def has_value(self) -> bool:
+        return self.relation in GIVES_VALUE
+
+    @property
+    def is_function(self) -> bool:
+        return bool(taken_apart(self.tex)[3])
+
+    @property
+    def may_count(self) -> bool:
+        return bool(COUNTER.fullmatch(self.tex))
 
     def is_scripted_with(self, printed: str) -> bool:
         _, sub, sup, _ = taken_apart(self.tex)
@@ -61,28 +80,31 @@ def heads_of(source: str, standalone: Callable[[str], str]) -> list[Head]:
 
 def written_heads(source: str, standalone: Callable[[str], str]) -> list[Head]:
     heads: list[Head] = []
-    parts = [split(part, RELATION.fullmatch) for _, part in split(tokens_of(source), ",".__eq__)[:MAX_HEADS]]
-    if any("dots" in written(part[0][1]) or "..." in written(part[0][1]) for part in parts) and len(parts[0]) == 1:
+    tokens = tokens_of(source[opening.end() :] if (opening := FIRST_ROW.match(source)) else source)
+    parts = [split(part, RELATION.fullmatch) for _, part in split(tokens, ",".__eq__)[:MAX_HEADS]]
+    if len(parts[0]) == 1 and any(re.search(r"dots|\.\.\.|…", written(part[0][1])) for part in parts):
         return []
     for sides in parts:
-        if len(sides) == 1 and any(head.relation for head in heads):
-            continue  # one more value, as in "i = 1, n"
-        if len(sides) > 2 and re.fullmatch(r"[\s\d.-]+", written(sides[0][1])):
+        if len(sides) > 2 and re.fullmatch(r"[\s\d.-]+", written(sides[0][1])):  # as in "0 < x < 1"
             sides = sides[1:]
-        text = re.sub(
-            rf"^{SPACING}(?<!\\left)|(?:\s|[~&.]|\\[ ,;:!])+$", "", written(sides[0][1])[: MAX_HEAD_CHARACTERS + 1]
-        )
-        tex = standalone(text) if 0 < len(text) <= MAX_HEAD_CHARACTERS else ""
-        tex = re.sub(r"(?:^|(?<=\{))\{([A-Za-z])\}", r"\1", tex)  # the braces that a macro left
-        if name := name_of(tex):
-            is_product = (
-                len(name) > 1 and name[0] not in "Δδ" and not re.search(r"\\(?:text|math(?:rm|it|sf|tt)|oper|rm)", tex)
-            )
-            derived = (is_product and not (name.islower() and len(name) > 2)) or bool(DERIVED.search(tex))
-            heads.append(
-                Head(text, tex, name, sides[1][0] if sides[1:] else "", derived or bool(NUMBER_SET.match(tex)))
-            )
+        relation = sides[1][0] if sides[1:] else ""
+        if heads and heads[-1].relation not in ("", relation):
+            break  # the rest is a condition or more values, as in "x = 1, i < n"
+        if head := head_of(written(sides[0][1]), relation, standalone):
+            heads.append(head)
     return heads
+
+
+def head_of(side: str, relation: str, standalone: Callable[[str], str]) -> Head | None:
+    if len(side := side.strip()) > MAX_HEAD_CHARACTERS:
+        return None
+    source = re.sub(rf"^{SPACING}(?<!\\left)|(?:\s|[~&.]|\\[ ,;:!])+$", "", REMARK.sub("", side))
+    tex = re.sub(r"(?:^|(?<=\{))\{([A-Za-z])\}", r"\1", standalone(source))  # the braces that a macro left
+    if not typesets(tex) or r"\quad" in tex or not (name := name_of(tex)):
+        return None
+    is_word = re.search(r"\\(?:text|math(?:rm|it|sf|tt)|oper|rm)", tex) or (name.islower() and len(name) > 2)
+    is_product = len(name) > 1 and name[0] not in "Δδ" and not is_word
+    return Head(source, tex, name, relation, is_product or bool(DERIVED.search(tex) or NUMBER_SET.match(tex)))
 
 
 def split(tokens: list[str], is_divider: Callable[[str], object]) -> list[tuple[str, list[str]]]:
@@ -100,14 +122,12 @@ def split(tokens: list[str], is_divider: Callable[[str], object]) -> list[tuple[
 
 def taken_apart(tex: str) -> tuple[str, str, str, str]:
     """What is left without scripts and arguments, and then those. Nothing, if a letter follows any of them."""
+    tex = re.sub(r"(?<=\w)\[([^\[\]]*)\]$", r"(\1)", tex)
     stream, core, scripts, arguments = Stream(tokens_of(re.sub(SPACING, " ", tex))), list[str](), {"_": "", "^": ""}, ""
     while stream:
         token = stream.pop()
-        if token in scripts:
-            script = stream.argument()
-            if len(script) == 1 and re.match(r"\\(?:math|text|bold|bm)", script[0]):
-                script += ["{", *stream.argument(), "}"]
-            scripts[token] += written(script)
+        if token in scripts and not arguments:
+            scripts[token] += script_from(stream)
         elif token == "(" and core and not arguments:
             arguments = f"({written(stream.until(')', '('))})"
         elif (arguments or any(scripts.values())) and glyphs_of(token):
@@ -115,6 +135,14 @@ def taken_apart(tex: str) -> tuple[str, str, str, str]:
         else:
             core.append(token)
     return written(core).strip(), scripts["_"], scripts["^"], arguments
+
+
+def script_from(stream: Stream) -> str:
+    """What follows "_" or "^". A font's command takes its argument along."""
+    script = stream.argument()
+    if len(script) == 1 and re.match(r"\\(?:math|text|bold|bm)", script[0]):
+        script += ["{", *stream.argument(), "}"]
+    return written(script)
 
 
 def name_of(tex: str) -> str:

@@ -8,13 +8,16 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from readings.latex.glyphs import glyphs_in, glyphs_of
+from readings.latex.katex import typesets
 from readings.latex.source import Source
-from readings.latex.tokens import Stream, tokens_of, written
-from readings.maths.atoms import Atom, atoms_of
+from readings.latex.tokens import Stream, tokens_of
+from readings.maths.atoms import WIDE_ACCENTS, Atom, atoms_of, text_of
 from readings.maths.fonts import MATHS_FACES, UNKNOWN, Face
+from readings.maths.heads import script_from
 from readings.maths.printed import Print, Span
 from readings.maths.transcribing import transcribe
 
@@ -68,7 +71,7 @@ def locate(source: Source, printed: Print) -> list[Span]:
     index = letters.index({key for start, end, _ in extents for key, _ in keys_of(written_letters, start, end)})
     spans, taken, shift = [], bytearray(len(printed.text) + 1), 0
     for formula, (start, end, tex) in zip(source.formulas, extents, strict=True):
-        if not tex or end - start > MAX_FORMULA_LETTERS:
+        if end - start > MAX_FORMULA_LETTERS or not typesets(tex):
             continue
         places = {start + shift}
         for key, offset in keys_of(written_letters, start, end):
@@ -113,11 +116,16 @@ def best_first(
     earlier, later = wanted[max(start - CONTEXT_LETTERS, 0) : start][::-1], wanted[end : end + CONTEXT_LETTERS]
     for at in places:
         if 0 <= at <= len(text) - length and sorted(text[at : at + length]) == own:
-            before = len(commonprefix([earlier, text[max(at - CONTEXT_LETTERS, 0) : at][::-1]]))
-            after = len(commonprefix([later, text[at + length : at + length + CONTEXT_LETTERS]]))
+            before = agreeing(earlier, text[max(at - CONTEXT_LETTERS, 0) : at][::-1])
+            after = agreeing(later, text[at + length : at + length + CONTEXT_LETTERS])
             if before + length + after >= MIN_AGREEING_LETTERS:
                 found.append((at, before, after))
     return sorted(found, key=lambda place: (-place[1] - place[2], abs(place[0] - expected), place[0]))
+
+
+def agreeing(one: str, other: str) -> int:
+    """How many letters the two share at their starts."""
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def extent_of(
@@ -162,6 +170,9 @@ def reach(printed: Print, letter: int, outwards: range, signs: str, displayed: b
         char, setting = printed.text[at], printed.setting_at(at)
         if char.isspace():
             continue
+        if char in WIDE_ACCENTS and at == furthest + 1:
+            furthest = at
+            continue
         is_its_own = char in signs or ("?" in signs and (setting.face in MATHS_FACES or char not in ",.;:()-“”"))
         if displayed and (is_its_own or setting.face in MATHS_FACES) and not EQUATION_NUMBER.match(setting.line.text):
             furthest = at
@@ -181,11 +192,11 @@ ACCENTING = re.compile(r"\\(?:wide|over|hat|tilde|bar|d?dot|check|vec|breve|acut
 def confirms(printed: Print, start: int, end: int, tex: str, before: int, after: int) -> bool:
     """`before` and `after` count the letters on each side that agree with the source."""
     glyphs, text = printed.glyphs(start, end), printed.text
-    for outside, inside, agreeing in (start - 1, start, before), (end, end - 1, after):
+    for outside, inside, agreed in (start - 1, start, before), (end, end - 1, after):
         if text[outside : outside + 1].isalnum() and text[inside].isalnum():
             setting = printed.setting_at(outside)
             is_one_word = setting is printed.setting_at(inside) and setting.face not in MATHS_FACES
-            if agreeing < MIN_SURE_EDGE_LETTERS and (is_one_word or setting.face in MATHS_FACES):
+            if agreed < MIN_SURE_EDGE_LETTERS and (is_one_word or setting.face in MATHS_FACES):
                 return False
     wanted, shown = glyphs_of(tex), glyphs_in(text[start:end])
     if UNKNOWN not in text[start:end] and any(wanted.count(sign) != shown.count(sign) for sign in SURE_SIGNS):
@@ -199,8 +210,8 @@ def confirms(printed: Print, start: int, end: int, tex: str, before: int, after:
 
 
 def printed_scripts(atoms: list[Atom]) -> list[list[str]]:
-    sides = [script for atom in atoms for script in atom.sub], [script for atom in atoms for script in atom.sup]
-    return [sorted(letters_in("".join(glyph.char for atom in side for glyph in atom.glyphs))) for side in sides]
+    sides = "".join(text_of(atom.sub) for atom in atoms), "".join(text_of(atom.sup) for atom in atoms)
+    return [sorted(letters_in(side)) for side in sides]
 
 
 @cache
@@ -209,8 +220,5 @@ def written_scripts(tex: str) -> list[list[str]]:
     stream, sides = Stream(tokens_of(tex)), {"_": "", "^": ""}
     while stream:
         if (token := stream.pop()) in sides:
-            script = stream.argument()
-            if len(script) == 1 and re.match(r"\\(?:math|text|bold|bm)", script[0]):
-                script = stream.argument()
-            sides[token] += glyphs_of(written(script))
+            sides[token] += glyphs_of(script_from(stream))
     return [sorted(letters_in(side)) for side in sides.values()]

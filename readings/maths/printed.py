@@ -1,18 +1,24 @@
 """A paper's text in an order that keeps each formula whole, with the type and position of every character."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from readings.maths.fonts import Face, corrections, face_of
+from readings.maths.blocks import Blocks
+from readings.maths.fonts import UNKNOWN, Face, corrections, face_of
 from readings.pdf.geometry import Rect, union
 from readings.pdf.layout import Page
 from readings.pdf.lines import ASCENT_EMS, DESCENT_EMS, Line, Style
 from readings.pdf.model import Box
 from readings.pdf.text import Flow, Joiner
+
+RUN_IN_HEADING = re.compile(r".*[A-Za-z]{3} [A-Z]")
+MIN_WRAP_EMS = 8
+MAX_STRAIGHT_PHI_EMS = 0.625
 
 
 class Setting(NamedTuple):
@@ -57,17 +63,25 @@ class Span:
 
 
 class Print:
-    """`blocks` are the running text, then each caption and each exhibit's body. No sentence runs on past a block."""
+    """`breaks` are the offsets past which no sentence or formula runs on."""
 
-    def __init__(self, blocks: list[list[Line]], pages: list[Page], joiner: Joiner, headings: set[Line]) -> None:
+    def __init__(self, blocks: Blocks, pages: list[Page], joiner: Joiner) -> None:
         self.pages = pages
-        blocks = [in_drawing_order(block) for block in blocks if block]
-        self.flow = Flow([line for block in blocks for line in block], pages, joiner, headings)
+        prose, bodies = ([in_drawing_order(block) for block in kind if block] for kind in (blocks.prose, blocks.bodies))
+        self.flow = Flow([line for block in prose + bodies for line in block], pages, joiner, blocks.headings)
         self.offsets = dict(zip(self.flow.lines, self.flow.starts, strict=False))
-        self.breaks = {self.offsets[block[0]] for block in blocks}
         self.settings = list(self._settings())
         self._starts = [setting.start for setting in self.settings]
         self.text = self._corrected()
+        rows = (line for block in bodies for previous, line in pairwise(block) if opens_row(previous, line))
+        self.breaks = {self.offsets[line] for line in (*(block[0] for block in prose + bodies), *rows)}
+        self.breaks.update(self._after_run_in_headings())
+
+    def _after_run_in_headings(self) -> Iterator[int]:
+        for heading, following in pairwise(self.settings):
+            is_bold = heading.face is Face.BOLD and following.face is Face.TEXT and heading.line.opening.bold
+            if is_bold and RUN_IN_HEADING.fullmatch(self.text, heading.start, following.start + 1):
+                yield following.start
 
     def _settings(self) -> Iterator[Setting]:
         limits = [*self.flow.starts[1:], len(self.flow.text)]
@@ -102,11 +116,11 @@ class Print:
                 if not (char := self.text[at]).isspace():
                     index = at - setting.offset
                     left, right = line.edges[index], setting.right if at + 1 == setting.end else line.edges[index + 1]
-                    if not char.isascii() and char.isalpha():
-                        char, *marks = unicodedata.normalize("NFD", char)
-                        accents.setdefault(index, "".join(marks))
-                    look = accents.get(index, ""), setting.face, setting.style.size, setting.baseline
-                    found.append(Glyph(at, char, *look, left, max(left, right), line))
+                    accent = accents.get(index, "")
+                    if not char.isascii():
+                        char, accent = letter_and_accent(char, accent, setting, right - left)
+                    look = setting.face, setting.style.size, setting.baseline
+                    found.append(Glyph(at, char, accent, *look, left, max(left, right), line))
         return found
 
     def words(self, start: int, end: int) -> str:
@@ -142,7 +156,21 @@ class Print:
         return page, tuple((row.x0, row.y0, row.x1, row.y1) for row in rows)
 
 
-MIN_WRAP_EMS = 8
+def letter_and_accent(char: str, accent: str, setting: Setting, width: float) -> tuple[str, str]:
+    """`accent` is the one that is drawn over the character, if any."""
+    if char in "φϕ" and re.match(r"CMMI(?:9|1\d)|LMMathItalic(?:9|1\d)", setting.style.font):
+        # PDFs disagree on which is which, but the widths differ.
+        return "ϕ" if width < MAX_STRAIGHT_PHI_EMS * setting.style.size else "φ", accent
+    parts = unicodedata.normalize("NFD", char) if char.isalpha() else char
+    if parts[1:] and not accent and setting.face is Face.MATHS:
+        return UNKNOWN, ""  # a font of maths has no such letter, so the PDF names it wrongly
+    return parts[0], accent or parts[1:]
+
+
+def opens_row(previous: Line, line: Line) -> bool:
+    """Within a table or an algorithm. A line that starts with a small word goes on from the one before."""
+    is_lower = line.baseline - previous.baseline > previous.size and line.rect.x0 < previous.rect.x1
+    return is_lower and not (face_of(line.opening) is Face.TEXT and line.text[0].islower())
 
 
 def wraps(glyph: Glyph, following: Glyph) -> bool:
@@ -154,7 +182,7 @@ def wraps(glyph: Glyph, following: Glyph) -> bool:
 def in_drawing_order(lines: list[Line]) -> list[Line]:
     """Prose keeps its order, and the pieces of a formula follow the line of prose that was drawn before them.
 
-    Reading order sorts those pieces by height, which tears a fraction or a sum apart. TeX draws them as they are written.
+    Reading order sorts those pieces by height, which tears a fraction or a sum apart. TeX draws them as written.
     """
     ordered = []
     for _, group in groupby(lines, key=lambda line: line.page):

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from readings.maths.atoms import MAX_SCRIPT_SIZE_RATIO, MIN_SCRIPT_SHIFT_EMS, atoms_of
 from readings.maths.fonts import MATHS_FACES, UNKNOWN, Face, face_of, is_computer_modern
 from readings.maths.printed import Print, Setting, Span
-from readings.maths.transcribing import FUNCTION_NAMES, SIGNS, transcribe
+from readings.maths.transcribing import FUNCTION_NAMES, MIN_WORD_SPACE_EMS, SIGNS, transcribe
 from readings.pdf.lines import Line
 
 TOKEN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ž]+|\d+(?:\.\d+)?|\S")
 PROSE_WORD = re.compile(r"[A-Za-z]{2,}")
-OPERATORS = (set(SIGNS) | set("+=<>/|∑∏∫√\u0338") | {UNKNOWN}) - set("{}%⟨⟩⌊⌋⌈⌉")
+ITALIC_WORD = re.compile(r"[A-Z]?[a-z]{6,}")  # prose that an author set as maths
+OPERATORS = (set(SIGNS) | set("+=<>/|∑∏∫√") | {UNKNOWN}) - set("{}%⟨⟩⌊⌋⌈⌉")
 OPENING, CLOSING = "([{⟨⌊⌈", ")]}⟩⌋⌉"
 # A token's kind is one character, so that patterns can be written over a row of them.
-LETTER, NUMBER, OPERATOR, NAME, SCRIPT, OPEN, CLOSE, COMMA, PAUSE, WORD, GAP, DISPLAYED = "xn+fs(),;w d"
+LETTER, NUMBER, OPERATOR, NAME, SCRIPT = "x", "n", "+", "f", "s"
+OPEN, CLOSE, COMMA, PAUSE, WORD, GAP, DISPLAYED = "(", ")", ",", ";", "w", " ", "d"
 MATHS = re.compile(r"d+|[^wd]+")
 MAX_FORMULA_TOKENS = 400
 
@@ -26,13 +28,13 @@ class Token(NamedTuple):
     end: int
 
 
-def spot_maths(printed: Print, known: list[Span]) -> list[Span]:
-    """The formulas that are not known yet, each with its TeX if the print shows it."""
+def spot_maths(printed: Print, known: list[Span], numbered: set[Line]) -> list[Span]:
+    """The formulas that are not `known` yet, each with its TeX if the print shows it. `numbered` lines are displays."""
     taken = bytearray(len(printed.text))
     for span in known:
         taken[span.start : span.end] = b"\1" * (span.end - span.start)
-    displays = display_lines(printed) - {printed.setting_at(span.start).line for span in known if not span.displayed}
-    tokens = tokens_in(printed, displays)
+    in_prose = {printed.setting_at(span.start).line for span in known if not span.displayed}
+    tokens = tokens_in(printed, (display_lines(printed) | numbered) - in_prose)
     kinds = "".join(WORD if any(taken[token.start : token.end]) else token.kind for token in tokens)
     spans = []
     for run in MATHS.finditer(kinds):
@@ -135,21 +137,30 @@ def add_tokens(tokens: list[Token], setting: Setting, printed: Print, *, is_scri
             kind = WORD
         else:
             kind = kind_of(word, start, setting, text)
-        if kind != WORD and start > last.end:
+        if kind != WORD and start > last.end and not (kind == OPEN and opens_arguments(start, setting)):
             tokens.append(Token(GAP, last.end, start))
         tokens.append(Token(kind, start, end))
+
+
+def opens_arguments(start: int, setting: Setting) -> bool:
+    """Whether the space before a bracket is only what TeX leaves after a slanted letter or a script."""
+    edges, at = setting.line.edges, start - setting.offset
+    is_in_maths_font = is_computer_modern(setting.style.font) and not is_computer_modern(setting.line.style.font)
+    return at > 0 and (is_in_maths_font or edges[at] - edges[at - 1] < MIN_WORD_SPACE_EMS * setting.style.size)
 
 
 def kind_of(word: str, start: int, setting: Setting, text: str) -> str:
     face, in_maths_font = setting.face, setting.face in MATHS_FACES
     if word.isalpha():
+        if in_maths_font and ITALIC_WORD.fullmatch(word):
+            return WORD
         if in_maths_font or "Α" <= word[0] <= "ϵ" or word in "ℓµℝℕℤℂ":
             return LETTER
         if len(word) == 1 and face not in (Face.TEXT, Face.TYPEWRITER):
             return LETTER if stands_alone(start, setting, text) else WORD
         is_upright_maths = is_computer_modern(setting.style.font) and not is_computer_modern(setting.line.style.font)
         return NAME if word in FUNCTION_NAMES or (is_upright_maths and setting.line.prose) else WORD
-    if word[0].isdecimal():
+    if word[0].isdecimal() or word == "∞":
         return NUMBER
     if word in OPENING or word in CLOSING:
         return OPEN if word in OPENING else CLOSE
@@ -168,9 +179,8 @@ def stands_alone(start: int, setting: Setting, text: str) -> bool:
     if re.search(r"[’'.]$|\w-$", before) or re.match(r"\.[a-z]|[’'][a-z]", after):
         return False
     if is_whole_setting:
-        is_label = setting.face is Face.BOLD and (
-            re.match(r"[).]", after) and (before[-1:] == "(" or start == setting.offset)
-        )
+        is_enclosed = re.match(r"[).]", after) and (before[-1:] == "(" or start == setting.offset)
+        is_label = setting.face is Face.BOLD and is_enclosed and text[start].lower() in "abcdefghi"
         is_joined = before[-1:].isalpha() and setting.face is Face.BOLD
         opens_word = after[:1].isalpha() and text[start].isupper() and after.isalpha()
         return not (is_label or is_joined or opens_word or setting.face is face_of(setting.line.style) is Face.BOLD)

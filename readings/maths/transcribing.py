@@ -4,7 +4,9 @@ import re
 import unicodedata
 from itertools import groupby, pairwise
 
+from readings.latex.katex import typesets
 from readings.maths.atoms import MAX_SCRIPT_SIZE_RATIO, Atom
+from readings.maths.english import listed
 from readings.maths.fonts import Face
 from readings.maths.printed import wraps
 
@@ -17,8 +19,8 @@ SIGNS = dict(
     ∨:\vee ∞:\infty ∂:\partial ∇:\nabla ∀:\forall ∃:\exists ⊤:\top ⊺:\top ⊥:\perp ′:\prime ∥:\| ‖:\| ∣:| ⟨:\langle
     ⟩:\rangle ⌊:\lfloor ⌋:\rfloor ⌈:\lceil ⌉:\rceil {:\{ }:\} %:\% …:\ldots ⋯:\cdots ℓ:\ell ℏ:\hbar ℎ:h µ:\mu ∆:\Delta
     ϵ:\epsilon ε:\varepsilon ϕ:\phi φ:\varphi ϑ:\vartheta ϱ:\varrho ς:\varsigma λ:\lambda Λ:\Lambda
-    """.split()
-)
+    """.split()  # noqa: SIM905
+) | {"\u0338": r"\not"}
 ACCENTS = {
     "\u0302": "hat",
     "\u0303": "tilde",
@@ -40,26 +42,11 @@ FACES = {
     Face.FRAKTUR: "mathfrak",
 }
 GREEK_CAPITALS = "ΓΔΘΞΠΣΥΦΨΩ"
-FUNCTION_NAMES = {
-    "log",
-    "ln",
-    "exp",
-    "sin",
-    "cos",
-    "tan",
-    "tanh",
-    "min",
-    "max",
-    "arg",
-    "det",
-    "dim",
-    "sup",
-    "inf",
-    "lim",
-}
+FUNCTION_NAMES = listed("log ln exp sin cos tan tanh min max arg det dim sup inf lim")
 TAKES_SCRIPTS = ")]}|∥⟩∇∂′"
 MAX_SUBSCRIPT_DROP_EMS = 0.33  # a denominator lies lower
 LEVEL_EMS = 0.1
+MAX_GAP_EMS = 0.8
 MIN_WORD_SPACE_EMS = 0.2
 
 
@@ -69,24 +56,32 @@ class Unreadable(Exception):
 
 def transcribe(atoms: list[Atom]) -> str | None:
     try:
-        return row(atoms) or None
+        tex = row(atoms)
     except Unreadable:
         return None
+    return tex if typesets(tex) else None
 
 
 def row(atoms: list[Atom]) -> str:
-    for first, second in pairwise(atom.base for atom in atoms):
-        is_level = abs(first.baseline - second.baseline) < LEVEL_EMS * first.size
-        if not (is_level or wraps(first, second)) or min(first.size, second.size) < MAX_SCRIPT_SIZE_RATIO * max(
-            first.size, second.size
-        ):
-            raise Unreadable
+    if not all(follows(*pair) for pair in pairwise(atoms)):
+        raise Unreadable
     tex = ""
     for word in words(atoms):
         piece = lettered(word) + scripts(word[-1])
         spaced = re.search(r"\\[a-zA-Z]+$", tex) and piece[0].isalnum()
         tex += f" {piece}" if spaced else piece
+    tex = tex.replace(r"\not=", r"\neq ")
     return tex.replace("...", r"\ldots ").replace(r"\cdot\cdot\cdot", r"\cdots").strip()
+
+
+def follows(atom: Atom, following: Atom) -> bool:
+    """Whether the two stand in one row. A wide gap between them is a sign that the PDF does not name."""
+    first, second = atom.base, following.base
+    if min(first.size, second.size) < MAX_SCRIPT_SIZE_RATIO * max(first.size, second.size):
+        return False
+    gap = second.left - max(glyph.right for glyph in atom.glyphs)
+    is_close = gap < MAX_GAP_EMS * first.size or atom.char in ",;"
+    return wraps(first, second) or (is_close and abs(first.baseline - second.baseline) < LEVEL_EMS * first.size)
 
 
 def words(atoms: list[Atom]) -> list[list[Atom]]:

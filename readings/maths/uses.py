@@ -1,11 +1,12 @@
 """Finds where the pages print each defined symbol."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from readings.latex.glyphs import glyphs_in
-from readings.maths.atoms import Atom, atoms_of
+from readings.maths.atoms import Atom, atoms_of, text_of
 from readings.maths.fonts import Face
 from readings.maths.heads import MAX_NAME_LETTERS, Head
 from readings.maths.model import Use
@@ -14,8 +15,15 @@ from readings.maths.transcribing import touches
 
 ALIKE = {Face.ITALIC: Face.MATHS, Face.BOLD_ITALIC: Face.BOLD_MATHS}
 MAX_ARGUMENT_ATOMS = 24
-INDEX_SIGNS = set("+−-,:()<≤=′")
-TRANSPOSES = {"T", "⊤", "⊺", "†", "2", "−1"}
+MAX_SHAPES = 60  # of one letter, since each use is compared with all of them
+REST_OF_WORD = re.compile(r"(?<=[a-zμµ])(?!th|s\b)[a-z]")  # as in "μm"
+INDEX = re.compile(r"(?!′$)[\dijklmnstℓτKLNT+−,:()<≤=′-]*")  # "t−1" and "ij" count things; "model" names another symbol
+POWERS = {"T", "2", "−1"}
+TRANSPOSES = "⊤⊺†"
+ORDINALS = ("th", "st", "nd", "rd")
+UNLIKE = 100
+MIN_LABEL_LETTERS = 3
+RANGING = (Face.LARGE, Face.BLACKBOARD)  # a "T" above these is a limit or a dimension
 
 
 class Name(NamedTuple):
@@ -42,13 +50,15 @@ def find_uses(printed: Print, spans: list[Span], defined: list[tuple[Head, Span]
         places = [at for at in range(len(atoms)) if name_at(atoms, at, len(head.name)).letters == head.name]
         shapes = {at: shape_at(atoms, at, len(head.name)) for at in places}
         # "W_1, W_2" holds the letter twice.
-        if fitting := [at for at in places if head.is_scripted_with(shapes[at].sub + shapes[at].sup)] or places:
-            known[name_at(atoms, fitting[0], len(head.name))].setdefault(shapes[fitting[0]], head.tex)
+        fitting = [at for at in places if head.is_scripted_with(shapes[at].sub + shapes[at].sup)] or places
+        if fitting and len(others := known[name_at(atoms, fitting[0], len(head.name))]) < MAX_SHAPES:
+            others.setdefault(shapes[fitting[0]], head.tex)
     lengths: dict[str, set[int]] = defaultdict(set)
     for name in known:
         lengths[name.letters[0]].add(len(name.letters))
     finder = Finder(printed, known, {letter: sorted(each, reverse=True) for letter, each in lengths.items()})
-    return [use for span in spans for use in finder.uses_in(atoms_of(printed.glyphs(span.start, span.end)))]
+    whole = (span for span in spans if not REST_OF_WORD.match(printed.text, span.end))
+    return [use for span in whole for use in finder.uses_in(atoms_of(printed.glyphs(span.start, span.end)))]
 
 
 def name_at(atoms: list[Atom], at: int, length: int) -> Name:
@@ -65,9 +75,7 @@ def shape_at(atoms: list[Atom], at: int, length: int) -> Shape:
         around = after.partition(")")[0]
     elif at and atoms[at - 1].char == "|" and after[:1] in ("|", "⟩"):
         around = "|" + after[0]
-    return Shape(
-        *("".join(glyph.char for atom in side for glyph in atom.glyphs) for side in (last.sub, last.sup)), around
-    )
+    return Shape(text_of(last.sub), text_of(last.sup), around)
 
 
 class Finder(NamedTuple):
@@ -91,15 +99,10 @@ class Finder(NamedTuple):
             else:
                 at += word
                 scripted = atoms[at - 1]
-                is_transposed = [atom.char for atom in scripted.sup] == ["T"] and scripted.base.face not in (
-                    Face.LARGE,
-                    Face.BLACKBOARD,
-                )
+                is_transposed = text_of(scripted.sup) == "T" and not scripted.sub and scripted.base.face not in RANGING
                 yield from self.uses_in(scripted.sub, are_scripts=True)
-                yield from self.uses_in([] if is_transposed and not scripted.sub else scripted.sup, are_scripts=True)
-
-
-MIN_LABEL_LETTERS = 3
+                if not is_transposed and text_of(scripted.sup) not in ORDINALS:
+                    yield from self.uses_in(scripted.sup, are_scripts=True)
 
 
 def word_length(atoms: list[Atom], at: int, *, are_scripts: bool) -> int:
@@ -120,7 +123,7 @@ def word_length(atoms: list[Atom], at: int, *, are_scripts: bool) -> int:
 
 def closest(shapes: dict[Shape, str], used: Shape) -> str | None:
     """The symbol that differs least from the use, and only in its indices."""
-    best, least = None, 100
+    best, least = None, UNLIKE
     for shape, tex in shapes.items():
         scripts = distance(shape.sub, used.sub), distance(shape.sup, used.sup, is_above=True)
         if shape.around.startswith("|") and shape.around != used.around:
@@ -132,20 +135,14 @@ def closest(shapes: dict[Shape, str], used: Shape) -> str | None:
 
 
 def distance(defined: str, used: str, *, is_above: bool = False) -> int:
+    """Between two scripts. Without its subscript a letter is another symbol, as "t" and "t_i" are."""
     if defined == used:
         return 0
-    if not defined and is_above and used in TRANSPOSES:
+    if is_above and (defined == used.rstrip(TRANSPOSES) or (not defined and used in POWERS)):
         return 1
-    if not (is_index(defined, is_above=is_above) and is_index(used, is_above=is_above)) or (
-        defined.isdecimal() and (used.isdecimal() or not used)
-    ):
-        return 100
+    used = used.rstrip(TRANSPOSES)
+    is_label = is_above and any(script.isalpha() and script.isupper() for script in (defined, used))
+    is_numbered = defined.isdecimal() and (used.isdecimal() or not used)
+    if is_label or is_numbered or not (INDEX.fullmatch(defined) and INDEX.fullmatch(used)) or not (used or is_above):
+        return UNLIKE
     return 2 if defined and defined in used else 4 if defined and used else 6
-
-
-def is_index(script: str, *, is_above: bool) -> bool:
-    """ "t−1" and "ij" count things. "model", the "Q" of "W^Q" and a prime make another symbol."""
-    letters = [char for char in script if char.isalpha()]
-    is_plain = all(char.isalnum() or char in INDEX_SIGNS for char in script) and script != "′"
-    is_word = len(letters) >= MIN_LABEL_LETTERS and script.isalpha() and not set(letters) <= set("ijklmn")
-    return is_plain and not is_word and not (is_above and script.isupper() and script.isalpha())

@@ -22,6 +22,7 @@ BOLD = re.compile(r"(?i:bold|medi|demi|black|heavy|cmbx|cmb10|sfbx|cmssbx)|[-.]B
 ITALIC = re.compile(r"(?i:ital|obli|cmti|sfti|cmbxti)|[-.]B?It?$|(Libertine|Biolinum)[TO]B?I")
 # TeX's bitmap fonts have no names and no map to Unicode, so their ligatures, such as dashes, arrive as control codes.
 T1_LIGATURES = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
+UNNAMED_LETTERS = {15: "ϵ", 96: "ℓ"}  # older PDFs give these by their places in TeX's font of maths
 HYPHENS = (2, 0xAD, 0xFFFE, 0x2010, 0x2011)  # PDFium reports a hyphen at a line's end as 2
 LATIN_LIGATURES = range(0xFB00, 0xFB07)
 MATHEMATICAL_ALPHANUMERICS = range(0x1D400, 0x1D800)
@@ -217,6 +218,8 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
         if FIRST_HIGH_SURROGATE <= code < FIRST_LOW_SURROGATE:
             code = from_surrogates(code, raw.FPDFText_GetUnicode(handle, index + 1))
         text = printable(code)
+        if code in UNNAMED_LETTERS and style_at(index, 0)[0].font.startswith("CMMI"):
+            text = UNNAMED_LETTERS[code]
         if text == " ":
             spaced = True
             continue
@@ -245,7 +248,7 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             run = Run("", [], right, frame.shown(x.value, y.value)[1], style, spaced, upright)
             spaced = False
-        elif run.restyled or not (text.islower() and run.text[-1].islower() and len(run.text) > 1):
+        elif run.restyled or "SY" in run.style.font or not (text.islower() and run.text[-1].islower() and run.text[1:]):
             style = style_at(index, abs(top - bottom))[0]
             if style.font != (run.restyled[-1][1] if run.restyled else run.style).font:
                 run.restyled += ((len(run.text), style),)
