@@ -6,7 +6,7 @@ from collections import Counter
 
 from readings.latex.archive import TOO_MUCH_TEX, Archive
 from readings.latex.conditions import Conditions
-from readings.latex.macros import DEFINERS, MAX_EXPANDED_TOKENS, EndlessMacro, Macro, Macros, take_definitions
+from readings.latex.macros import DEFINERS, Budget, EndlessMacro, Macro, Macros, take_definitions
 from readings.latex.model import MAX_EXPANSIONS, MAX_TEX_BYTES, UnreadableSource, Written
 from readings.latex.rows import DISPLAYS
 from readings.latex.tokens import Stream, is_word_command, tokens_of, without_comments, written
@@ -40,8 +40,7 @@ class Document:
         self._top, self._open_files, self._read = top, list[str](), Counter[str]()
         self._stream, self._parts, self._length = Stream([]), list[str](), 0
         self._expanded: dict[str, str | None] = {}
-        self._low_water = self._expansions = 0
-        self._limit = MAX_EXPANSIONS
+        self._low_water, self._budget, self._limit = 0, Budget(), MAX_EXPANSIONS
         self._input(top)
         while self._stream:
             self._prose(self._stream.pop())
@@ -155,12 +154,9 @@ class Document:
         if macro.is_alias:
             return self._command(macro.body[0]) if macro.body[0][0] == "\\" else self._write(macro.body[0])
         if len(stack) < self._low_water:
-            self._low_water, self._expansions = len(stack), 0
-        self._expansions += 1
+            self._low_water, self._budget = len(stack), Budget()
         try:
-            if self._expansions > MAX_EXPANSIONS or len(stack) - self._low_water > MAX_EXPANDED_TOKENS:
-                raise EndlessMacro
-            body = macro.applied(self._stream)
+            body = self._budget.spent_on(macro.applied(self._stream))
         except EndlessMacro:
             del stack[self._low_water :]
             self.macros.known.pop(token, None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from readings.latex.model import MAX_EXPANSIONS
 from readings.latex.tokens import Stream, tokens_of, written
 
-MAX_EXPANDED_TOKENS = 500_000
+MAX_EXPANDED_TOKENS = 200_000  # that the macros of one formula may make
 STAR, OPTION, PLAIN = "*", "[", ""
 ABSENT, PRESENT = r"\NoValue", r"\BooleanTrue"
 NEW_COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand", r"\newrobustcmd"}
@@ -35,6 +35,20 @@ class EndlessMacro(ValueError):
 
 class AllowanceSpent(EndlessMacro):
     pass
+
+
+@dataclass
+class Budget:
+    """A macro can run away by how often it expands, or by how much it makes each time."""
+
+    expansions: int = MAX_EXPANSIONS
+    tokens: int = MAX_EXPANDED_TOKENS
+
+    def spent_on(self, body: list[str]) -> list[str]:
+        self.expansions, self.tokens = self.expansions - 1, self.tokens - len(body)
+        if min(self.expansions, self.tokens) < 0:
+            raise EndlessMacro
+        return body
 
 
 @dataclass(frozen=True)
@@ -125,7 +139,7 @@ class Macros:
 
     def expand(self, tex: str, limit: int = MAX_EXPANSIONS) -> str:
         """A formula without these macros. Definitions within it are learnt, and left out. Raises `EndlessMacro`."""
-        stream, done, expansions = Stream(tokens_of(tex)), list[str](), 0
+        stream, done, budget = Stream(tokens_of(tex)), list[str](), Budget(limit)
         while stream:
             token = stream.pop()
             if token[0] != "\\":
@@ -139,13 +153,7 @@ class Macros:
             elif macro.is_alias:
                 done += macro.body
             else:
-                expansions += 1
-                if expansions > limit or len(done) + len(stream.stack) > MAX_EXPANDED_TOKENS:
-                    raise EndlessMacro
-                body = macro.applied(stream)
-                self.allowance -= sum(map(len, body))
-                if self.allowance < 0:
-                    raise AllowanceSpent
+                body = budget.spent_on(macro.applied(stream))
                 stream.push(["{", *body, "}"] if _needs_braces(done, body) else body)
         return written(done)
 

@@ -26,7 +26,7 @@ RENAMED = """mbox:text hbox:text textsc:text textsl:textit textup:text emph:text
     Tilde:tilde Bar:bar Vec:vec Dot:dot Ddot:ddot Check:check Breve:breve Acute:acute Grave:grave vv:vec
     mathbbmtt:mathbb symup:mathrm symit:mathit symsf:mathsf symtt:mathtt symbb:mathbb symcal:mathcal symscr:mathscr
     symfrak:mathfrak symbfup:mathbf mit:mathit mathsection:S mathparagraph:P mathdollar:$ mleft:left mright:right
-    centernot:not bigsqcap:sqcap undertilde:utilde underaccent:underset lBrack:llbracket rBrack:rrbracket textmu:mu
+    centernot:not bigsqcap:sqcap undertilde:utilde lBrack:llbracket rBrack:rrbracket textmu:mu
     textless:lt textgreater:gt texttimes:times textpm:pm textbar:vert textunderscore:_ textasciitilde:sim ul:underline
     shortrightarrow:to dif:mathrm{d} wideparen:overgroup overarc:overgroup toprule:hline midrule:hline bottomrule:hline
     hdashline:hline"""

@@ -104,6 +104,11 @@ def test_a_macro_without_end_costs_only_its_own_formula(definition):
     assert [formula.expanded for formula in found.formulas] == [None, "b"]
 
 
+def test_a_macro_that_copies_the_rest_of_the_text_without_end_is_stopped():
+    found = read(r"$b$ \a" + " words" * 1000, r"\def\a#1\stop{\a#1}")
+    assert ([formula.source for formula in found.formulas], r"\a" in found.macros.known) == (["b"], False)
+
+
 def test_glyphs_come_in_the_order_in_which_tex_draws_them():
     assert glyphs_of(r"\hat\mu_i^l \le \sum_{k=1}^H \log(x_\text{max}^2)") == "μli≤Hk=1logx2max"
 
