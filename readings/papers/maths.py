@@ -99,7 +99,7 @@ class Standing:
         if not maths.equations:
             return f"This PDF has no numbered equations to match with {which}."
         if not maths.matched:
-            return f"None of this PDF’s equations matches {which}, which may be of another version."
+            return f"None of this PDF’s equations matches {which}, which may be of another version or paper."
         verb = pluralize(maths.matched, "has its,have their")
         share = f"{maths.matched} of {maths.equations} equation{pluralize(maths.equations)}"
         return f"{share} {verb} TeX, from {which}. {maths.problem}".strip()

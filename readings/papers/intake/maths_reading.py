@@ -3,6 +3,7 @@
 import logging
 from contextlib import nullcontext
 from dataclasses import replace
+from uuid import UUID
 
 from django.core.files.storage import default_storage
 from django.db.models import Q
@@ -41,7 +42,7 @@ def hasten_reading(file: PaperFile) -> None:
 
 @task(priority=-30)
 def read_pending_maths(file_id: str) -> None:
-    if row := FileMaths.objects.filter(pk=file_id, pending=True).defer("found").first():
+    if row := FileMaths.objects.filter(file=UUID(file_id), pending=True).defer("found").first():
         read_and_store(row.file, row.source_sha256)
 
 

@@ -22,6 +22,7 @@ from tests.notes.exchange.backups.everything import everything
 from tests.support import backends
 from tests.support.making import PASSWORD
 from tests.support.processes import Server, threepass
+from tests.support.sources import TEX
 
 DESCRIBE = f"""
 import json
@@ -79,7 +80,7 @@ def test_all_data_survives_the_way_to_postgresql_with_s3_and_back(furnished, pos
         threepass("backup", tmp_path / "second.zip", **large)
         assert describe(**large) == original
         assert not (tmp_path / "institute" / "files").exists()
-        assert_pdf_is_served_in_ranges(tmp_path, large)
+        assert_stored_files_are_served(tmp_path, large)
         for wrong, said in [("THREEPASS_S3_PREFIX", "missing in the bucket"), ("THREEPASS_S3_BUCKET", "No backup")]:
             assert said in threepass("backup", tmp_path / "second.zip", check=False, **large | {wrong: "other"}).stderr
 
@@ -87,15 +88,16 @@ def test_all_data_survives_the_way_to_postgresql_with_s3_and_back(furnished, pos
     assert describe(tmp_path / "back") == original
 
 
-def assert_pdf_is_served_in_ranges(folder, settings):
+def assert_stored_files_are_served(folder, settings):
     with Server(folder, "--no-worker", **settings) as server:
         url = server.url + server.shell(
             # The tests' quick hash of the password is one that a real server does not know.
             f"owner = User.objects.get(username='owner'); owner.set_password({PASSWORD!r}); owner.save()\n"
-            "from django.urls import reverse; print(reverse('papers:pdf', args=[PaperFile.objects.first().pk]))"
+            "from django.urls import reverse; print(reverse('papers:pdf', args=[LatexSource.objects.get().file_id]))"
         )
         with server.signed_in("owner", PASSWORD) as visitor:
             part, beyond = (visitor.get(url, headers={"Range": f"bytes={span}"}) for span in ("0-4", "99999999-"))
+            assert visitor.get(url.removesuffix(".pdf") + "/source/download/").content == TEX
         assert (part.status_code, part.content, beyond.status_code) == (206, b"%PDF-", 416)
         assert "/accounts/login/" in requests.get(url).url
 

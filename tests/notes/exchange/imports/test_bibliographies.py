@@ -91,7 +91,7 @@ def test_a_pdf_is_fetched_only_when_its_paper_is_opened(bring_in, services, as_o
     assert services.requests == []
     as_owner.get(f"/papers/{Paper.objects.get(cite_key='fresh').pk}/read/", follow=True)
     work_off()
-    assert services.requests == ["/pdf/2101.00002"]
+    assert services.requests == ["/pdf/2101.00002", "/src/2101.00002"]
 
 
 def test_named_pdfs_come_only_from_the_files_own_folder(bring_in, tmp_path):
