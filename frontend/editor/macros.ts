@@ -3,6 +3,7 @@
 const MAX_EXPANSIONS = 10_000; // in one formula
 const MAX_CHARACTERS = 1_000_000; // in one text
 const TOKEN = /\\[A-Za-z@]+|\\.|#[1-9#]|\s+|./gsu;
+const COMMAND = /\\[A-Za-z@]+|\\./g;
 const DEFINER = String.raw`\\(?:(?:new|renew|provide)command|[gex]?def|let|Declare(?:MathOperator|PairedDelimiter|RobustCommand))(?![A-Za-z])`;
 const DEFINES = new RegExp(DEFINER);
 const PREFIX = new RegExp(String.raw`(?:\\(?:global|long)\s*){1,2}(?=${DEFINER})`, "g");
@@ -122,7 +123,7 @@ export class Macros {
   private characters = 0;
 
   concerns(tex: string): boolean {
-    return DEFINES.test(tex) || (this.known.size > 0 && Boolean(tex.match(TOKEN)?.some((it) => this.known.has(it))));
+    return DEFINES.test(tex) || (this.known.size > 0 && Boolean(tex.match(COMMAND)?.some((it) => this.known.has(it))));
   }
 
   /** The formula without macros. Definitions within it are learnt, and left out. */

@@ -17,8 +17,8 @@ const STAND_INS = {
   "\\mathbb": blackboard,
   "\\mathbbm": blackboard,
   "\\mathds": blackboard,
-  // A preamble's macros often have these two, which do nothing in a formula.
-  "\\ensuremath": "{#1}",
+  // The macros of a paper's preamble often have these two.
+  "\\ensuremath": "\\TextOrMath{$#1$}{{#1}}",
   "\\xspace": "",
 };
 

@@ -38,6 +38,7 @@ _NEEDS = {
     **dict.fromkeys(("cancel", "bcancel", "xcancel"), _STRUCK),
     **{name: rf"\newcommand{{\{name}}}[1]{{{body}}}" for name, body in _BRACKETS.items()},
     **dict.fromkeys(("color", "textcolor", "colorbox", "fcolorbox"), ""),
+    "boldsymbol": r"\renewcommand{\boldsymbol}{\bm}",  # As bm leaves it, one within another never ends.
     "{CD}": r"\usepackage{amscd}",
     "mathscr": r"\usepackage[mathscr]{euscript}",
     "bbone": r"\newcommand{\bbone}{{\mathrm{1\mkern-4.5mu l}}}",
@@ -45,7 +46,7 @@ _NEEDS = {
 _NAME = re.compile(r"\\begin(\{[A-Za-z*]+\})|\\([A-Za-z]+)|\\.")
 # The blackboard font has only capitals, and other symbols in the places of digits and small letters.
 _NOT_IN_THE_FONT = re.compile(r"\\(?:mathbbm?|mathds|Bbb)(?:\s*\{\s*([a-z0-9]+)\s*\}|\s*([0-9])|\s+([a-z]))")
-_COLOUR = re.compile(rf"\\(?:(fcolorbox)\s*{ARGUMENT}|(color|textcolor|colorbox))\s*(?:{ARGUMENT})?")
+_COLOUR = re.compile(rf"\\(?:(fcolorbox)\s*{ARGUMENT}|(colorbox|color|textcolor))\s*(?:{ARGUMENT})?")
 _WHOLE = re.compile(rf"\\begin(\{{{tex.WHOLE_DISPLAYS}\}})(?:(?!\\end\1).)*+\\end\1", re.DOTALL)
 LABEL = "[A-Za-z0-9:._-]+"
 _LABELLED = re.compile(rf"(\\tag\*?\{{[A-Za-z0-9.'-]+\}})\\label\{{({LABEL})\}}")
@@ -60,7 +61,8 @@ def typeset(source: str, *, displayed: bool, typed: str = "") -> str | None:
     if (safe := tex.formula(without_comments(source).strip(), also=_NEEDS)) is None:
         return None
     if not displayed:
-        return f"${lines.inline(safe) or '{}'}$"
+        # In a table's cell, the end of a row would end the table's.
+        return "$" + (r"\quad ".join(row for row, _ in rows(lines.inline(safe))) or "{}") + "$"
     for tag, label in _LABELLED.findall(typed):
         safe = safe.replace(tag, rf"{tag}\label{{{label}}}", 1)
     if _WHOLE.fullmatch(safe):

@@ -14,8 +14,11 @@ from notes.exchange.exports.vault import File
 from notes.writing import markup
 from notes.writing.cells.written import fenced
 from notes.writing.markup.dialect import END
+from notes.writing.markup.lines import nested
+from notes.writing.markup.numbering import ARGUMENT
 
 MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "u": "*", "del": "~~", "sub": "~", "sup": "^"}
+_TAG = re.compile(rf"\\tag(\*?)\s*{ARGUMENT}")
 
 
 def pandoc_files(document: Document) -> Iterator[File]:
@@ -41,6 +44,11 @@ def lost_in_pandoc(document: Document) -> list[str]:
 
 def _words(text: str) -> str:
     return re.sub(r"[\\`*_{}\[\]<>#$@^~|&]|!$", r"\\\g<0>", re.sub(r"\s+", " ", text))
+
+
+def _with_numbers_as_text(formula: str) -> str:
+    r"""pandoc drops a `\tag` from a Word file, and cannot put an `align` between dollar signs into a PDF."""
+    return _TAG.sub(lambda tag: rf"\qquad\text{{{tag[2] if tag[1] else f'({tag[2]})'}}}", nested(formula))
 
 
 def _with_formulas_closed(markdown: str) -> str:
@@ -142,7 +150,7 @@ class _Writer:
 
     def _formula(self, source: str, dollars: str) -> str:
         if (safe := tex.formula(source.strip())) is not None:
-            return f"{dollars}{safe.strip()}{dollars}{END}"
+            return f"{dollars}{_with_numbers_as_text(safe).strip()}{dollars}{END}"
         self.left_out.append(tex.printed_as_source(source))
         return as_code(source)
 

@@ -7,6 +7,7 @@ from textwrap import shorten
 from pylatexenc.latexencode import unicode_to_latex
 
 from notes.exchange.exports.tex_commands import COMMANDS, SHORTHANDS
+from notes.exchange.exports.tex_grammar import well_formed
 from notes.writing.markup.chemistry import as_plain_maths
 from readings.sources.latex import escaped
 
@@ -15,9 +16,8 @@ _ENVIRONMENT = re.compile(
     rf"\{{(?:{WHOLE_DISPLAYS}|aligned|alignedat|gathered|split|cases|(?:sub)?array|(?:[pbBvV]|small)?matrix)\}}"
 )
 _ENVIRONMENT_NAME = re.compile(r"\{[A-Za-z]+\*?\}")
-# KaTeX takes these as a script without braces, and TeX does not.
-_BARE_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(\\(?:boldsymbol|bm|operatorname)\s*\{(?:[^{}]|\{[^{}]*\})*\})")
-_TOKEN = re.compile(r"\\([A-Za-z]+)|\\.|\^\^|[{}#%$&]|\\$", re.S)
+_TOKEN = re.compile(r"\\([A-Za-z]+)|\\.|\^\^|[#%]|\\$", re.S)
+_KNOWN_SIGN = re.compile(r"""[\s\\{}|,;:!>/#%$&_'"`^~=.-]""")
 # pdfTeX's Latin Modern has these.
 _PRINTABLE = re.compile("[\x00-\x7f¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’‚“”„†‡•…‰‹›€™]")
 _SYMBOLS = {raised: rf"\textsuperscript{{{plain}}}" for raised, plain in zip("⁰⁴⁵⁶⁷⁸⁹⁻", "0456789-", strict=True)} | {
@@ -34,33 +34,20 @@ def formula(tex: str, also: Container[str] = ()) -> str | None:
 
     `also` has further commands, and environments in their braces, that the file's preamble provides.
     """
-    tex = _BARE_SCRIPT.sub(r"\1{\2}", as_plain_maths(tex))
-    depth = 0
-    environments: list[str] = []
-    for token in _TOKEN.finditer(tex):
-        name = token[1]
-        depth += {"{": 1, "}": -1}.get(token[0], 0)
-        if (
-            depth < 0
-            or token[0] in ("^^", "#", "%", "\\", r"\(", r"\)", r"\[", r"\]")
-            or (token[0] == "$" and not depth)
-            or (token[0] == "&" and not environments)
-        ):
-            return None
-        if name and name not in COMMANDS and name not in SHORTHANDS and name not in also:
-            return None
-        if name in ("begin", "end"):
-            environment = _ENVIRONMENT_NAME.match(tex, token.end())
-            if not environment or not (_ENVIRONMENT.fullmatch(environment[0]) or environment[0] in also):
-                return None
-            if name == "begin":
-                environments.append(environment[0])
-            elif not environments or environments.pop() != environment[0]:
-                return None
-    if depth or environments:
+    tex = as_plain_maths(tex)
+    if not all(_is_known(token, also) for token in _TOKEN.finditer(tex)):
         return None
     spelt_out = _TOKEN.sub(lambda token: token[0] if token[1] in also else SHORTHANDS.get(token[1], token[0]), tex)
-    return re.sub(r"\n\s*\n", "\n", spelt_out)
+    return well_formed(re.sub(r"\n\s*\n", "\n", spelt_out))
+
+
+def _is_known(token: re.Match[str], also: Container[str]) -> bool:
+    if (name := token[1]) in ("begin", "end"):
+        environment = _ENVIRONMENT_NAME.match(token.string, token.end())
+        return bool(environment and (_ENVIRONMENT.fullmatch(environment[0]) or environment[0] in also))
+    if name:
+        return name in COMMANDS or name in SHORTHANDS or name in also
+    return token[0][0] == "\\" and bool(_KNOWN_SIGN.fullmatch(token[0][1:]))
 
 
 def printed_as_source(tex: str) -> str:

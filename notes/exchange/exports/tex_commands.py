@@ -59,7 +59,7 @@ COMMANDS = frozenset(
     Large LARGE huge Huge textmd textup emph textdagger textdaggerdbl textdollar textunderscore
     textbraceleft textbraceright textless textgreater textbar textasciitilde textbackslash textasciicircum
     textellipsis textendash textemdash textquoteleft textquoteright textquotedblleft textquotedblright
-    textdegree textcircled""".split()  # noqa: SIM905
+    textdegree textcircled ensuremath""".split()  # noqa: SIM905
 )
 _OTHER_NAMES = """mathscr:mathcal mathbbm:mathbb mathds:mathbb Bbb:mathbb bold:mathbf frak:mathfrak mathsfit:mathsf
     hbox:text hdashline:hline widecheck:check empty:emptyset infin:infty isin:in exist:exists plusmn:pm
@@ -83,7 +83,6 @@ SHORTHANDS = {
     "rrbracket": r"]\!]",
     "degree": r"{}^{\circ}",
     "notni": r"\not\ni",
-    "ensuremath": " ",
     "xspace": " ",
     "omicron": "{o}",
     "lparen": "(",

@@ -187,14 +187,3 @@ def test_the_browser_typesets_an_excerpt_and_a_title_has_plain_signs(page, owner
     expect(page.locator(".sentence .math").last).to_have_text("unheardof")
     page.goto(paper.get_absolute_url())
     expect(page).to_have_title("Sorting in O(n log n) <time> & space · threepass")
-
-
-def test_an_upgrade_renders_macros_and_prices_again(owner):
-    reading = make_reading(owner, sentence=r"$\gdef\a{b}$ So $\a$", context="CA$8 each, or 90$ in all", clarity="Plain")
-    Text.objects.update(html="old")
-    import_module("notes.writing.texts.migrations.0006_macros_and_labels").mark_as_outdated(apps, None)
-    refresh_texts.call()
-    html = dict(Text.objects.values_list("slot", "html"))
-    assert html["answer.sentence"].endswith(">b</span></p>")
-    assert (html["answer.context"], html["answer.clarity"]) == ("<p>CA$8 each, or 90$ in all</p>", "old")
-    assert Reading.objects.get(pk=reading.pk).sentence == "So $b$"

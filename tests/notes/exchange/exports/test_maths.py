@@ -2,18 +2,25 @@
 
 import json
 import re
+from itertools import accumulate
 
 import pytest
 from django.urls import reverse
+from hypothesis import given
+from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from notes.exchange.exports import tex
 from notes.exchange.exports.documents import Document
 from notes.exchange.exports.latex import latex_source
 from notes.exchange.exports.pandoc import pandoc_files
 from notes.exchange.exports.selection import Selection
 from notes.exchange.exports.vault import Vault
 from notes.writing.free_notes.actions import create_note
+from notes.writing.markup import render
+from readings.maths.report import inspect
 from tests.notes.exchange.exports.test_documents import run
+from tests.support.corpus import CORPUS
 from tests.support.making import make_reading, write
 
 FIRST = r"""$\newcommand{\own}{\mathrm{first}} \renewcommand{\beta}{\mathrm{mine}}$
@@ -39,7 +46,16 @@ $\cancel{x} \mathscr{L} \ket{0} \textcolor{teal}{y} \xmapsto{f}$, $\def\v{\ensur
 # On \eqref{long} and $$x \label{up}$$
 
 See \ref{a b_c} and \eqref{up}.
+
+| $a \\ b$ | $$\begin{split} a &= b \\ &= c \end{split}$$ |
+| --- | --- |
+| $x_\neq^α \hat α$ | $\bm{\boldsymbol{\boldsymbol{x}}} \colorbox{red}{x}$ |
 """
+SLIPS = [
+    *("x^1^2", "x_", r"\frac{a}", r"\sqrt[}]{x}", r"\left( x", r"\left x \right)", r"\text{a_b}", r"\text{\alpha}"),
+    *(r"\mathbf{$}", r"x\limits_a", r"a \over b \over c", r"\hspace{x}", r"\begin{cases}a&b&c\end{cases}", "a & b"),
+]
+COMMANDS = r"\frac \sqrt \text \max \left( \right) \\ \begin{cases} \end{cases}".split()  # noqa: SIM905
 HARMFUL = [
     r"\def\a{\input}\a{secret}",
     r"\newcommand{\a}[1]{#1}\a{\input{secret}}",
@@ -95,11 +111,26 @@ def test_unusual_commands_need_no_unusual_package(viewer, tmp_path):
 
 @pytest.mark.needs("pdflatex", "pdftotext")
 def test_no_formula_reads_writes_or_redefines(viewer, tmp_path):
-    body = "\n\n".join(f"$${tex}$$" for tex in HARMFUL) + "\n\n# Still a **heading**"
+    body = "\n\n".join(f"$${typed}$$" for typed in HARMFUL) + "\n\n# Still a **heading**"
     words, read, _ = compiled(Document(viewer, create_note(viewer=viewer, title="Harm", body=body)), tmp_path)
     assert "Still a heading" in words
     assert "LEAKED" not in words
     assert not re.search(r"^\w+ (?:\./)?(?:secret|made)", read, re.M)
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_a_formula_with_a_slip_is_printed_as_source_and_stops_no_other(viewer, tmp_path):
+    body = "\n\n".join(f"$${typed}$$" for typed in SLIPS)
+    _, _, left_out = compiled(Document(viewer, create_note(viewer=viewer, title="Slips", body=body)), tmp_path)
+    assert left_out == [*map(tex.printed_as_source, SLIPS)]
+
+
+@given(st.lists(st.sampled_from([*"{}[]^_&$' xα", *COMMANDS]), max_size=10).map("".join))
+def test_a_formula_that_passes_is_balanced_and_passes_again_unchanged(typed):
+    if (safe := tex.formula(typed)) is not None:
+        assert min(accumulate((sign == "{") - (sign == "}") for sign in f" {safe}")) == 0
+        assert (safe.count("{"), safe.count(r"\left")) == (safe.count("}"), safe.count(r"\right"))
+        assert tex.formula(safe) == safe
 
 
 @pytest.mark.needs("pandoc")
@@ -109,6 +140,7 @@ def test_pandoc_reads_every_formula_as_maths_that_it_can_convert(viewer, tmp_pat
     assert json.dumps(json.loads(run(tmp_path, "pandoc", "main.md", "--to", "json"))).count('"Math"') == 6
     html = run(tmp_path, "pandoc", "main.md", "--mathml", "--fail-if-warnings")
     assert "by (2)." in " ".join(html.split())
+    assert re.findall(r"<mtext[^>]*>(\(.\))", html) == ["(1)", "(2)"]
 
 
 def test_the_markdown_folder_keeps_plain_formulas_and_spells_out_the_others(viewer, reading):
@@ -127,7 +159,21 @@ def test_the_web_page_typesets_them_offline(viewer, as_owner, tmp_path, new_page
     (path := tmp_path / "note.html").write_bytes(as_owner.get(reverse("exports:page", args=[note.pk])).getvalue())
     page = new_page(path.as_uri(), offline=True)
     page.goto(path.as_uri())
-    expect(page.locator(".katex")).to_have_count(12)
+    expect(page.locator(".katex")).to_have_count(16)
     expect(page.locator(".katex-error, .katex [style*='#cc0000']")).to_have_count(0)
     page.get_by_role("link", name="(2)").click()
     expect(page.locator(".math:target")).to_contain_text("first")
+
+
+@pytest.mark.corpus
+@pytest.mark.needs("pdflatex", "pdftotext")
+@pytest.mark.parametrize("source", sorted(CORPUS.glob("sources/*.gz")) or [None], ids=lambda path: path and path.name)
+def test_a_real_papers_equations_and_symbols_compile(viewer, source, tmp_path):
+    labels = json.loads(source.with_name(source.name.split(".")[0] + ".json").read_text(encoding="utf-8"))
+    maths = inspect(source, source.parent / labels["pdf"])
+    equations, symbols = ([each["tex"] for each in maths[kind] if each["tex"]] for kind in ("equations", "symbols"))
+    lines = [*(f"$$\n{each}\n$$\n" for each in equations), "| Symbol | Meaning |\n| --- | --- |"]
+    body = "\n".join(lines + [f"| ${each}$ | its meaning |" for each in symbols])
+    assert [formula.tex for formula in render(body).formulas] == equations + symbols
+    _, _, left_out = compiled(Document(viewer, create_note(viewer=viewer, title="Quoted", body=body)), tmp_path)
+    assert left_out == []
