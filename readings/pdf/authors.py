@@ -7,7 +7,7 @@ from functools import cached_property
 from readings.pdf.byline import GRADE, INSTITUTION, NOTE, ORGANISATION, Piece, pieces_of, punctuated, spelt
 from readings.pdf.layout import Page, is_just_below, rows
 from readings.pdf.lines import Line, Style
-from readings.pdf.names import is_name
+from readings.pdf.names import PARTICLES, is_name
 from readings.pdf.text import plain
 
 SIZE_TOLERANCE_POINTS = 0.3
@@ -94,9 +94,8 @@ def _breaks_a_name(above: Listing, below: Listing) -> bool:
         return False
     end, start = above.pieces[-1], below.pieces[0]
     whole = Piece(f"{end.text} {start.text}", start.after)
-    has_half = not is_name(end.text) or (
-        not is_name(start.text) and bool(start.after or above.pieces[-2].after.strip() == "and")
-    )
+    is_open = not is_name(end.text) or end.text.split()[-1] in PARTICLES
+    has_half = is_open or (not is_name(start.text) and bool(start.after or above.pieces[-2].after.strip() == "and"))
     is_close = is_just_below(below.lines[0], above.lines[-1], MAX_LIST_LEADING_EMS)
     is_list = all(piece.is_person for piece in above.pieces[-3:-1])
     return is_close and is_list and (end.text.endswith("-") or (has_half and whole.is_person))

@@ -138,6 +138,7 @@ def test_only_people_are_authors(read, byline):
         ("Ada Quill#super[1], DonglaiWei#super[2]", ("Ada Quill", "Donglai Wei")),
         ("Ada Quill#super[1], Mausam#super[2], Bo Yang#super[1]", ("Ada Quill", "Mausam", "Bo Yang")),
         ("Ada Quill#super[1], cy street#super[2], Bo Yang#super[1]", ("Ada Quill", "cy street", "Bo Yang")),
+        (r"Ada Quill, Mary Ann van \ der Berg, Bo Yang", ("Ada Quill", "Mary Ann van der Berg", "Bo Yang")),
         ("Jan op de Berg and Hal Dupré III", ("Jan op de Berg", "Hal Dupré")),
         (
             r"Ada Quill, _Senior_ \ _Member, IEEE_, Cy Street, _Senior Member, IEEE_, Bo \ Yang, Di Rao",
