@@ -7,6 +7,8 @@ export interface Clip extends PageBox {
   name?: string;
   /** The ID of the figure or table that it shows. */
   exhibit?: string;
+  /** Degrees clockwise, for a figure or table that is known to be set sideways. */
+  turn?: number;
 }
 
 export interface Origin {

@@ -16,7 +16,11 @@ export async function clipIntoText(viewer: Viewer, clip: Clip): Promise<void> {
   const { paper } = viewer;
   const { clip: url, attachment, read, digest, file, scope, paperTitle } = viewer.root.dataset;
   const { page, box } = clip;
-  const [sheet, place, turn] = await Promise.all([paper.page(page), areaPlace(paper, page, box), turnOf(paper, clip)]);
+  const [sheet, place, turn] = await Promise.all([
+    paper.page(page),
+    areaPlace(paper, page, box),
+    clip.turn || turnOf(paper, clip),
+  ]);
   const size = naturalSize(box, sheet.getViewport({ scale: 1 }));
   const id = newId();
   const picture = { address: attachment.replace(NO_ID, id), width: turn % 180 ? size.height : size.width };

@@ -11,6 +11,7 @@ export interface Exhibit extends PageBox {
   name: string;
   caption_html: string;
   picture: string;
+  turn: number;
 }
 
 /** A mark with a `preview` may say what its pin is called, and which box "Clip" takes. */
@@ -23,7 +24,7 @@ export function link(href: string, text: string, outside = false): HTMLAnchorEle
   return Object.assign(make("a", "", text), { href }, outside && { target: "_blank", rel: "noopener noreferrer" });
 }
 
-export const clipOf = ({ id, name, page, box }: Exhibit): Clip => ({ page, box, name, exhibit: id });
+export const clipOf = ({ id, name, page, box, turn }: Exhibit): Clip => ({ page, box, name, exhibit: id, turn });
 
 export function exhibitPreview({ id, name, caption_html, picture, page }: Exhibit): Node[] {
   const caption = Object.assign(make("span"), { innerHTML: caption_html });

@@ -39,9 +39,10 @@ def crop_png(exhibit: Exhibit) -> bytes | None:
 
 
 def _draw(file: PaperFile, exhibits: list[Exhibit]) -> bool:
+    places = [(exhibit.page or 1, tuple(exhibit.box or ()), file.turn_of(exhibit)) for exhibit in exhibits]
     try:
         with on_disk(file) as path:
-            pictures = pdf.crops(path, [(exhibit.page or 1, tuple(exhibit.box or ())) for exhibit in exhibits], WIDTH)
+            pictures = pdf.crops(path, places, WIDTH)
     except (pdf.UnreadablePdf, FileNotFoundError):
         return False
     for exhibit, picture in zip(exhibits, pictures, strict=True):

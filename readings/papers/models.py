@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from readings.pdf.geometry import Rect
 from readings.pdf.model import DAMAGED
 from readings.sources.people import OTHERS, Name, byline, cited_name, credited
 from readings.teams.models import Identified, Library, User
@@ -224,6 +225,12 @@ class PaperFile(Identified):
     @property
     def storage_name(self) -> str:
         return f"pdf/{self.sha256[:2]}/{self.sha256}.pdf"
+
+    def turn_of(self, exhibit: "Exhibit") -> int:
+        """Degrees clockwise that set it upright. This goes by its place, so it holds for a box that a reader drew."""
+        turned = (one for one in self.extraction.get("exhibits", ()) if one.get("turn") and one["page"] == exhibit.page)
+        box = Rect(*exhibit.box or (0, 0, 0, 0))
+        return next((one["turn"] for one in turned if Rect(*one["box"]).holds_centre_of(box)), 0)
 
 
 class LatexSource(Identified):

@@ -59,17 +59,20 @@ def count_pages(path: FilePath) -> int:
 
 def crop(path: FilePath, page: int, box: Box, width: int = CROP_WIDTH_PIXELS) -> bytes:
     """A PNG of one part of a page, `width` pixels wide, or narrower if it would be over 4,000 pixels high."""
-    return crops(path, [(page, box)], width)[0]
+    return crops(path, [(page, box, 0)], width)[0]
 
 
-def crops(path: FilePath, places: Iterable[tuple[int, Box]], width: int = CROP_WIDTH_PIXELS) -> list[bytes]:
-    """Like `crop`, for many places at the cost of one process."""
+def crops(path: FilePath, places: Iterable[tuple[int, Box, int]], width: int = CROP_WIDTH_PIXELS) -> list[bytes]:
+    """Like `crop`, for many places at the cost of one process. Each is first turned clockwise by so many degrees."""
     return cast(list[bytes], run_in_child("readings.pdf.regions:render_crops", path, list(places), width))
 
 
-def words_in(path: FilePath, page: int, box: Box) -> list[Word]:
-    """The words whose centres lie in the box, row by row from the top, and from the left in each row."""
-    return cast(list[Word], run_in_child("readings.pdf.regions:read_words", path, page, box))
+def words_in(path: FilePath, page: int, box: Box, turn: int = 0) -> list[Word]:
+    """The words whose centres lie in the box, row by row from the top, and from the left in each row.
+
+    With `turn`, they are read and placed on the page as it stands after a clockwise turn by so many degrees.
+    """
+    return cast(list[Word], run_in_child("readings.pdf.regions:read_words", path, page, box, turn))
 
 
 def annotated_copy(path: FilePath, marks: Iterable[Annotation]) -> bytes:

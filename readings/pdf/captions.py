@@ -20,6 +20,7 @@ CAPTION = re.compile(
 class Caption:
     kind: ExhibitKind
     label: str
+    page: Page
     lines: list[Line]
     text_start: int
     manner: tuple[str, str, str]  # the word, the mark after the number, and the font
@@ -74,6 +75,7 @@ def captions_on(page: Page) -> list[Caption]:
             Caption(
                 kind,
                 start[2],
+                page,
                 caption_lines(line, start.end(), page, kind),
                 start.end(),
                 (start[1], mark, line.opening.font),

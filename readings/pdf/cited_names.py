@@ -48,7 +48,9 @@ FULL_NAMES = re.compile(
     rf"(?P<inverted>{FAMILY}, (?={WORD}(?: {DOTTED})?(?:[,.]| and| et| \()))?(?>{FULL}|{WORD})"
     rf"(?:[,;] (?>{FULL}))*(?:[,;]? (?:and|&) (?>{FULL}))*{OTHERS}{ROLE}"
 )
-SAME_AUTHORS = re.compile(rf"(?:[—–_-] ?)+(?=[ .,:(“]|\b|$)|(?=, |\({YEAR})")
+SAME_AUTHORS = re.compile(rf"(?:[—–_-] ?)+(?=[ .,:(“]|\b|$)|(?=, |and |\({YEAR})")
+
+JOINING_NAMES = re.compile(rf"(?:(?:{AND}|^and )(?>{FULL}))+{OTHERS}(?=[.,]? (?:“|\(?{YEAR}))")
 
 DATE_IN_BRACKETS = rf"[(\[](?:{MONTH} (?:\d\d?, )?)?(?P<bracketed>{YEAR})[a-z]?(?:[,/][\w .–-]*)?[)\]]"
 UNDATED = r"[(\[]{0,2}(?:n\. ?d\.|no date)(?:-?[a-z])?[)\]]{0,2}|\((?i:in press|forthcoming)\)"
@@ -131,7 +133,7 @@ def full_opening(entry: Printed) -> Opening | None:
     opening = listed and closed_at(text, listed.end())
     if not listed or not opening or NO_WORDS.match(text, opening.rest):
         return None
-    if opening.closer == "." or (opening.closer == "," and listed["inverted"]):
+    if opening.closer == "." or (opening.closer == "," and listed["inverted"] and not entry.italic_from(opening.rest)):
         return stopped_opening(text) if opening.mark else None
     return opening
 
@@ -162,10 +164,12 @@ def closed_at(text: str, end: int) -> Opening | None:
 
 
 def dashed_opening(text: str) -> Opening | None:
-    """A dash, or a rule that is no text, stands for the authors of the entry before."""
+    """A dash, or a rule that is no text, stands for the authors of the entry before. Others may join them."""
     if not (dash := SAME_AUTHORS.match(text)):
         return None
     end = len(dash[0].rstrip())
+    if others := JOINING_NAMES.match(text, end):
+        end = others.end()
     return (closed_at(text, end) or Opening(end, dash.end(), "."))._replace(repeats_authors=True)
 
 
@@ -191,7 +195,8 @@ def settled(entry: Printed, regular: Opening | None, usual: Closer) -> Opening:
 
 def stopped_opening(text: str) -> Opening:
     end = end_of_sentence(text)
-    return opening_at(text, end) or NO_NAMES
+    quote = QUOTE.search(text, 0, end)
+    return (quote and opening_at(text, quote.start())) or opening_at(text, end) or NO_NAMES
 
 
 def opening_at(text: str, end: int) -> Opening | None:

@@ -55,6 +55,7 @@ TITLE_END = re.compile(
     rf"|[,;]? [(\[](?:{REPORT}|{EDITION}|[Vv]ersion |Vol\. |pp?\. |Internet|Online|WWW"
     r"|Computer software|Data ?set|[Pp]reprint)"
     rf"| (?=\([A-Z][^()]{{0,80}}, {YEAR}\)|\([^()]{{0,40}}{PUBLISHER}|{NAME_IN_BRACKETS}\.$)"
+    r"|(?<=[^,;]) (?=In [^.]{3,80}, editors?,|Technical [Rr]eport [A-Z/-]*\d+,)"
     rf"|,? \((?:{MONTH} )?{YEAR}[a-z]?\)"
     rf"|[,;] (?:{MONTH} |\d\d? )?{YEAR}[a-z]?(?:[.,;]|$)"
     rf"|[,;] (?=[Ii]n:? [A-Z‘“]|in: |(?:[Vv]ol(?:ume|\.)|pages|pp\.) ?\d|{REPORT}|{EDITION}"
@@ -129,8 +130,8 @@ def quoted_title(text: str) -> tuple[str, str] | None:
     closing = SINGLE_CLOSING_QUOTE if opening[0] in "‘'" else DOUBLE_CLOSING_QUOTE
     for end in closing.finditer(text, opening.end() + 1):
         title, rest = text[opening.end() : end.start()], text[end.end() :]
-        goes_on = title.count("“") > title.count("”") or re.match(r":| [-–—]|\w", rest)
-        if not goes_on and (title.endswith(tuple(",.?!")) or re.match(r"[,.;]|$| [A-Z(]| in ", rest)):
+        goes_on = title.count("“") > title.count("”") or re.match(r":| [-–—]", rest)
+        if not goes_on and (title.endswith(tuple(",.?!")) or re.match(r"[,.;]|$| ?[A-Z(]| in | ?arXiv", rest)):
             return title, rest
     return None
 

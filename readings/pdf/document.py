@@ -1,13 +1,15 @@
 """Opens a file with PDFium, or says why it cannot be opened."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from readings.pdf.child import MARKER_REACH_BYTES, MAX_PAGES
-from readings.pdf.geometry import Frame
+from readings.pdf.geometry import FULL_TURN_DEGREES, Frame
 from readings.pdf.model import DAMAGED, UnreadablePdf
 
 
@@ -39,6 +41,19 @@ def open_page(document: pdfium.PdfDocument, number: int) -> pdfium.PdfPage:
     if not 1 <= number <= len(document):
         raise UnreadablePdf(f"This PDF has no page {number}: its last is page {len(document)}.")
     return document[number - 1]
+
+
+@contextmanager
+def turned_page(document: pdfium.PdfDocument, number: int, turn: int) -> Iterator[pdfium.PdfPage]:
+    """A page turned clockwise by so many degrees, for as long as it is open."""
+    page = open_page(document, number)
+    rotation = page.get_rotation()
+    page.set_rotation((rotation + turn) % FULL_TURN_DEGREES)
+    try:
+        yield page
+    finally:
+        page.set_rotation(rotation)
+        page.close()
 
 
 def frame_of(page: pdfium.PdfPage) -> Frame:

@@ -47,7 +47,10 @@ def parse_entries(listed: Sequence[Printed]) -> list[Entry]:
     parsed: list[Entry] = []
     for entry, opening, (title, rest) in zip(listed, openings, titles, strict=True):
         found = make_entry(entry.text, opening, title, rest)
-        parsed.append(found._replace(authors=parsed[-1].authors) if opening.repeats_authors and parsed else found)
+        if opening.repeats_authors and parsed:
+            before = parsed[-1].authors
+            found = found._replace(authors=before[:1] + found.authors if found.authors else before)
+        parsed.append(found)
     return parsed
 
 
@@ -58,7 +61,7 @@ def make_entry(text: str, opening: Opening, title: str, rest: str) -> Entry:
     year = opening.year or printed_year(rest, text) or (cited.year if cited else None)
     title = " ".join(title.split()).strip(" .,;:")
     names = re.sub(r"\b(?:and |& )?(?:\d+ )?others?\b|\([^()]*\)|\. \. \.", "", text[: opening.end])
-    authors = () if opening.repeats_authors else split_names(names)
+    authors = split_names(names.lstrip("—–_- "))
     is_title = re.search(r"[^\W\d_]{2}", title)
     return Entry(title if is_title else None, authors, year, venue_in(rest), cited.id if cited else None, doi)
 

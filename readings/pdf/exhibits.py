@@ -1,17 +1,21 @@
 """Finds the body that belongs to each caption: the ink between it and the nearest text, on the likelier side."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
 from readings.pdf.captions import Caption
+from readings.pdf.document import turned_page
 from readings.pdf.geometry import Rect, union
 from readings.pdf.ink import Ink
 from readings.pdf.layout import Page, is_wordy
 from readings.pdf.lines import Line
 from readings.pdf.model import ExhibitKind
+from readings.pdf.sideways import crosswise_areas
 
 ABOVE, BELOW = -1, 1
 MAX_GAP_IN_BODY_POINTS = {"figure": 60, "table": 22, "algorithm": 16}
@@ -35,23 +39,39 @@ class Option:
     def rect(self) -> Rect:
         return union(self.bands)
 
+    def meets(self, other: "Option") -> bool:
+        return self.rect.shared_height(other.rect) > 0 and self.rect.shared_width(other.rect) > 0
+
+
+class Walls(NamedTuple):
+    """What a body stops at. Rules may take it past text, but not past headings, running heads or other captions."""
+
+    firm: list[Rect]
+    text: list[Rect]
+
 
 def find_bodies(
     document: pdfium.PdfDocument, pages: list[Page], captions: list[Caption], headings: set[Line]
 ) -> dict[Caption, Rect]:
     by_page = defaultdict(list)
     for caption in captions:
-        by_page[caption.lines[0].page].append(caption)
+        by_page[caption.page].append(caption)
     options: dict[Caption, dict[int, Option]] = {}
-    for number, here in by_page.items():
-        drawn = document[number - 1]
-        options |= options_on(pages[number - 1], Ink(drawn), here, headings)
-        drawn.close()
+    for page, here in by_page.items():
+        with turned_page(document, page.number, page.turn) as drawn:
+            ink = Ink(drawn)
+        for area in crosswise_areas(page, pages):
+            ink.erase(area.grown(EDGE_SLACK_POINTS))
+        for caption in here:
+            end_at_rule(caption, ink)
+        options |= options_on(page, ink, here, headings)
     # Captions with ink on one side only show where this paper puts each kind.
     habit = Counter((caption.kind, min(sides)) for caption, sides in options.items() if len(sides) == 1)
     bodies: dict[Caption, Rect] = {}
     for here in by_page.values():
         chosen = {caption: choose(caption, options[caption], habit) for caption in here if options[caption]}
+        for caption in chosen:
+            chosen[caption] = unclaimed(caption, chosen, options[caption])
         for one, other in combinations(chosen.values(), 2):
             share_out(one, other)
         bodies |= {caption: chosen[caption].rect if caption in chosen else caption.rect for caption in here}
@@ -84,19 +104,40 @@ def choose(caption: Caption, sides: dict[int, Option], habit: Counter[tuple[Exhi
     return sides[BELOW if (lean or nearer) > 0 else ABOVE]
 
 
+def unclaimed(caption: Caption, chosen: dict[Caption, Option], sides: dict[int, Option]) -> Option:
+    """Of two tables in a stack, each has its caption on the same side. So neither takes ink that the other has."""
+    others = {other: option for other, option in chosen.items() if other is not caption}
+    if not any(other.kind == caption.kind and option.meets(chosen[caption]) for other, option in others.items()):
+        return chosen[caption]
+    return next((side for side in sides.values() if not any(map(side.meets, others.values()))), chosen[caption])
+
+
 def share_out(one: Option, other: Option) -> None:
     """Two bodies stacked between their captions both claim all the ink there. Part them at the widest gap."""
-    if one.rect.shared_height(other.rect) <= 0 or one.rect.shared_width(other.rect) <= 0:
+    if not one.meets(other):
         return
     upper, lower = sorted((one, other), key=lambda option: option.bands[0].y0)
-    gaps = [
-        (below.y0 - above.y1, above.y1 + EDGE_SLACK_POINTS)
-        for above, below in pairwise(sorted(upper.bands, key=lambda band: band.y0))
-    ]
+    # The upper body may have stopped at the very gap that parts them.
+    beyond = [band for band in lower.bands if band.y0 > upper.rect.y1]
+    bands = sorted(upper.bands + beyond, key=lambda band: band.y0)[: len(upper.bands) + 1]
+    gaps = [(below.y0 - above.y1, above.y1 + EDGE_SLACK_POINTS) for above, below in pairwise(bands)]
     if gaps := [gap for gap in gaps if gap[1] > lower.rect.y0]:
         cut = max(gaps)[1]
         upper.bands = [band for band in upper.bands if band.y0 < cut]
         lower.bands = [band for band in lower.bands if band.y0 > cut] or lower.bands
+
+
+def end_at_rule(caption: Caption, ink: Ink) -> None:
+    """A table's header may stand as close under its caption as one more line would, but a rule parts the two."""
+    first = caption.lines[0]
+    is_shaded = ink.rules(first.rect._replace(y1=first.rect.y0 + first.size / 2))
+    for at, (above, below) in enumerate(pairwise(caption.lines), 1):
+        between = below.rect._replace(y0=above.baseline + EDGE_SLACK_POINTS, y1=below.baseline - below.size / 2)
+        across = between._replace(x0=0, x1=ink.page.x1)
+        is_parted = any(rule.x0 < between.x0 and rule.x1 > between.x1 for rule in ink.rules(across))
+        if caption.kind == "table" and is_parted and not is_shaded:
+            del caption.lines[at:]
+            return
 
 
 MIN_SIDE_CAPTION_LINES = 3
@@ -107,6 +148,7 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
     lines = [line for line in page.lines if line not in in_captions]
     fixed = [line.rect for line in page.furniture + [line for line in lines if line in headings]]
     prose = [line.rect for line in lines if line.prose]
+    fixed += [line.rect._replace(x0=0, x1=ink.page.x1) for line in page.heads]
     if page.number == 1:
         fixed += byline_walls(page, headings)
     found = {}
@@ -118,30 +160,67 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
         crossing = [
             line.rect for line in lines if is_narrowed and is_wordy(line) and line.rect.width > across[1] - across[0]
         ]
+        walls = Walls(fixed + others, prose + crossing)
         sides = {}
         for side in ABOVE, BELOW:
-            # A body may itself be made of sentences. Its frame or rules then show how far it reaches.
-            options = (
-                look(ink, caption, side, across, fixed + prose + crossing + others),
-                ruled(ink, rect, side, across, fixed + others),
-            )
-            if any(options):
-                sides[side] = max(filter(None, options), key=lambda option: option.rect.height)
+            if option := look_widely(ink, caption, side, across, walls):
+                sides[side] = option
         may_stand_beside = not is_narrowed and len(caption.lines) >= MIN_SIDE_CAPTION_LINES
         beside = look_beside(ink, page, rect, fixed + prose + others) if may_stand_beside else None
         found[caption] = {0: beside} if beside else sides
     return found
 
 
+def look_in_lane(ink: Ink, caption: Caption, side: int, across: tuple[float, float], walls: Walls) -> Option | None:
+    # A body may itself be made of sentences. Its frame or rules then show how far it reaches.
+    options = (
+        look(ink, caption, side, across, walls.firm + walls.text),
+        ruled(ink, caption.rect, side, across, walls.firm),
+    )
+    return max(filter(None, options), key=lambda option: option.rect.height, default=None)
+
+
+CUT_REACH_POINTS = 3  # on either side of a lane's edge
+MIN_WIDENED_HEIGHT_SHARE = 0.9
+
+
+def look_widely(ink: Ink, caption: Caption, side: int, across: tuple[float, float], walls: Walls) -> Option | None:
+    """A body may be wider than its caption's lane: it spans both columns under a short caption, or fills a margin."""
+    page = caption.page
+    option = look_in_lane(ink, caption, side, across, walls)
+    if not option:
+        return None
+    body, (left, right) = option.rect, across
+    own_left, own_right = lane(page, caption.rect, [], [])
+
+    def goes_on(edge: float, outwards: int) -> bool:
+        x0, x1 = sorted((edge, edge + outwards * CUT_REACH_POINTS))
+        return bool(ink.bands(body._replace(x0=x0, x1=x1)))
+
+    if left == own_left and body.x0 < left + CUT_REACH_POINTS and goes_on(left, -1):
+        left = min(page.left - MARGIN_OVERHANG_POINTS, left) if page.column_of(caption.rect) > 0 else 0
+    if right == own_right and body.x1 > right - CUT_REACH_POINTS and goes_on(right, 1):
+        right = page.right + MARGIN_OVERHANG_POINTS if page.column_of(caption.rect) < 0 else ink.page.x1
+    # A body that only overflows its column has text or another caption beside it.
+    whole = body._replace(x0=left, x1=right)
+    beside = (wall for wall in walls.firm + walls.text if wall.shared_width(body) < 0 < wall.shared_width(whole))
+    if (left, right) == across or any(wall.shared_height(union([body, caption.rect])) > 0 for wall in beside):
+        return option
+    wider = look_in_lane(ink, caption, side, (left, right), walls)
+    return wider if wider and wider.rect.height >= MIN_WIDENED_HEIGHT_SHARE * body.height else option
+
+
 # Above the left column's first heading.
 BYLINE_WALL_TOP_POINTS = 14
 BYLINE_WALL_BOTTOM_POINTS = 12
+MAIL_DOMAIN = re.compile(r"@ ?(?:[{(\[]|[\w-]+ ?\. ?[A-Za-z])")  # not the "Pass@1" of a plot
 
 
 def byline_walls(page: Page, headings: set[Line]) -> list[Rect]:
     """What keeps a figure on the first page from taking in the authors above it."""
     width = page.frame.size[0]
-    walls = [Rect(0, line.rect.y0, width, line.rect.y1) for line in page.lines if "@" in line.text and line.column == 0]
+    addresses = [line for line in page.lines if line.column == 0 and MAIL_DOMAIN.search(line.text)]
+    walls = [line.rect._replace(x0=0, x1=width) for line in addresses]
     tops = [line.rect.y0 for line in page.lines if line in headings and line.column < 0]
     return walls + [Rect(0, top - BYLINE_WALL_TOP_POINTS, width, top - BYLINE_WALL_BOTTOM_POINTS) for top in tops[:1]]
 

@@ -8,6 +8,8 @@ from readings.pdf.model import Box
 
 QUARTER_TURN_DEGREES = 90
 HALF_TURN_DEGREES = 180
+FULL_TURN_DEGREES = 360
+QUARTER_TURNS_DEGREES = (90, 270)
 BOX_DECIMALS = 4
 
 
@@ -80,6 +82,10 @@ class Frame:
     def shown_rect(self, left: float, bottom: float, right: float, top: float) -> Rect:
         (x0, y0), (x1, y1) = self.shown(left, top), self.shown(right, bottom)
         return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+    def moved(self, rect: Rect, other: "Frame") -> Rect:
+        """The same part of the page, as another frame of it shows it."""
+        return other.shown_rect(*self.stored(rect.x0, rect.y0), *self.stored(rect.x1, rect.y1))
 
     def box(self, rect: Rect) -> Box:
         shares = (min(max(at / whole, 0), 1) for at, whole in zip(rect, self.size * 2, strict=True))

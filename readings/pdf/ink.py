@@ -23,6 +23,10 @@ class Ink:
         picture = page.render(scale=self.scale, grayscale=True, draw_annots=False, may_draw_forms=False).to_pil()
         self.mask = picture.convert("L").point(MASK_BY_GREY_LEVEL)
 
+    def erase(self, area: Rect) -> None:
+        x0, y0, x1, y1 = (round(at * self.scale) for at in area)
+        self.mask.paste(0, (x0, y0, x1, y1))
+
     def bands(self, area: Rect) -> list[Rect]:
         """The horizontal strips of an area that hold ink, from the top, each trimmed at its sides."""
         x0, y0, x1, y1 = (round(at * self.scale) for at in area)

@@ -27,11 +27,13 @@ class Page:
     lines: list[Line]
     sideways: str = ""
     furniture: list[Line] = field(default_factory=list)  # running heads, page and line numbers
+    heads: list[Line] = field(default_factory=list)  # the furniture above and below the text
     left: float = 0
     right: float = 0
     gutter: float | None = None
     spacing: float = 1  # 2 in a double-spaced manuscript
     links: list[Link] = field(default_factory=list)
+    turn: int = 0  # degrees clockwise, in a view of what is set sideways
 
     def column(self, which: int) -> tuple[float, float]:
         if self.gutter is None or which == 0:
@@ -100,13 +102,14 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
     # A head that names its section, or alternates in a short paper, is level with those that repeat.
     heights = {round(line.baseline) for line in repeated if text and not top < line.baseline < bottom}
     for page in pages:
-        drop = set(line_numbers(page))
+        numbers = set(line_numbers(page))
         for line in outer[page]:
             is_title = page.number == 1 and line.size > MAX_FURNITURE_SIZE_RATIO * body.size
             is_caption = re.match(r"(Fig|Table)\S* ?\d", line.text)
             is_level = page.number > 1 and round(line.baseline) in heights
-            if (line in repeated or is_level) and not is_title and not is_caption:
-                drop.add(line)
+            if (line in repeated or is_level) and not (is_title or is_caption or line in numbers):
+                page.heads.append(line)
+        drop = numbers.union(page.heads)
         page.furniture = [line for line in page.lines if line in drop]
         page.lines = [line for line in page.lines if line not in drop]
 
@@ -273,7 +276,12 @@ MIN_BLOCK_LINES = 3
 
 def mark_prose(page: Page, body: Style) -> None:
     """Prose is body-sized, wordy and evenly spaced, and stands flush with a neighbour or with its column."""
-    sized = [line for line in page.lines if abs(line.size - body.size) < SAME_SIZE_SHARE * body.size]
+    sized = [
+        line
+        for line in page.lines
+        if abs(line.size - body.size) < SAME_SIZE_SHARE * body.size
+        or (line.opening == body and "://" in line.text)  # a link has a size of its own, and may be most of its line
+    ]
     wordy = {line for line in sized if is_wordy(line)}
     leading = MAX_PROSE_LEADING_EMS * page.spacing
     for at, line in enumerate(sized):

@@ -57,7 +57,10 @@ class Section:
 
 @dataclass(frozen=True)
 class Exhibit:
-    """A figure, table or algorithm. `label` is its number alone ("2", "IV", "A.1"); `caption` starts after it."""
+    """A figure, table or algorithm. `label` is its number alone ("2", "IV", "A.1"); `caption` starts after it.
+
+    One that is set sideways must be turned clockwise by `turn` degrees to be read.
+    """
 
     kind: ExhibitKind
     label: str
@@ -66,6 +69,7 @@ class Exhibit:
     box: Box
     caption_box: Box
     mentions: tuple[Mention, ...] = ()
+    turn: int = 0
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from readings.pdf.model import DAMAGED, Exhibit, Extraction, Span, UnreadablePdf
 from readings.pdf.offered import Offered, read_offered
 from readings.pdf.references import read_references, unheaded_list
 from readings.pdf.sections import assign_roles, common_words, lines_under, make_section, recased, unusual_spellings
+from readings.pdf.sideways import turn_of, turned_views
 from readings.pdf.text import Flow, Joiner
 from readings.pdf.title import find_title, title_text
 
@@ -110,7 +111,7 @@ def take_apart(
     title = find_title(pages[0], body, offered.title, common)
     headings = [h for h in find_headings(pages, body, offered, joiner) if h.lines[0] not in title]
     heading_lines = {line for heading in headings if not heading.run_in for line in heading.lines}
-    exhibits, in_captions, in_bodies = read_exhibits(document, pages, heading_lines | set(title), joiner)
+    exhibits, in_captions, in_bodies = read_exhibits(document, pages, body, heading_lines | set(title), joiner)
     floating = {*in_captions, *in_bodies}
     lines = [line for page in pages for line in page.lines if line not in floating]
     spellings = unusual_spellings(lines)
@@ -167,15 +168,19 @@ def addresses_on(lines: list[Line], page: Page, offered: Offered) -> tuple[str, 
 
 
 def read_exhibits(
-    document: pdfium.PdfDocument, pages: list[Page], headings: set[Line], joiner: Joiner
+    document: pdfium.PdfDocument, pages: list[Page], body: Style, headings: set[Line], joiner: Joiner
 ) -> tuple[list[Exhibit], list[Line], list[Line]]:
     """The exhibits, the lines of their captions, and the lines inside their bodies."""
     exhibits, in_captions, in_bodies = [], list[Line](), list[Line]()
-    for caption, rect in find_bodies(document, pages, find_captions(pages), headings).items():
-        page = pages[caption.lines[0].page - 1]
+    views = sorted(pages + turned_views(document, pages, body), key=lambda page: page.number)
+    for caption, rect in find_bodies(document, pages, find_captions(views), headings).items():
+        page, shown = caption.page, pages[caption.page.number - 1].frame
         text = joiner.text_of(caption.lines)[caption.text_start :].strip()
-        boxes = page.frame.box(padded(rect, caption.rect)), page.frame.box(caption.rect)
-        exhibits.append(Exhibit(caption.kind, caption.label, text, page.number, *boxes))
+        box, caption_box = (shown.box(page.frame.moved(r, shown)) for r in (padded(rect, caption.rect), caption.rect))
+        turn = turn_of(document, caption, rect)
+        exhibits.append(Exhibit(caption.kind, caption.label, text, page.number, box, caption_box, turn=turn))
+        if page.turn:  # Its lines have their places in the turned view, and so cannot join the paper's text.
+            continue
         in_captions += caption.lines
         inside = (line for line in page.lines if rect.holds_centre_of(line.rect))
         in_bodies += [line for line in inside if line not in headings and line not in caption.lines]

@@ -5,10 +5,14 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from readings.pdf.document import frame_of, open_document, open_page
+import pypdfium2 as pdfium
+
+from readings.pdf.document import frame_of, open_document, open_page, turned_page
+from readings.pdf.geometry import Rect
 from readings.pdf.layout import rows
-from readings.pdf.lines import Line, read_lines
+from readings.pdf.lines import Line
 from readings.pdf.model import Box, UnreadablePdf, Word
+from readings.pdf.sideways import read_turned
 
 MAX_PIXELS = 4000  # on either side
 MIN_WIDTH_PIXELS = 16
@@ -18,38 +22,41 @@ PNG_COMPRESSION_LEVEL = 3  # of 9
 WORD = re.compile(r"\S*\d ?[·⋅×] ?10\S*|\S+")  # a number with its power of ten is one word
 
 
-def render_crops(path: Path, places: list[tuple[int, Box]], width: int) -> list[bytes]:
+def render_crops(path: Path, places: list[tuple[int, Box, int]], width: int) -> list[bytes]:
     document = open_document(path)
     pictures = []
-    for number, box in places:
-        page = open_page(document, number)
-        frame = frame_of(page)
-        rect, (page_width, page_height) = frame.rect(box), frame.size
+    for number, box, turn in places:
+        shown = frame_of(open_page(document, number))
+        rect = shown.rect(box)
         if not (rect.width >= MIN_BOX_POINTS and rect.height >= MIN_BOX_POINTS):
             raise UnreadablePdf(f"That box covers nothing of page {number}.")
-        scale = min(min(max(width, MIN_WIDTH_PIXELS), MAX_PIXELS) / rect.width, MAX_PIXELS / rect.height)
-        # pypdfium2 rounds each margin up to whole pixels, so ask for a little more and trim it.
-        margins = [max(at - SPARE_PIXELS / scale, 0) for at in (page_height - rect.y1, page_width - rect.x1)]
-        picture = page.render(scale=scale, crop=(rect.x0, *margins, rect.y0), draw_annots=False).to_pil()
-        size = min(round(rect.width * scale), picture.width), min(max(round(rect.height * scale), 1), picture.height)
-        png = io.BytesIO()
-        picture.crop((0, 0, *size)).save(png, "PNG", compress_level=PNG_COMPRESSION_LEVEL)
-        pictures.append(png.getvalue())
-        page.close()
+        with turned_page(document, number, turn) as page:
+            pictures.append(render(page, shown.moved(rect, frame_of(page)), width))
     return pictures
 
 
-def read_words(path: Path, number: int, box: Box) -> list[Word]:
+def render(page: pdfium.PdfPage, rect: Rect, width: int) -> bytes:
+    page_width, page_height = frame_of(page).size
+    scale = min(min(max(width, MIN_WIDTH_PIXELS), MAX_PIXELS) / rect.width, MAX_PIXELS / rect.height)
+    # pypdfium2 rounds each margin up to whole pixels, so ask for a little more and trim it.
+    margins = [max(at - SPARE_PIXELS / scale, 0) for at in (page_height - rect.y1, page_width - rect.x1)]
+    picture = page.render(scale=scale, crop=(rect.x0, *margins, rect.y0), draw_annots=False).to_pil()
+    size = min(round(rect.width * scale), picture.width), min(max(round(rect.height * scale), 1), picture.height)
+    png = io.BytesIO()
+    picture.crop((0, 0, *size)).save(png, "PNG", compress_level=PNG_COMPRESSION_LEVEL)
+    return png.getvalue()
+
+
+def read_words(path: Path, number: int, box: Box, turn: int = 0) -> list[Word]:
     document = open_document(path)
-    page = open_page(document, number)
-    frame = frame_of(page)
-    area = frame.rect(box)
+    shown, view = frame_of(open_page(document, number)), read_turned(document, number, turn)
+    area = shown.moved(shown.rect(box), view.frame)
     words = []
-    for row in rows([line for line in read_lines(page, number, frame)[0] if area.shared_width(line.rect) > 0]):
+    for row in rows([line for line in view.lines if area.shared_width(line.rect) > 0]):
         for line in row:
             for word in WORD.finditer(line.text):
                 if area.holds_centre_of(rect := line.part(*word.span())):
-                    words.append(Word(with_carets(line, *word.span()).replace(" ", ""), frame.box(rect)))
+                    words.append(Word(with_carets(line, *word.span()).replace(" ", ""), view.frame.box(rect)))
     return words
 
 

@@ -16,10 +16,11 @@ def propose_grid(exhibit: Exhibit) -> Grid:
     sizes = exhibit.file.extraction.get("page_sizes", ())
     width, height = sizes[exhibit.page - 1] if exhibit.page <= len(sizes) else LETTER
     left, top, right, bottom = exhibit.box
+    turn = exhibit.file.turn_of(exhibit)
     try:
         with on_disk(exhibit.file) as path:
-            words = words_in(path, exhibit.page, (left, top, right, bottom))
-        table = propose_table(((word.text, word.box) for word in words), (width, height))
+            words = words_in(path, exhibit.page, (left, top, right, bottom), turn)
+        table = propose_table(((word.text, word.box) for word in words), (height, width) if turn else (width, height))
     except (TableError, UnreadablePdf) as error:
         raise Refused(str(error)) from error
     return from_table(table, f"{exhibit.paper.title} {exhibit.paper.abstract}")

@@ -21,6 +21,7 @@ def layout_of(pane: Pane) -> dict[str, Any]:
                 "caption_html": as_html(pane.line_of(exhibit.caption), escape),
                 "caption_box": pane.captions.get(exhibit),
                 "picture": exhibit.image_url,
+                "turn": pane.file.turn_of(exhibit),
                 "mentions": _markers(exhibit.mentions),
             }
             for exhibit in pane.placed

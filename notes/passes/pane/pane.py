@@ -151,4 +151,5 @@ class Pane:
         sizes = self.file.extraction.get("page_sizes", ())
         width, height = sizes[exhibit.page - 1] if exhibit.page <= len(sizes) else LETTER
         left, top, right, bottom = exhibit.box or (0, 0, 1, 1)
-        return round((right - left) * width * PIXELS_PER_POINT), round((bottom - top) * height * PIXELS_PER_POINT)
+        size = round((right - left) * width * PIXELS_PER_POINT), round((bottom - top) * height * PIXELS_PER_POINT)
+        return (size[1], size[0]) if self.file.turn_of(exhibit) else size

@@ -58,6 +58,7 @@ def test_every_style_gives_the_same_fields(style, first, second, title):
         ("T. OWNER, T. TEAMMATE, ET AL., Aligning gates, Gate Letters, 2 (1982), pp. 2–9.", "Aligning gates"),
         ("Owner N de, E W, Teammate P. Striping gates. Gate Letters. 1984;160:1799–811.", "Striping gates"),
         ("Owner, T. (1979). Technical Report TR-2795 Gate University.", None),
+        ("Owner T (2003) Factoring gates In Guest X, Sun Y, editors, Gate Days, pp. 1–7.", "Factoring gates"),
         ("Owner T, Teammate T (2002). “Which Gate Should I Use?” Proc of Gates.", "Which Gate Should I Use?"),
     ],
 )

@@ -94,7 +94,7 @@ def test_importing_the_package_loads_no_pdf_library():
 def test_crops_show_their_part_of_the_page(save):
     page = "#set page(width: 200pt, height: 100pt, margin: 0pt)\n"
     path = save(typeset(page + '#place(right + top, rect(width: 50%, height: 50%, fill: rgb("#f00")))'))
-    places = [(1, (0.55, 0.1, 0.95, 0.4)), (1, (-1, 0.6, 2, 1))]
+    places = [(1, (0.55, 0.1, 0.95, 0.4), 0), (1, (-1, 0.6, 2, 1), 0)]
     red, white = (Image.open(io.BytesIO(png)).convert("RGB") for png in crops(path, places, 800))
     assert red.getcolors() == [(800 * 300, (255, 0, 0))]
     assert white.getcolors() == [(800 * 160, (255, 255, 255))]

@@ -107,6 +107,14 @@ def test_a_dash_stands_for_the_authors_before(read):
     assert found.references[1].authors == ("T. Owner", "T. Guest")
 
 
+def test_others_may_join_the_author_that_a_dash_stands_for(read):
+    found = read(listing("Owner, Test, “Old gates,” _Gates_, 2019.", "——— and Test Guest, “New gates,” _Gates_, 2020."))
+    assert [(r.title, r.authors) for r in found.references] == [
+        ("Old gates", ("Test Owner",)),
+        ("New gates", ("Test Owner", "Test Guest")),
+    ]
+
+
 def test_names_in_mixed_forms_end_at_an_italic_title(read):
     names = ["Test Owner and Test Guest", "Test Guest", "T. Owner, Test Guest, Test E, and Test Stranger"]
     found = read(listing(*(f"{some}, _Gates in a field_, Gate Letters 1 (2019), 1–9." for some in names)))
