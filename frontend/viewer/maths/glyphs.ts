@@ -20,6 +20,13 @@ function spell(element: Element): string {
   return [...(element.textContent ?? "").trim()].map((letter) => font + letter).join("");
 }
 
+/** As the K and the V of `W^{KV}`, which are no symbols. */
+function isInALabel(element: Element): boolean {
+  const isCapital = (each: Element | null) => /^[A-Z]$/.test(each?.textContent ?? "");
+  const neighbours = [element.previousElementSibling, element.nextElementSibling];
+  return element.matches(".msupsub .mathnormal") && isCapital(element) && neighbours.some(isCapital);
+}
+
 function shapeOf(atom: Element): Shape {
   const rows = atom.querySelectorAll(":scope > .msupsub > .vlist-t > .vlist-r > .vlist > span");
   const whole = (row: Element): string => spell(row) + [...row.querySelectorAll(".msupsub > *")].map(spell).join("");
@@ -57,6 +64,7 @@ export function markSymbols(math: Element, shapes: (Shape | undefined)[]): numbe
     shape?.base === base && shape.scripts.every((script) => scripts.includes(script));
 
   function visit(element: Element): void {
+    if (isInALabel(element)) return;
     const isAtom = element instanceof HTMLElement && element.matches(".mord, .mop");
     const printed = isAtom && shapeOf(element);
     const fitting = printed ? shapes.filter((shape) => fits(shape, printed)) : [];

@@ -41,7 +41,7 @@ export function setUpLists(viewer: Viewer, maths: PaperMaths, actions: EquationA
     const html = maths.known.lists[view ?? ""];
     if (!view || html === undefined || filled.has(view)) return;
     const panel: HTMLElement = viewer.panel(view);
-    (panel.firstElementChild as Element).innerHTML = html;
+    (panel.lastElementChild as Element).innerHTML = html;
     const nearing = (entries: IntersectionObserverEntry[]) => {
       for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
         nearness.unobserve(target);
@@ -76,7 +76,7 @@ export function setUpLists(viewer: Viewer, maths: PaperMaths, actions: EquationA
   viewer.on("maths:missed", () => {
     for (const view of ["equations", "glossary"].filter((each) => !filled.has(each))) {
       const words = "This list could not be loaded. Reload the page to try again.";
-      viewer.panel(view).firstElementChild.replaceChildren(make("p", "gallery-empty", words));
+      viewer.panel(view).lastElementChild.replaceChildren(make("p", "gallery-empty", words));
     }
   });
 }
