@@ -15,7 +15,7 @@ from readings.pdf.text import Flow
 ONE = rf"\(?({NUMBER})(?!\w|\.\d)\)?"
 NAMED = re.compile(
     r"\b(?:(?i:eq(?:uatio)?n?(?P<plural>s)?\.?|formula|inequality) ?"
-    r"|(?:in|from|by|of|to|into|using|with|see|via) (?=\())"
+    rf"|(?:in|from|by|of|to|into|using|with|see|via) (?=\((?:{NUMBER})\)))"
     rf"(?P<numbers>{ONE}(?:(?:,? and |, | ?[–&-] ?| to ){ONE})*)"
 )
 REFERENCE = re.compile(r"\\(eq|c|C|auto)?ref\*?\{([^{}]*)\}")

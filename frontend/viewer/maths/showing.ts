@@ -6,7 +6,8 @@ import { footOf, type PageBox } from "../places.ts";
 import type { Viewer } from "../viewer.js";
 import type { Formula } from "./pieces.ts";
 
-const MARGIN = 0.003;
+// The rows of one display stand close together.
+const MARGINS = [-0.003, -0.001, 0.003, 0.001];
 
 /** Null where KaTeX cannot set it, or cannot be fetched. */
 export async function typesetTex(tex: string, displayed = false): Promise<HTMLElement | null> {
@@ -23,7 +24,7 @@ export const nameOf = ({ number }: Formula): string => (number ? `Equation ${num
 /** With a little room around the ink. */
 export function frameOf({ boxes }: Formula): PageBox {
   const { page, box } = footOf(boxes);
-  return { page, box: box.map((side, at) => clamp(side + (at < 2 ? -MARGIN : MARGIN), 0, 1)) as PageBox["box"] };
+  return { page, box: box.map((side, at) => clamp(side + (MARGINS[at] ?? 0), 0, 1)) as PageBox["box"] };
 }
 
 async function pictureOf({ paper }: Viewer, formula: Formula): Promise<HTMLElement> {

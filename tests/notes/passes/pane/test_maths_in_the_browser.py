@@ -1,7 +1,6 @@
 """A paper that LaTeX has typeset, read with and without its source."""
 
 import re
-import subprocess
 
 import pytest
 from django.urls import reverse
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 
 from readings.maths import read_maths
 from readings.papers.models import FileMaths
+from tests.support import latex
 from tests.support.browser import (
     editor_of,
     expect_saved,
@@ -18,7 +18,7 @@ from tests.support.browser import (
     write_in,
 )
 from tests.support.desk import PHONE, line_with, open_desk
-from tests.support.making import make_paper_with_pdf, make_reading
+from tests.support.making import make_paper_with_pdf, make_reading, work_off
 from tests.support.processes import wait_until
 
 pytestmark = pytest.mark.needs("pdflatex")
@@ -43,11 +43,7 @@ MEAN = re.compile(r"\\mu\s*= \\frac\{1\}\{H\} \\sum_\{i=1\}\^\{H\} a_i")
 
 @pytest.fixture(scope="module")
 def compiled(tmp_path_factory):
-    source = tmp_path_factory.mktemp("paper") / "paper.tex"
-    source.write_text(SOURCE)
-    command = ["pdflatex", "-interaction=nonstopmode", source.name]
-    subprocess.run(command, cwd=source.parent, check=True, capture_output=True)
-    pdf = source.with_suffix(".pdf")
+    source, pdf = latex.compiled(SOURCE, tmp_path_factory.mktemp("paper"))
     return pdf.read_bytes(), read_maths(pdf, source), read_maths(pdf)
 
 
@@ -165,3 +161,15 @@ def test_a_guest_can_copy_and_look_up_but_not_write(page_of, guest, reading, mat
     open_paper(page, reading.desk_url(3))
     expect(click_width(page, maths).get_by_role("button")).to_have_text([re.compile("Go to p. 1")])
     expect(page.get_by_role("group", name="Equation 1").get_by_role("button")).to_have_text([re.compile("Copy as TeX")])
+
+
+def test_a_source_that_is_uploaded_at_the_desk_gives_the_list_its_tex(page, reading, compiled):
+    FileMaths.objects.update(found=compiled[2].to_json())
+    open_paper(page, reading.desk_url(3))
+    page.keyboard.press("Q")
+    expect(page.get_by_role("img", name="Equation 1, as the page prints it")).to_be_visible()
+    upload = {"name": "paper.tex", "mimeType": "text/x-tex", "buffer": SOURCE.encode()}
+    page.get_by_label("Upload a source").set_input_files(upload)
+    expect(page.locator(".source-line")).to_contain_text("Reading")
+    work_off()
+    expect(page.locator("[data-shown] .katex")).to_have_count(2)
