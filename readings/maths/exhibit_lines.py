@@ -1,17 +1,17 @@
-"""Puts the TeX of their formulas into captions, and into the sentences that mention exhibits."""
+"""Puts the TeX of their formulas into captions, and into the sentences that mention exhibits or equations."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from itertools import groupby
 
+from readings.maths.model import Equation
 from readings.maths.printed import Print, Span
 from readings.maths.sentences import as_line
 from readings.pdf.model import Exhibit
 from readings.pdf.text import Flow
 
 
-def lines_for(exhibits: Iterable[Exhibit], flow: Flow, printed: Print, spans: list[Span]) -> dict[str, str]:
+def lines_for(exhibits: list[Exhibit | Equation], flow: Flow, printed: Print, spans: list[Span]) -> dict[str, str]:
     """`flow` has lines of `printed`, but in the order in which the exhibits' texts were read."""
     text, lines = flow.text.replace("\n", " "), {}
     spans = [span for span in spans if printed.tex_for_line(span)]
@@ -41,12 +41,9 @@ def lines_for(exhibits: Iterable[Exhibit], flow: Flow, printed: Print, spans: li
     return dict(sorted(lines.items()))
 
 
-def texts_of(exhibits: Iterable[Exhibit]) -> set[tuple[str, int]]:
-    return {
-        text
-        for each in exhibits
-        for text in ((each.caption, each.page), *((mention.sentence, mention.page) for mention in each.mentions))
-    }
+def texts_of(exhibits: list[Exhibit | Equation]) -> set[tuple[str, int]]:
+    captions = {(each.caption, each.page) for each in exhibits if isinstance(each, Exhibit)}
+    return captions | {(mention.sentence, mention.page) for each in exhibits for mention in each.mentions}
 
 
 def extents_by_page(flow: Flow) -> dict[int, list[tuple[int, int]]]:

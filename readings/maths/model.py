@@ -71,7 +71,7 @@ class Abbreviation:
 class Maths:
     """A symbol's likeliest definition comes first. `problem` says why a source, or a part of it, could not be used.
 
-    `lines` gives, for each caption or sentence about an exhibit that holds maths, the line for its printed text.
+    `lines` gives, for each caption or mention of an exhibit or equation with maths, the line for its printed text.
     """
 
     equations: tuple[Equation, ...] = ()

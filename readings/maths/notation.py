@@ -45,7 +45,7 @@ def with_notation(
         ),
         uses=tuple(find_uses(printed, spans, [(first.head, sentences.formulas[first.at]) for first, *_ in symbols])),
         abbreviations=tuple(find_abbreviations(sentences)),
-        lines=tuple(lines_for(paper.exhibits, as_read, printed, spans).items()),
+        lines=tuple(lines_for([*paper.exhibits, *maths.equations], as_read, printed, spans).items()),
     )
 
 

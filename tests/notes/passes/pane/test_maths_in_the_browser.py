@@ -35,7 +35,8 @@ where $H$ denotes the number of hidden units. The mean is then taken away from e
 
 We keep $b_i \leq 2^k$ throughout.
 
-Training is as quick as before, because the sum in Eq. (1) costs little beside the products of the layer.
+Training is as quick as before, because the sum of the $a_i$ in Eq. (1) costs little beside the products.
+Values of $(2 - c)$ stay small.
 \end{document}
 """
 MEAN = re.compile(r"\\mu\s*= \\frac\{1\}\{H\} \\sum_\{i=1\}\^\{H\} a_i")
@@ -88,6 +89,10 @@ def test_an_equation_and_its_symbol_go_into_the_summary_while_it_is_typed(page, 
     assert MEAN.search(markdown_of(editor))
     assert f"their Eq. 1, [p. 1]({place.get_absolute_url()})" in markdown_of(editor)
 
+    write_in(editor, f"$$\n{'x + ' * 60}y\n$$\n\n")
+    expect(editor.locator(".katex").last).to_contain_text("y")
+    assert editor.locator(".cm-scroller").evaluate("scroller => scroller.scrollWidth <= scroller.clientWidth")
+
     release = network.hold(page, "**/notation/")
     click_width(page, maths)
     assert serious_axe_findings(page) == []
@@ -116,6 +121,8 @@ def test_keys_reach_an_equation_and_the_list_shows_what_they_did(page_of, owner,
 
     page.keyboard.press("Q")
     listed = page.get_by_role("article", name="Equation 1")
+    expect(listed.locator(".gallery-mentions .katex")).to_have_count(1)
+    expect(page.get_by_role("article", name="Equation 2").locator(".gallery-mentions")).to_have_count(0)
     expect(listed.locator("[aria-pressed=true]")).to_have_count(2)
     listed.locator("[data-shown] [data-symbol]", has_text=re.compile("^H$")).first.click()
     assert serious_axe_findings(page) == []
