@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from pypdf import PdfWriter
 
@@ -102,6 +103,15 @@ def limits(folder: Path) -> Iterator[Trial]:
         writer.write(path)
         return path.read_bytes()
 
+    def of_source(tex_megabytes: float, ballast_megabytes: int = 0, macros: str = "") -> list[object]:
+        part = words.paragraph(random, 6) + r" Let $n$ be the size in \begin{equation} \gate = n + 1 \end{equation}"
+        body = part * int(tex_megabytes * 2**20 / len(part))
+        with ZipFile(path, "w", ZIP_DEFLATED) as source:
+            source.writestr("main.tex", rf"\documentclass{{article}}{macros}\begin{{document}}{body}\end{{document}}")
+            source.writestr("ballast", bytes(ballast_megabytes * 2**20))
+        (pdf := folder / "trial.pdf").write_bytes(paper_pdf())
+        return ["inspect", "source", path, "--pdf", pdf]
+
     def table(rows: int, columns: int) -> str:
         head = ",".join(["Method", *(f"Score {number}" for number in range(columns))])
         return "\n".join([head, *(",".join([f"Model {row}", *["85.3 ± 0.4"] * columns]) for row in range(rows))])
@@ -116,6 +126,9 @@ def limits(folder: Path) -> Iterator[Trial]:
         yield f"A text of {500_000 + past:,} characters", inspecting("note", prose[: 500_000 + past])
         yield f"{100 + past} levels of nesting", inspecting("note", f"{'> ' * (100 + past)}deep")
         yield f"A table of {500 + past} rows by 100 columns", inspecting("table", table(500 + past, 100))
+        yield f"A source of {199 + 2 * past} MB unpacked", of_source(0.1, 199 + 2 * past)
+        yield f"A source with {19 + 2 * past} MB of TeX", of_source(19 + 2 * past)
+    yield "A source whose macro has no end", of_source(0.1, macros=r"\def\gate{\gate\gate}")
     yield "A table of 101 columns", inspecting("table", table(2, 101))
 
 

@@ -40,8 +40,8 @@ class Archive:
         if name not in self._texts:
             try:
                 self._texts[name] = decode(self.files[name]).text
-            except FinalError:
-                self._texts[name] = ""
+            except FinalError:  # for a zero byte, which TeX passes over
+                self._texts[name] = decode(self.files[name].replace(b"\0", b"")).text
         return self._texts[name]
 
 

@@ -54,6 +54,7 @@ IN_PARTS = {
         pytest.param(PAPER.encode("cp1252").replace(b"\n", b"\r\n"), id="windows"),
         pytest.param(PAPER.replace("Größe", "% a comment\n").replace("\n", "\r").encode(), id="old-mac"),
         pytest.param(PAPER.encode("utf-16"), id="utf-16"),
+        pytest.param(PAPER.encode() + b"\0", id="zero-byte"),
         pytest.param(gzip.compress(PAPER.encode()), id="gz"),
         pytest.param(as_tar({"./main.tex": PAPER}), id="tar"),
         pytest.param(gzip.compress(as_tar({"Main.TEX": PAPER})), id="tar.gz"),
