@@ -10,7 +10,7 @@ MIN_SCRIPT_SHIFT_EMS = 0.06
 MAX_SCRIPT_SHIFT_EMS = 0.85
 MAX_GAP_BEFORE_SCRIPT_EMS = 0.4
 MAX_SCRIPT_DEPTH = 3
-WIDE_ACCENTS = "ˆ˜"
+LATE_ACCENTS = "ˆ˜\u20d7"
 # Accents that arrive as characters of their own, before their letter.
 DRAWN_ACCENTS = {"−→": "\u20d7", "←−": "\u20d6", "→": "\u20d7", "\u20d7": "\u20d7", "ˆ": "\u0302", "˜": "\u0303"}
 
@@ -35,7 +35,7 @@ class Atom:
 
 def atoms_of(glyphs: list[Glyph], depth: int = 0) -> list[Atom]:
     atoms, at = [], 0
-    glyphs = glyphs if depth else with_wide_accents(glyphs)
+    glyphs = glyphs if depth else with_late_accents(glyphs)
     while at < len(glyphs):
         accent, at = drawn_accent(glyphs, at)
         base = glyphs[at]
@@ -54,12 +54,12 @@ def text_of(atoms: list[Atom]) -> str:
     return "".join(glyph.char for atom in atoms for glyph in atom.glyphs)
 
 
-def with_wide_accents(glyphs: list[Glyph]) -> list[Glyph]:
-    """A wide accent that starts to the right of its letter's left edge is reported after the letter."""
+def with_late_accents(glyphs: list[Glyph]) -> list[Glyph]:
+    """An accent that starts to the right of its letter's left edge is reported after the letter."""
     kept: list[Glyph] = []
     for glyph in glyphs:
         if (
-            glyph.char in WIDE_ACCENTS
+            glyph.char in LATE_ACCENTS
             and kept
             and kept[-1].char.isalpha()
             and kept[-1].left <= glyph.left < kept[-1].right - 1

@@ -98,8 +98,8 @@ def lists_among(places: list[int], sentence: Sentence) -> list[list[int]]:
     verb = sentence.match(FOLLOWING_WORD, after) if places[1:] else None
     if not verb or (is_object and not sentence.defines(first) and sentence.text[places[-2] + 1] != ","):
         return [places]
-    is_for_one = verb[1] in ("is", "the", "a", "an") or (verb[1].endswith("s") and sentence.words.is_action(verb[1]))
-    is_own = is_for_one or (is_object and verb[1] in ("be", "denote", "represent"))
+    is_for_one = verb[1] in ("is", "a", "an") or (verb[1].endswith("s") and sentence.words.is_action(verb[1]))
+    is_own = is_for_one or (is_object and verb[1] in ("be", "denote", "represent", "the"))
     return [places[:-1], places[-1:]] if is_own else [places]
 
 

@@ -31,7 +31,7 @@ DRESSING = re.compile(
     r"|vec|over(?:line|(?:left|right)arrow)|underline|prime)(?![a-zA-Z])|[{}']"
 )
 BARRED = re.compile(r"(?:\||\\l?vert|\\mid)(.+?)(?:\||\\r?vert|\\rangle)|\\ket(.+)")
-DEFINED_SIGN = re.compile(r"\\(?:odot|otimes|oplus)")
+DEFINED_SIGN = re.compile(r"\\(?:odot|otimes|oplus|nabla)")
 NUMBER_SET = re.compile(r"\\mathbb ?\{?[RNZC]\b")
 DERIVED = re.compile(r"\^\{?(?:2|-1|T|\\top|\\dagger|\\intercal)\}?$|[_^]\{[^{}]*[-+]|\([\d, ]*\)$")
 ORDINAL = re.compile(r"\^\{(?:\\[a-z]+ ?\{?)?(?:th|st|nd)\}")

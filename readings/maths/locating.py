@@ -15,7 +15,7 @@ from readings.latex.glyphs import glyphs_in, glyphs_of
 from readings.latex.katex import typesets
 from readings.latex.source import Source
 from readings.latex.tokens import Stream, tokens_of
-from readings.maths.atoms import WIDE_ACCENTS, Atom, atoms_of, text_of
+from readings.maths.atoms import LATE_ACCENTS, Atom, atoms_of, text_of
 from readings.maths.fonts import MATHS_FACES, UNKNOWN, Face
 from readings.maths.heads import script_from
 from readings.maths.printed import Print, Span
@@ -170,10 +170,11 @@ def reach(printed: Print, letter: int, outwards: range, signs: str, displayed: b
         char, setting = printed.text[at], printed.setting_at(at)
         if char.isspace():
             continue
-        if char in WIDE_ACCENTS and at == furthest + 1:
+        if char in LATE_ACCENTS and at == furthest + 1:
             furthest = at
             continue
-        is_its_own = char in signs or ("?" in signs and (setting.face in MATHS_FACES or char not in ",.;:()-“”"))
+        is_written = char in signs or (setting.face is Face.LARGE and bool(set(signs) & set("()[]{}")))
+        is_its_own = is_written or ("?" in signs and (setting.face in MATHS_FACES or char not in ",.;:()-“”"))
         if displayed and (is_its_own or setting.face in MATHS_FACES) and not EQUATION_NUMBER.match(setting.line.text):
             furthest = at
         elif left > 0 and is_its_own:
@@ -186,7 +187,7 @@ def reach(printed: Print, letter: int, outwards: range, signs: str, displayed: b
 
 SURE_SIGNS = "=+<≤≥∈"  # every font names these
 STACKING = re.compile(r"\\(?:[dt]?frac|binom|over|under|stackrel|substack|begin|choose|atop|x[a-z]+arrow)|\{\}|^[_^]")
-ACCENTING = re.compile(r"\\(?:wide|over|hat|tilde|bar|d?dot|check|vec|breve|acute|grave|mathring|text|[^a-zA-Z])")
+ACCENTING = re.compile(r"\\(?:wide|over|hat|tilde|h?bar|d?dot|check|vec|breve|acute|grave|mathring|text|[^a-zA-Z])")
 
 
 def confirms(printed: Print, start: int, end: int, tex: str, before: int, after: int) -> bool:

@@ -8,6 +8,7 @@ from readings.maths.english import (
     EMPTY_NOUNS,
     FUNCTION_WORDS,
     PREPOSITIONS,
+    is_generic,
     is_only_noun,
     is_plural,
 )
@@ -17,6 +18,7 @@ from readings.maths.phrases import Extent, Sentence
 from readings.maths.sentences import FORMULA as F
 
 REACH_CHARACTERS = 160
+MAX_REST_WORDS = 4
 CITED = r"(?: \([^()]{1,40}\)| \[[^\[\]]{1,20}\])?"
 DENOTED = re.compile(
     rf"{CITED}(?:,? \(?(?:which |that )?(?:is |are |will be |can be |be )?(?:\w+ly |also |here |then )?"
@@ -82,7 +84,7 @@ def meaning_before(sentence: Sentence, first: int, last: int, head: Head) -> Mea
         is_measure = re.fullmatch(rf"{'.*' if head.has_value else 'an? .*'}\b{QUANTITY}", sentence[name])
         if is_measure and not count_in(sentence, first):
             return Meaning(Force.NAMED, (name,))
-    if head.has_value:
+    if head.has_value or (before.endswith(" is ") and sentence.after(last + 1).strip() == "."):
         return meaning_of_value(sentence, first, inline=True)
     return (
         UNNAMED
@@ -121,7 +123,12 @@ def apposed(sentence: Sentence, first: int, last: int, head: Head) -> Meaning | 
         return None  # a remark, as in "in one file (n = 1)"
     # In "the error on the input E(x)", it stands for what the preposition belongs to.
     is_doubtful = gap["open"] or (head.is_function and not FUNCTION.search(sentence[name]))
-    return UNNAMED if is_doubtful and preposition in BELONGING else with_owner(sentence, name)
+    if is_doubtful and preposition in BELONGING:
+        return UNNAMED
+    # "a set S of points" is a set of points.
+    is_completed = first == last and is_generic(sentence[name]) and re.match(" of [a-z]", after)
+    rest = sentence.phrase_after(last + len(f"{F} ")) if is_completed else None
+    return Meaning(Force.NAMED, (name, rest) if rest and len(sentence[rest].split()) <= MAX_REST_WORDS else (name,))
 
 
 def with_owner(sentence: Sentence, name: Extent) -> Meaning:

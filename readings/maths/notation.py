@@ -51,7 +51,7 @@ def with_notation(
 
 def as_symbol(definition: Definition, tex: str, sentences: Sentences) -> Symbol:
     """All definitions of a symbol have one `tex`, by which it is known."""
-    extent = sentences.around(definition.at)
+    extent = sentences.clause(definition.at)
     said = definition.meaning.line(sentences), sentences.words(*extent), sentences.line(*extent)
     return Symbol(definition.head.source, tex, *said, *sentences.place(*extent))
 

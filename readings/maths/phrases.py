@@ -25,7 +25,7 @@ AFTER_SUBJECT = "is|are|be|being|the|an?|its|as|to|for|[a-z]+s|denote|represent"
 NEXT_SYMBOL = rf"{F}(?:(?:,|,? and) {F}){{0,6}}(?:,| (?:{AFTER_SUBJECT})\b)"
 CLAUSE_END = re.compile(
     rf"[;:]|[.?!](?: |$)|,? (?:and|or|with) (?:let |by |use )?{NEXT_SYMBOL}"
-    r"|,? and (?:we|let|it|is|are|can|has|then|thus|so|there|hence|assume|suppose|set|define|denote|consider|note|write)\b"
+    r"|,? and (?:we|let|it|is|are|can|has|then|thus|so|there|hence|assume|suppose|set|define|denote|consider|note)\b"
     r"|,? (?:where|while|whereas|such that|so that|so|because|since|but|then|when|respectively|i\.e|e\.g|as in"
     r"|as (?:shown|defined|described|follows|well)|given by|defined (?:as|by|in)|and defined)\b|(?<!one)(?<!\d),? if\b"
     rf"|,? and the (?:[\w-]+,? ){{1,4}}(?:{F}[ ,]|is\b|are\b)| [(\[]| ?[—–] |—"
@@ -120,11 +120,10 @@ class Sentence:
             first -= 1
         has_article = first > 0 and plain[first - 1] in DETERMINERS and found[first][0][0] != "("
         may_be_verb = first == len(found) - 1 and (plain[-1] in VERBS_AND_NOUNS or plain[-1].endswith("ing"))
-        if not self.words.is_noun(last, surely=True) and (
-            not has_article or is_plural(last) and first < len(found) - 1
-        ):
-            return None  # as in "the second term contributes"
-        if previous == F:
+        is_last_of_several = is_plural(last) and first < len(found) - 1  # as in "the second term contributes"
+        if (is_last_of_several or not has_article) and not self.words.is_noun(last, surely=True):
+            return None
+        if previous == F and not has_article:
             return None
         if not has_article and may_be_verb and previous not in PREPOSITIONS - {"to", "by"} | {"given"}:
             return None
@@ -134,7 +133,9 @@ class Sentence:
     def _describes(self, plain: list[str], at: int) -> bool:
         """Whether this word can stand between an article and its noun."""
         word, previous = plain[at], plain[at - 1] if at else ""
-        if word in FUNCTION_WORDS or word == F or word.isdecimal() or not PLAIN_WORD.fullmatch(word):
+        if word == F:  # as in "an n × n matrix"
+            return previous in DETERMINERS or self.words.is_adjective(previous)
+        if word in FUNCTION_WORDS or word.isdecimal() or not PLAIN_WORD.fullmatch(word):
             return False
         if previous in DETERMINERS or self.words.is_compound(word, plain[at + 1]):
             return True

@@ -16,6 +16,8 @@ SENTENCE_END = re.compile(
     rf"|(?<=[a-zA-Z])\n(?={FORMULA})|\s?(?:{DISPLAY}(?:\s?\(\w{{1,3}}(?:\.\d+)?\))?\s?)+|{BREAK}|\s?[•□∎]\s?"
 )
 FOOTNOTE_MARK = re.compile(r"\d{1,2}(?=[A-Z][a-z])")
+LISTING = re.compile(rf"; (?:and )?(?={FORMULA})")
+MAX_UNPARTED_CHARACTERS = 200
 OWN_MARKS = str.maketrans(dict.fromkeys(FORMULA + DISPLAY + BREAK, " "))
 
 
@@ -58,6 +60,16 @@ class Sentences:
         if end - start > MAX_SENTENCE_CHARACTERS:
             start, end = max(start, at - reach), min(end, at + reach)
         return start, max(start, end)
+
+    def clause(self, at: int) -> tuple[int, int]:
+        """The sentence or, where a long one lists definitions, its part between semicolons."""
+        start, end = self.around(at)
+        if end - start > MAX_UNPARTED_CHARACTERS:
+            for joint in LISTING.finditer(self.text, start, end):
+                if joint.start() > at:
+                    return start, joint.start()
+                start = joint.end()
+        return start, end
 
     def in_print(self, at: int) -> int:
         which = bisect_right(self._anchors, at) - 1

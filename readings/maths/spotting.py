@@ -78,7 +78,12 @@ NEIGHBOUR_LINES = 8
 
 def display_lines(printed: Print) -> set[Line]:
     """Lines with maths and hardly a word, on rows of their own, and the digits and numbers that stand among them."""
-    mathematical = {setting.line for setting in printed.settings if setting.face in MATHS_FACES}
+    mathematical = {
+        setting.line
+        for setting in printed.settings
+        # Some families take the letters of maths from the italics of prose.
+        if setting.face in MATHS_FACES or (setting.face is Face.ITALIC and "=" in setting.line.text)
+    }
     lines = printed.flow.lines
     wordy = {line for line in lines if is_wordy(line, has_maths=line in mathematical)}
     found, run = set(), list[Line]()

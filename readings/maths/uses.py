@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from readings.latex.glyphs import glyphs_in
@@ -15,7 +16,7 @@ from readings.maths.transcribing import touches
 
 ALIKE = {Face.ITALIC: Face.MATHS, Face.BOLD_ITALIC: Face.BOLD_MATHS}
 MAX_ARGUMENT_ATOMS = 24
-MAX_SHAPES = 60  # of one letter, since each use is compared with all of them
+MAX_COMPARED_SHAPES = 40  # of one letter
 REST_OF_WORD = re.compile(r"(?<=[a-zμµ])(?!th|s\b)[a-z]")  # as in "μm"
 INDEX = re.compile(r"(?!′$)[\dijklmnstℓτKLNT+−,:()<≤=′-]*")  # "t−1" and "ij" count things; "model" names another symbol
 POWERS = {"T", "2", "−1"}
@@ -51,8 +52,8 @@ def find_uses(printed: Print, spans: list[Span], defined: list[tuple[Head, Span]
         shapes = {at: shape_at(atoms, at, len(head.name)) for at in places}
         # "W_1, W_2" holds the letter twice.
         fitting = [at for at in places if head.is_scripted_with(shapes[at].sub + shapes[at].sup)] or places
-        if fitting and len(others := known[name_at(atoms, fitting[0], len(head.name))]) < MAX_SHAPES:
-            others.setdefault(shapes[fitting[0]], head.tex)
+        if fitting:
+            known[name_at(atoms, fitting[0], len(head.name))].setdefault(shapes[fitting[0]], head.tex)
     lengths: dict[str, set[int]] = defaultdict(set)
     for name in known:
         lengths[name.letters[0]].add(len(name.letters))
@@ -123,8 +124,10 @@ def word_length(atoms: list[Atom], at: int, *, are_scripts: bool) -> int:
 
 def closest(shapes: dict[Shape, str], used: Shape) -> str | None:
     """The symbol that differs least from the use, and only in its indices."""
+    if used in shapes:
+        return shapes[used]
     best, least = None, UNLIKE
-    for shape, tex in shapes.items():
+    for shape, tex in islice(shapes.items(), MAX_COMPARED_SHAPES):
         scripts = distance(shape.sub, used.sub), distance(shape.sup, used.sup, is_above=True)
         if shape.around.startswith("|") and shape.around != used.around:
             continue

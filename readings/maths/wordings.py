@@ -14,8 +14,8 @@ ADVERB = r"(?:(?:respectively|also|then|now|thus|just|still|again|here|always|of
 ASIDE = r"(?: \([^()]{1,60}\)| \[[^\[\]]{1,20}\])?(?:, respectively,|, (?:for|with) [^,]{1,25},)?"
 DENOTES = (
     r"(?:denot(?:es?|ing)|represent(?:s|ing)?|stands? for|refers? to|indicat(?:es?|ing)|signif(?:y|ies)"
-    r"|designates?|means|corresponds? to|(?:is|are) (?:used to (?:denote|represent)|called|known as|termed|referred to as"
-    r"|short for))"
+    r"|designates?|means|corresponds? to"
+    r"|(?:is|are) (?:used to (?:denote|represent)|called|known as|termed|referred to as|short for))"
 )
 IS = (
     rf"(?:is|are|be|being|will be|equals) {ADVERB}(?:(?:defined|chosen|taken|assumed) (?:as|to be) |(?:also )?called )?"

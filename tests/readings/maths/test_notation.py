@@ -32,6 +32,9 @@ $N$ & Number of users \\ $\lambda$ & Arrival rate of jobs \\ $q_u$ & Length of t
 \end{{tabular}} \end{{table}}
 
 {PROSE} We use a function $\psi$ here. {PROSE} Later on, let $\psi$ be the wave function of the pair. {PROSE}
+Here $u$ is the speed of the wind that blows across the whole of the plain; $v$ is the speed of the water that runs
+down the whole of the valley; and $w$ is the speed of the cart that rolls along the whole of the road.
+We call the other field $\vec{{B}}$. We take the field $\vec{{E}} = \left( \overleftarrow{{z}} \right),$ as before.
 \newpage {PROSE * 3} In all that follows, we let $\rho$ be the density of
 {{\parfillskip=0pt \par}} \newpage \noindent the gas in the chamber. {PROSE * 3} \newpage {PROSE * 3}
 """
@@ -74,6 +77,19 @@ def test_sentences_leave_out_running_heads_headings_and_footnote_marks(maths):
         r"The step size $\eta$ is tuned.",
         "The gain $g$ is fixed.",
     ]
+
+
+def test_a_long_list_of_definitions_is_parted(maths):
+    assert definitions(maths, "v")[0].line == "$v$ is the speed of the water that runs down the whole of the valley"
+
+
+def test_a_formula_takes_in_its_accents_and_tall_brackets(with_source):
+    [symbol] = definitions(with_source, r"\vec{E}")
+    assert symbol.line == r"We take the field $\vec{E} = \left( \overleftarrow{z} \right),$ as before."
+
+
+def test_an_arrow_that_is_drawn_after_its_letter_is_its_accent(maths):
+    assert definitions(maths, r"\vec{B}")[0].line == r"We call the other field $\vec{B}$."
 
 
 def test_the_plainest_definition_comes_first(maths):

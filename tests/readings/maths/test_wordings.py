@@ -17,6 +17,17 @@ SENTENCES = {
         "Z": "the centre of the group",
         "C": "the commutator subgroup",
     },
+    "Take an $n$-dimensional vector $v@$ and a symmetric $d$ matrix $A@$.": {
+        "v": "an $n$-dimensional vector",
+        "A": "a symmetric $d$ matrix",
+    },
+    "Given a set $S@$ of points, we go on.": {"S": "a set of points"},
+    "The coefficient of interest is $b@$.": {"b": "the coefficient of interest"},
+    "Here $c@$ is the speed of light, and $E@$, $B@$ the electric and magnetic fields.": {
+        "c": "the speed of light",
+        "E": "the electric fields",
+        "B": "the magnetic fields",
+    },
     "We write $V@$ for its vertex set.": {"V": "the vertex set"},
     "By $B@$ we mean the closed unit ball.": {"B": "the closed unit ball"},
     "The spectral radius of the graph is denoted by $r@$.": {"r": "the spectral radius of the graph"},
