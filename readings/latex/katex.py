@@ -6,7 +6,7 @@ from functools import lru_cache
 from readings.latex.tokens import is_word_command, tokens_of
 
 ENVIRONMENT = re.compile(r"\\begin\s*\{([^{}]*)\}")
-ENVIRONMENTS = re.compile(r"[pbBvV]?matrix|smallmatrix|[dr]{0,2}cases|(?:d|sub)?array|aligned|gathered")
+ENVIRONMENTS = re.compile(r"[pbBvV]?matrix|smallmatrix|[dr]{0,2}cases|(?:d|sub)?array|aligned|gathered|CD")
 CLOSERS = {"{": "}", r"\left": r"\right", r"\begin": r"\end"}
 DOUBLE_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(?:\w|\{[^{}]*\})\s*\1")
 NEEDS_MORE = {"_", "^", r"\left", r"\right", "\\"}

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from readings.latex.katex import typesets
 from readings.latex.source import Source
 from readings.maths.displays import NUMBER, Display
 from readings.maths.fonts import UNKNOWN
@@ -42,7 +43,8 @@ def _equation(display: Display, match: Match | None, numbers: dict[str, str]) ->
         number = numbers.get(reference[2], "?")
         return f"{{({number})}}" if reference[1] else f"{{{number}}}"
 
-    return replace(found, source=match.candidate.statement.source, tex=REFERENCE.sub(numbered, match.candidate.tex))
+    tex = REFERENCE.sub(numbered, match.candidate.tex)
+    return replace(found, source=match.candidate.statement.source, tex=tex if typesets(tex) else None)
 
 
 def with_mentions(equations: list[Equation], flow: Flow) -> tuple[Equation, ...]:

@@ -13,7 +13,11 @@ from readings.pdf.model import Box, Mention
 
 @dataclass(frozen=True)
 class Equation:
-    """A numbered display. `source` and `tex` are None unless the page confirms them; `printed` is the page's text."""
+    """A numbered display. `source` and `tex` are None unless the page confirms them; `printed` is the page's text.
+
+    `source` is the numbered row, and `tex` adds the unnumbered rows that belong to it. `tex` is also None if it would
+    need a package that the source does not hold.
+    """
 
     number: str
     page: int

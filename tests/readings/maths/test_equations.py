@@ -79,6 +79,10 @@ def test_a_missing_equation_is_not_given_its_neighbours_tex(paper, tmp_path):
     assert with_source(paper, tmp_path, BODY.replace(r"u_i^j &= p - q \\", "")) == EQUATIONS | {"4": None}
 
 
+def test_an_equation_that_needs_an_unknown_package_gets_no_tex(paper, tmp_path):
+    assert with_source(paper, tmp_path, BODY.replace(r"\alpha +", r"\exotic{\alpha} +")) == EQUATIONS | {"6a": None}
+
+
 def test_another_papers_source_gives_no_tex(paper, tmp_path):
     other = r"\begin{equation} f(x) = a x^2 + b x + c \end{equation}" * 7
     assert with_source(paper, tmp_path, other) == dict.fromkeys(EQUATIONS)
