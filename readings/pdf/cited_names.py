@@ -187,7 +187,7 @@ def settled(entry: Printed, regular: Opening | None, usual: Closer) -> Opening:
         end = pattern and pattern.search(text)
         if end and end.start() <= stop and (opening := opening_at(text, end.start())):
             return opening
-    if regular and (regular.closer in ("date", ".") or usual == ","):
+    if regular and (regular.closer in ("date", ".") or usual == "," or entry.italic_from(regular.rest)):
         return regular
     comma = text.find(", ", 0, stop)
     return (opening_at(text, comma) if usual == "," and comma > 0 else None) or stopped_opening(text)

@@ -27,7 +27,7 @@ JOURNAL = rf"(?=[A-Z]){JOURNAL_WORD}(?:(?:\.?:? |\.|\.?, (?=Ser)){JOURNAL_WORD})
 SHORT_JOURNAL, LONG_JOURNAL = re.compile(JOURNAL % 6), re.compile(JOURNAL % 14)
 ABBREVIATED_JOURNAL = re.compile(rf"(?=\w{{1,6}}\. \w{{1,8}}[.,] |\w+,? \d){JOURNAL % 6}")
 NO_TITLE = re.compile(
-    rf"(?:in:?|In:) [A-Z\d]|{EPRINT}|{LINK_START}"
+    rf"(?:in:?|In:) [A-Z\d‘“]|presented at |{EPRINT}|{LINK_START}"
     rf"|{REPORT}(?=[.,]| thesis| [A-Z/-]*\d)|\(?{YEAR}\)?(?:[.,]|$)|in prep|submitted|private comm"
 )
 

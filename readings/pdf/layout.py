@@ -236,6 +236,7 @@ def reading_order(page: Page) -> list[Line]:
 
 MIN_UNBROKEN_CHARACTERS = 25
 OVERHANG_NEIGHBOUR_EMS = 2
+MIN_OVERHANG_LEAN_SHARE = 0.2  # of the width between the margins
 
 
 def overhangs(line: Line, page: Page) -> bool:
@@ -243,7 +244,9 @@ def overhangs(line: Line, page: Page) -> bool:
     start = line.text.rfind(" ") + 1
     if page.gutter is None or len(line.text) - start < MIN_UNBROKEN_CHARACTERS or line.edges[start] > page.gutter:
         return False
-    return any(
+    # On the last page, the right column may be empty. The line then still ends well short of its margin.
+    room_left, room_right = line.rect.x0 - page.left, page.right - line.rect.x1
+    return room_right - room_left > MIN_OVERHANG_LEAN_SHARE * (page.right - page.left) or any(
         page.column_of(other.rect) > 0 and abs(other.baseline - line.baseline) < OVERHANG_NEIGHBOUR_EMS * line.size
         for other in page.lines
     )

@@ -59,6 +59,8 @@ def test_every_style_gives_the_same_fields(style, first, second, title):
         ("Owner N de, E W, Teammate P. Striping gates. Gate Letters. 1984;160:1799–811.", "Striping gates"),
         ("Owner, T. (1979). Technical Report TR-2795 Gate University.", None),
         ("Owner T (2003) Factoring gates In Guest X, Sun Y, editors, Gate Days, pp. 1–7.", "Factoring gates"),
+        ("Owner T and Teammate M W 1984 in ‘Gate Days’ pp. 134–143.", None),
+        ("T. Owner, T. Teammate, presented at the Gate Days, pp. 438–447.", None),
         ("Owner T, Teammate T (2002). “Which Gate Should I Use?” Proc of Gates.", "Which Gate Should I Use?"),
     ],
 )

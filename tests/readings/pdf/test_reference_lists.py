@@ -86,6 +86,17 @@ def test_a_link_that_wraps_is_whole_and_stays_out_of_the_title(read):
     assert "".join(lines) in found.references[0].raw
 
 
+def test_a_link_that_runs_over_the_gutter_keeps_the_columns_in_order(read):
+    link = '#box(width: 1pt, box(width: 300pt)[#"https://example.org/gatesandfencesandwallsandhedgesandditches"])'
+    entries = [rf"\[{n}\] T. Owner. Gates of kind {kind}x. Gate Letters, 2019." for n, kind in enumerate("ABCD", 1)]
+    listed = f"{entries[0]}\n\n{entries[1]} \\ {link}\n\n{entries[2]}\n#colbreak()\n{entries[3]}"
+    found = read(
+        paper(f"= Introduction\n{'TEXT ' * 24}\n#pagebreak()\n= References\n{listed}", "#set page(columns: 2)")
+    )
+    assert [reference.key for reference in found.references] == ["1", "2", "3", "4"]
+    assert found.references[1].raw.endswith("ditches")
+
+
 def test_identifiers_that_are_only_linked_are_found(read):
     found = read(
         listing(
