@@ -21,6 +21,7 @@ _LONE = re.compile(rf"(?:\\left)?\(\s*({_NUMBER})\s*(?:\\right)?\)")
 _BARE = re.compile(r"\b(?:in|into|by|from|of|see|using|with|to|via|per)\s\((\d{1,2})\)", re.I)
 _THEIRS_BEFORE = re.compile(r"(?:paper['’]s|authors['’]|their|its|original|paper,)\s(?:own\s)?$", re.I)
 _THEIRS_AFTER = re.compile(
+    r"(?:[-.]\d{1,3}[a-z]?|['′*]){0,3}"  # the rest of a number such as 3.2.1
     r"\)?,?\s\(?(?:(?:of|in|from)\s(?:the\s(?:\w+\s)?(?:paper|original|appendix)|\w+ et al)|there\b)"
 )
 

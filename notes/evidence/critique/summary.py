@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from notes.evidence.critique.blocks import BARE, RUN_IN, Block, Kind, split_blocks
 from notes.evidence.critique.masking import Masked, mask
@@ -16,6 +17,7 @@ _SENTENCE_END = re.compile(r"[.!?][*_\"”’')\]]{0,4}\s+")
 _ABBREVIATION = re.compile(
     r"\b(?:e\.g|i\.e|vs|al|eqn?s?|figs?|secs?|tab|cf|approx|resp|std|dev|avg|acc|w\.r\.t)$", re.I
 )
+_LINK_BACK = re.compile(r"\((?:.{1,200}, )?\[p\. \d+\]\)\.?")
 _PLACEHOLDER = re.compile(
     r"[\W_]*(?:(?:to-?do|tb[acd]|fixme|lorem ipsum)\b.*|to be (?:written|done|added|decided)[\W_]*|xxx+[\W_]*)"
     r"|[*_]*(?:\[[^\[\]]*\]|\{\{.*\}\}|<[^:<>]*>)[*_.]*|[-–—….?_*\s]*",
@@ -46,7 +48,9 @@ class Summary:
     @cached_property
     def sentences(self) -> list[Sentence]:
         """The writer's own sentences, so none from quotations or tables."""
-        prose = (block for block in self.blocks if block.kind in (Kind.PARAGRAPH, Kind.ITEM))
+        quoted = {id(block) for pair in pairwise(self.blocks) if self._quotes_an_equation(*pair) for block in pair}
+        own = (block for block in self.blocks if id(block) not in quoted)
+        prose = (block for block in own if block.kind in (Kind.PARAGRAPH, Kind.ITEM))
         return [sentence for block in prose for sentence in self._split(block)]
 
     def beside(self, index: int, step: int) -> str:
@@ -55,6 +59,9 @@ class Summary:
             if other.block.paragraph == self.sentences[index].block.paragraph:
                 return other.text
         return ""
+
+    def _quotes_an_equation(self, block: Block, following: Block) -> bool:
+        return self.masked.is_display_only(block.text) and bool(_LINK_BACK.fullmatch(following.text))
 
     def _split(self, block: Block) -> Iterator[Sentence]:
         text, start, line = block.text, 0, block.line

@@ -273,12 +273,18 @@ def test_noise_as_gain(results, fires):
         ("\\begin{align}x \\tag{2}\\label{a}\\\\x\\tag{3}\\end{align} By \\eqref{a} and Eq. (3).", 0),
         ("By \\eqref{b}.", 1),
         ("$$x \\tag{2}\\label{a}$$ $$x \\tag{3}\\label{a}$$", 1),
-        (f"$$\nx^2\n$$\n\n(Eq. 3 of the paper, {PLACE})", 0),
-        (f"$$\nx^2\n$$\n\n(Ba et al., their Eq. 3, {PLACE})", 0),
     ],
 )
 def test_bad_equation_tag(words, count):
     assert rules(use=words) == ["bad-equation-tag"] * count
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", "Ba et al., their Eq. 3, ", *(f"Eq. {number} of the paper, " for number in ("3", "A.1", "3.2.1", "5′"))],
+)
+def test_an_equation_from_the_paper_is_no_result_and_cites_none_of_mine(name):
+    assert rules(results=f"{SOUND}$$\nx = 0.5 x + 10\n$$\n\n({name}{PLACE})") == []
 
 
 @pytest.mark.parametrize(("count", "fires"), [(59, True), (60, False)])
