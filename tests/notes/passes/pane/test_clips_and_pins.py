@@ -74,7 +74,7 @@ def test_the_keyboard_alone_clips_and_pins(page, reading):
 
     press(page, "Escape", "u")
     expect(page.locator("[data-view=paper] [data-page='1'] .mark-link").first).to_be_attached()
-    press(page, ".", ".")
+    press(page, ">", ">")
     expect(page.locator("[data-part=preview]")).to_contain_text("Layer normalization")
     press(page, "P", "a", "ArrowDown", "ArrowLeft", "Shift+ArrowRight", "Enter")
     expect(menu).to_be_visible()
