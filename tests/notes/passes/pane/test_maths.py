@@ -188,3 +188,10 @@ def test_a_key_equation_survives_a_merge_and_an_import(as_owner, owner, viewer, 
     assert open_importable(path, path.name).bring_in(Viewer.of(stranger), lambda tally: None).problems == []
     theirs = Highlight.objects.get(reading__reader=stranger)
     assert (theirs.equation, theirs.tex, theirs.starred, theirs.kind) == ("3", TEX, True, "later")
+
+
+def test_no_two_of_the_panes_standing_keys_are_the_same(as_owner, reading):
+    buttons = soup(as_owner.get(reading.desk_url(2)).text).select("#viewer [data-key][data-key-hidden]")
+    keys = [button["data-key"] for button in buttons if not button.find_parent(class_="selection-menu")]
+    assert "Q" in keys
+    assert sorted(keys) == sorted(set(keys))

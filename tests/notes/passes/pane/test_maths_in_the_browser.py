@@ -112,7 +112,7 @@ def test_an_equation_and_its_symbol_go_into_the_summary_while_it_is_typed(page, 
 def test_keys_reach_an_equation_and_the_list_shows_what_they_did(page_of, owner, reading):
     page = page_of(owner, permissions=["clipboard-read", "clipboard-write"])
     open_paper(page, reading.desk_url(3))
-    page.keyboard.press(">")
+    page.keyboard.press(".")
     expect(page.get_by_role("group", name="Equation 1")).to_be_focused()
     page.keyboard.type("Xp*")
     expect(page.locator("#groundwork-mathematics .kept-equation .katex")).to_be_attached()
@@ -129,7 +129,7 @@ def test_keys_reach_an_equation_and_the_list_shows_what_they_did(page_of, owner,
     page.keyboard.press("G")
     expect(page.locator("[data-view=paper] .mark-flash").first).to_be_in_viewport()
     page.keyboard.press("?")
-    assert set("<>QSXGA") <= set(page.locator("#keys dt").all_inner_texts())
+    assert set(".,QSXGA") <= set(page.locator("#keys dt").all_inner_texts())
 
 
 def test_a_quotation_has_its_formulas_and_a_mention_can_be_pinned(page, reading, maths):
