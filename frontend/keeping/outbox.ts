@@ -123,7 +123,8 @@ document.addEventListener("focusout", () => queue.finish());
 otherTabs.onmessage = ({ data: { change, taken, events = {} } }: MessageEvent<News>) => {
   if (taken) showChange(change);
   settle(change, taken);
-  showWaiting();
+  // The news can outrun the storage, where the change then still seems to wait.
+  for (const waiting of queue.changes) if (waiting.at !== change.at) showChange(waiting);
   if (!awaited.has(change.key)) return;
   if (!taken) document.dispatchEvent(new Event("outbox:refused"));
   for (const [name, detail] of Object.entries(events)) {

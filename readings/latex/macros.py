@@ -154,6 +154,9 @@ class Macros:
                 done += macro.body
             else:
                 body = budget.spent_on(macro.applied(stream))
+                self.allowance -= sum(map(len, body))
+                if self.allowance < 0:
+                    raise AllowanceSpent
                 stream.push(["{", *body, "}"] if _needs_braces(done, body) else body)
         return written(done)
 

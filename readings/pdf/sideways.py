@@ -9,10 +9,12 @@ import pypdfium2 as pdfium
 from readings.pdf.captions import CAPTION, Caption
 from readings.pdf.document import frame_of, turned_page
 from readings.pdf.geometry import QUARTER_TURNS_DEGREES, Rect
+from readings.pdf.identifiers import stamped_arxiv_id
 from readings.pdf.layout import Page, is_just_below, is_wordy, mark_prose, reading_order
 from readings.pdf.lines import Line, Style, read_lines
 
 HEAD_RULE_REACH_POINTS = 6
+STAMP_MARGIN_POINTS = 40
 
 
 def read_turned(document: pdfium.PdfDocument, number: int, turn: int) -> Page:
@@ -45,9 +47,11 @@ def running_text(page: Page) -> list[Line]:
 
 
 def crosswise_areas(view: Page, pages: list[Page]) -> list[Rect]:
-    """Where a turned or a landscape page has what runs the other way: the running heads, and any upright prose."""
+    """Where a page has what runs the other way: arXiv's stamp or, if it is turned, running heads and upright prose."""
     page = pages[view.number - 1]
     areas = [page.frame.moved(line.rect, view.frame) for line in running_text(page)] if view.turn else []
+    if stamped_arxiv_id(page.sideways):
+        areas.append(page.frame.moved(Rect(0, 0, STAMP_MARGIN_POINTS, page.frame.size[1]), view.frame))
     alike = [
         other
         for other in pages[1:]

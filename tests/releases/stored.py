@@ -72,6 +72,8 @@ def lost_records(old, new, where="records"):
         own = {name: value for name, value in row.items() if not _are_rows(value)}
         if row.get("by"):  # A teammate's comment becomes the importer's, and then opens with the teammate's name.
             del own["by"], own["body"]
+        if "box" in own and "box" not in row.get("corrected", ["box"]):  # A crop that nobody moved is extracted anew.
+            del own["box"]
         namesakes = [other for other in new if other.get("id") == row.get("id")] or [Ellipsis]
         named = f"{where}[{row.get('id', '')}]"
         closest = min(namesakes, key=lambda other: len(list(lost_values(own, other, named))))

@@ -93,6 +93,11 @@ def test_only_the_stamp_gives_a_paper_its_arxiv_id(read):
     assert (found.arxiv_id, found.doi) == (None, "10.1234/abc.5")
 
 
+def test_the_stamp_is_no_part_of_a_figure_beside_it(read):
+    stamped, plain = (read(paper_pdf(arxiv_id=each)).exhibits[0] for each in ("1706.03762", None))
+    assert (stamped.page, stamped.box) == (1, plain.box)
+
+
 def test_the_report_is_json_with_the_body_headings(save):
     report = json.loads(json.dumps(inspect(save(paper_pdf()))))
     assert report["headings"] == ["Introduction", "Method", "Results", "Limitations", "Conclusion"]

@@ -175,7 +175,7 @@ def test_saved_charts_reach_teammates_and_exports(output, owner, viewer, as_owne
     assert as_owner.post(reverse("cells:save", args=[reading.pk, "plan.code"]), fields).json()["replaced"]
     page = client_of(teammate).get(reading.desk_url(3)).text
     assert all(words in page for words in ("&lt;b&gt;. A histogram", "A heat map: 1 by 2 values"))
-    exported = Porter(Folio(viewer, reading.scope), _Jupyter()).text("plan.code")
+    exported = Porter(Folio(viewer, reading.scope), _Jupyter(site="")).text("plan.code")
     assert re.findall(r"!\[(.+?)\]\(data:image/svg", exported) == ["A histogram", "A heat map"]
 
 
