@@ -123,7 +123,8 @@ def _checked(piece: re.Match[str]) -> str:
         case "maths" | "parenthesised" if safe := _formula(text):
             return f"${safe}$"
         case "command" if text in TEXT_COMMANDS:
-            return piece[0]
+            # A letter that is yet to be respelt must not become part of the command's name.
+            return piece[0] + " " * bool(_BEYOND_LATIN.match(piece.string, piece.end()))
         case "sign" if text and text in "`'^\"~=. ,;/-@%&#_${}":
             return piece[0]
         case "bare":

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from PIL import ImageColor
 
 from notes.exchange.exports import tex
+from notes.exchange.exports.tex_grammar import WHOLE_DISPLAYS
 from notes.writing.markup import lines
 from notes.writing.markup.numbering import ARGUMENT, rows
 from readings.latex.tokens import without_comments
@@ -43,11 +44,10 @@ _NEEDS = {
     "mathscr": r"\usepackage[mathscr]{euscript}",
     "bbone": r"\newcommand{\bbone}{{\mathrm{1\mkern-4.5mu l}}}",
 }
-_NAME = re.compile(r"\\begin(\{[A-Za-z*]+\})|\\([A-Za-z]+)|\\.")
 # The blackboard font has only capitals, and other symbols in the places of digits and small letters.
 _NOT_IN_THE_FONT = re.compile(r"\\(?:mathbbm?|mathds|Bbb)(?:\s*\{\s*([a-z0-9]+)\s*\}|\s*([0-9])|\s+([a-z]))")
 _COLOUR = re.compile(rf"\\(?:(fcolorbox)\s*{ARGUMENT}|(colorbox|color|textcolor))\s*(?:{ARGUMENT})?")
-_WHOLE = re.compile(rf"\\begin(\{{{tex.WHOLE_DISPLAYS}\}})(?:(?!\\end\1).)*+\\end\1", re.DOTALL)
+_WHOLE = re.compile(rf"\\begin(\{{{WHOLE_DISPLAYS}\}})(?:(?!\\end\1).)*+\\end\1", re.DOTALL)
 LABEL = "[A-Za-z0-9:._-]+"
 _LABELLED = re.compile(rf"(\\tag\*?\{{[A-Za-z0-9.'-]+\}})\\label\{{({LABEL})\}}")
 
@@ -58,24 +58,29 @@ def typeset(source: str, *, displayed: bool, typed: str = "") -> str | None:
         source = _NOT_IN_THE_FONT.sub(_blackboard, _COLOUR.sub(_by_its_value, source))
     except ValueError:
         return None
-    if (safe := tex.formula(without_comments(source).strip(), also=_NEEDS)) is None:
+    source = without_comments(source).strip()
+    is_whole = displayed and _WHOLE.fullmatch(source)
+    fitted = source if is_whole else lines.nested(source) if displayed else _in_one_row(source)
+    if (safe := tex.formula(fitted, also=_NEEDS)) is None:
         return None
     if not displayed:
-        # In a table's cell, the end of a row would end the table's.
-        return "$" + (r"\quad ".join(row for row, _ in rows(lines.inline(safe))) or "{}") + "$"
+        return f"${safe or '{}'}$"
     for tag, label in _LABELLED.findall(typed):
         safe = safe.replace(tag, rf"{tag}\label{{{label}}}", 1)
-    if _WHOLE.fullmatch(safe):
+    if is_whole:
         return safe
-    safe = lines.nested(safe)
     environment = "gather*" if len(rows(safe)) > 1 else "equation*"
     return f"\\begin{{{environment}}}\n{safe or '{}'}\n\\end{{{environment}}}"
 
 
 def definitions(body: str) -> Iterator[str]:
     """The lines of the preamble that these formulas need."""
-    names = (found[1] or found[2] for found in _NAME.finditer(body))
-    return filter(None, dict.fromkeys(map(_NEEDS.get, names)))
+    return filter(None, dict.fromkeys(map(_NEEDS.get, tex.names_in(body))))
+
+
+def _in_one_row(source: str) -> str:
+    """In a table's cell, the end of a row would end the table's."""
+    return r"\quad ".join(row for row, _ in rows(lines.inline(source)))
 
 
 def _blackboard(found: re.Match[str]) -> str:

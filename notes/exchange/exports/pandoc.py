@@ -149,8 +149,8 @@ class _Writer:
         return self._inside(node)
 
     def _formula(self, source: str, dollars: str) -> str:
-        if (safe := tex.formula(source.strip())) is not None:
-            return f"{dollars}{_with_numbers_as_text(safe).strip()}{dollars}{END}"
+        if (safe := tex.formula(_with_numbers_as_text(source))) is not None:
+            return f"{dollars}{safe}{dollars}{END}"
         self.left_out.append(tex.printed_as_source(source))
         return as_code(source)
 

@@ -1,23 +1,22 @@
 """Users' words and formulas in a TeX file. Words print as typed, and a formula can do nothing but set maths."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from textwrap import shorten
 
 from pylatexenc.latexencode import unicode_to_latex
 
 from notes.exchange.exports.tex_commands import COMMANDS, SHORTHANDS
-from notes.exchange.exports.tex_grammar import well_formed
+from notes.exchange.exports.tex_grammar import TOKEN, WHOLE_DISPLAYS, well_formed
 from notes.writing.markup.chemistry import as_plain_maths
 from readings.sources.latex import escaped
 
-WHOLE_DISPLAYS = r"(?:equation|align|alignat|gather)\*?"
 _ENVIRONMENT = re.compile(
     rf"\{{(?:{WHOLE_DISPLAYS}|aligned|alignedat|gathered|split|cases|(?:sub)?array|(?:[pbBvV]|small)?matrix)\}}"
 )
-_ENVIRONMENT_NAME = re.compile(r"\{[A-Za-z]+\*?\}")
-_TOKEN = re.compile(r"\\([A-Za-z]+)|\\.|\^\^|[#%]|\\$", re.S)
 _KNOWN_SIGN = re.compile(r"""[\s\\{}|,;:!>/#%$&_'"`^~=.-]""")
+# Words that were copied from a PDF can hold these, and TeX stops at them.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 # pdfTeX's Latin Modern has these.
 _PRINTABLE = re.compile("[\x00-\x7f¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’‚“”„†‡•…‰‹›€™]")
 _SYMBOLS = {raised: rf"\textsuperscript{{{plain}}}" for raised, plain in zip("⁰⁴⁵⁶⁷⁸⁹⁻", "0456789-", strict=True)} | {
@@ -26,28 +25,35 @@ _SYMBOLS = {raised: rf"\textsuperscript{{{plain}}}" for raised, plain in zip("�
 
 
 def words(text: str) -> str:
-    return escaped(text)
+    return escaped(_CONTROL.sub(" ", text))
 
 
 def formula(tex: str, also: Container[str] = ()) -> str | None:
     """The TeX as it was typed, with KaTeX's shorthands spelt out. None if it holds anything else than known maths.
 
     `also` has further commands, and environments in their braces, that the file's preamble provides.
+    Take nothing out of the result: what stood on either side could join into another command.
     """
-    tex = as_plain_maths(tex)
-    if not all(_is_known(token, also) for token in _TOKEN.finditer(tex)):
+    spelt_out = "".join(_spelt_out(token, also) for token in TOKEN.findall(as_plain_maths(tex)))
+    safe = well_formed(re.sub(r"\n\s*\n", "\n", _CONTROL.sub(" ", spelt_out).strip()))
+    # TeX reads ^^69 as an "i" wherever it stands, even straight after a backslash.
+    if safe is None or "^^" in safe or {"#", "%"} & set(TOKEN.findall(safe)):
         return None
-    spelt_out = _TOKEN.sub(lambda token: token[0] if token[1] in also else SHORTHANDS.get(token[1], token[0]), tex)
-    return well_formed(re.sub(r"\n\s*\n", "\n", spelt_out))
+    return safe if all(_is_known(name) or name in also for name in names_in(safe)) else None
 
 
-def _is_known(token: re.Match[str], also: Container[str]) -> bool:
-    if (name := token[1]) in ("begin", "end"):
-        environment = _ENVIRONMENT_NAME.match(token.string, token.end())
-        return bool(environment and (_ENVIRONMENT.fullmatch(environment[0]) or environment[0] in also))
-    if name:
-        return name in COMMANDS or name in SHORTHANDS or name in also
-    return token[0][0] == "\\" and bool(_KNOWN_SIGN.fullmatch(token[0][1:]))
+def names_in(tex: str) -> Iterator[str]:
+    """Of its commands, and in braces of its environments."""
+    commands = (token for token in TOKEN.findall(tex) if token[0] == "\\")
+    return (re.sub(r"^\\(?:(?:begin|end)(?=\{))?", "", command) for command in commands)
+
+
+def _spelt_out(token: str, also: Container[str]) -> str:
+    return SHORTHANDS.get(token[1:], token) if token[0] == "\\" and token[1:] not in also else token
+
+
+def _is_known(name: str) -> bool:
+    return name in COMMANDS or bool(_ENVIRONMENT.fullmatch(name) or _KNOWN_SIGN.fullmatch(name))
 
 
 def printed_as_source(tex: str) -> str:

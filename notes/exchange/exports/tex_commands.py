@@ -23,7 +23,7 @@ COMMANDS = frozenset(
     ldots cdots vdots ddots dotsc dotsb quad qquad enspace thinspace phantom hphantom vphantom smash hline
     mathbb mathbf mathcal mathfrak mathit mathrm mathsf mathtt mathnormal boldsymbol bm pmb mathop mathbin
     mathrel mathord text textbf textit textrm textsf texttt textnormal textsc mbox rm bf it cal displaystyle
-    textstyle scriptstyle scriptscriptstyle tag notag nonumber begin end bowtie smile sqsupseteq frown owns
+    textstyle scriptstyle scriptscriptstyle tag notag nonumber bowtie smile sqsupseteq frown owns
     ldotp cdotp flat natural clubsuit sharp diamondsuit heartsuit spadesuit S P dag ddag rmoustache
     lmoustache rgroup lgroup sqcap bigcirc wr amalg And Longleftarrow longleftrightarrow hookleftarrow
     leftharpoonup swarrow leftharpoondown rightharpoondown nwarrow rightleftharpoons nless lneq lneqq lnsim

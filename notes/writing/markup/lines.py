@@ -163,7 +163,7 @@ def inline(tex: str) -> str:
 
 def nested(tex: str) -> str:
     """With the environments that can stand within a formula, in place of those that must be all of it."""
-    return _ROWS.sub(r"\1\2ed\3}", _EQUATION.sub("", tex).replace("{split}", "{aligned}"))
+    return _ROWS.sub(r"\1\2ed\3}", _EQUATION.sub(" ", tex).replace("{split}", "{aligned}"))
 
 
 def _guessed(words: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from notes.exchange.exports.bibtex import entry
@@ -117,6 +117,7 @@ TEX = st.lists(st.sampled_from([*'\\{}$^%,= x@"', "input", "url", "emph", "^^5c"
 
 
 @given(TEX, TEX)
+@example(r"\iｎput secret", r" $\^^69nput secret$")
 def test_no_field_can_run_a_command_or_break_out(spelt, words):
     names = {"author": [{"family": f"x{words}", "given": words}, {"literal": f"x{words}"}]}
     paper = Paper(title=f"x{words}", cite_key="k", names=names, bibtex_fields={"series": spelt, "howpublished": spelt})

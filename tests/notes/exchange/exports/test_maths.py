@@ -54,8 +54,16 @@ See \ref{a b_c} and \eqref{up}.
 SLIPS = [
     *("x^1^2", "x_", r"\frac{a}", r"\sqrt[}]{x}", r"\left( x", r"\left x \right)", r"\text{a_b}", r"\text{\alpha}"),
     *(r"\mathbf{$}", r"x\limits_a", r"a \over b \over c", r"\hspace{x}", r"\begin{cases}a&b&c\end{cases}", "a & b"),
+    *(r"\left({a\middle|b}\right)", r"\text{\'}"),
+    *(r"\sqrt[\sqrt[3]{2}]{x}", r"\hspace{99999pt}", r"\bigstar\limits_a", r"\begin{CD}A@>f B\end{CD}"),
+    *(r"\begin{alignedat}{1}a&b&c\end{alignedat}", r"\begin{gather*}\begin{equation*}a\end{equation*}\end{gather*}"),
 ]
-COMMANDS = r"\frac \sqrt \text \max \left( \right) \\ \begin{cases} \end{cases}".split()  # noqa: SIM905
+# KaTeX takes these as they are, and TeX only once they are respelt.
+LAX = [r"\bm{x^*}^T", r"\boldsymbol{\theta_t}_i", "f' ^2", r"\=a \'x", r"\sqrt\ldots", "x\x7fy\x01z"]
+LAX += [r"\boldsymbol{\rm x}", r"\bm{\Huge x}", r"\bm{{a}\operatorname{f}}", r"\bm{\color{red}x}", r"\bm\dots"]
+LAX += [r"\boldsymbol{\begin{matrix}a&b\end{matrix}}"]
+LAX += [r"\begin{CD}A @>f>> B \\ @VVgV @| \\ C @= D\end{CD}", r"\left(a\middle|{b}\middle|c\right)"]
+COMMANDS = r"\bm \= \frac \sqrt \text \max \left( \right) \\ \begin{cases} \end{cases}".split()  # noqa: SIM905
 HARMFUL = [
     r"\def\a{\input}\a{secret}",
     r"\newcommand{\a}[1]{#1}\a{\input{secret}}",
@@ -67,6 +75,10 @@ HARMFUL = [
     r"x \tag{\input{secret}}\label{a\input{secret}} \eqref{a\input{secret}}",
     r"\textcolor{red}{\input{secret}}",
     r"\def\a{\a}\a",
+    r"\^^69nput secret x",
+    r"\in\begin{equation}\end{equation}put secret x",
+    r"\^\begin{equation}^69nput secret x\end{equation}",
+    r"\begin{matrix}\\begin{equation}input secret x\end{matrix}",
 ]
 
 
@@ -111,18 +123,31 @@ def test_unusual_commands_need_no_unusual_package(viewer, tmp_path):
 
 @pytest.mark.needs("pdflatex", "pdftotext")
 def test_no_formula_reads_writes_or_redefines(viewer, tmp_path):
-    body = "\n\n".join(f"$${typed}$$" for typed in HARMFUL) + "\n\n# Still a **heading**"
+    body = "\n\n".join(f"$${typed}$$ ${typed}$" for typed in HARMFUL) + "\n\n# Still a **heading**"
     words, read, _ = compiled(Document(viewer, create_note(viewer=viewer, title="Harm", body=body)), tmp_path)
     assert "Still a heading" in words
     assert "LEAKED" not in words
     assert not re.search(r"^\w+ (?:\./)?(?:secret|made)", read, re.M)
 
 
+@pytest.mark.needs("pandoc")
+def test_pandoc_is_given_no_such_formula_to_hand_on_to_tex(viewer, tmp_path):
+    note = create_note(viewer=viewer, title="Harm", body="\n\n".join(f"$${typed}$$" for typed in HARMFUL))
+    (tmp_path / "main.md").write_bytes(dict(pandoc_files(Document(viewer, note)))["main.md"])
+    assert not re.search(r"\\input|\^\^", run(tmp_path, "pandoc", "main.md", "--to", "latex"))
+
+
 @pytest.mark.needs("pdflatex", "pdftotext")
-def test_a_formula_with_a_slip_is_printed_as_source_and_stops_no_other(viewer, tmp_path):
-    body = "\n\n".join(f"$${typed}$$" for typed in SLIPS)
+def test_a_formula_with_a_slip_is_mended_or_printed_as_source_and_stops_no_other(viewer, tmp_path):
+    body = "\n\n".join(f"$${typed}$$" for typed in SLIPS + LAX)
     _, _, left_out = compiled(Document(viewer, create_note(viewer=viewer, title="Slips", body=body)), tmp_path)
     assert left_out == [*map(tex.printed_as_source, SLIPS)]
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_control_characters_in_words_stop_nothing(viewer, tmp_path):
+    note = create_note(viewer=viewer, title="Pasted", body="one\x7ftwo\x01three `four\x1bfive`")
+    assert "one two three four five" in compiled(Document(viewer, note), tmp_path)[0]
 
 
 @given(st.lists(st.sampled_from([*"{}[]^_&$' xα", *COMMANDS]), max_size=10).map("".join))
