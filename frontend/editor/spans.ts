@@ -30,9 +30,10 @@ const INLINE = String.raw`(?:\\${WORDS}|\\(?!${WORDS}).|[^$\\\x60\n]|${SAME_PARA
 const LETTER = "[A-Za-zÀ-ÖØ-öø-ɏЀ-ӿぁ-鿿]";
 const WORD = String.raw`(?<!${LETTER})(?!(?:log|ln|lg|exp|mod|div|sin|cos|tan|max|min|choose)\b)${LETTER}{2,40}`;
 const AMOUNT = "[0-9][0-9.,]{0,20}(?:[kKMB]|bn)?";
-const SECOND_PRICE = String.raw`[ \n,;:.(~≈，]{0,3}(?:${AMOUNT}[-–])?${AMOUNT}`;
+const SECOND_PRICE = String.raw`(?:[ \n,;:.(~≈，]{1,3}|(?<=[ぁ-鿿]))(?:${AMOUNT}[-–])?${AMOUNT}`;
 const PRICES = [
-  String.raw`(?<=[0-9A-Zk]\$)(?:[,.;:!?]\s|[，。、]|[-–—~] ?${AMOUNT}\$)`,
+  String.raw`(?<=[0-9A-Zk]\$)(?:[,.;:!?]\s|[，。、])`,
+  String.raw`(?:(?<=[0-9]\$)|(?<=[0-9][kKMB]\$))[-–—~] ?${AMOUNT}\$`,
   String.raw`(?<=[A-Z]\$)[0-9][^$]*?[\s/–—-]`,
   String.raw`[0-9][^$]*?${WORD}(?:${SECOND_PRICE}|[ ,(]+[A-Z]{1,3}(?=\$ ?[0-9)])|-)\$`,
 ];

@@ -59,6 +59,11 @@ MONEY = [
     ("a 3$\\times$3 kernel, 85.3$\\pm$0.4, CO$_2$, L$2$ loss", [r"\times", r"\pm", "_2", "2"]),
     (r"$$a \text{ if $b$}$$ and $c \text{ for $d$}$", [r"a \text{ if $b$}", r"c \text{ for $d$}"]),
     ("ResNet$50$ and VGG$16$, a 2$D$ map", ["50", "16", "D"]),
+    ("a rank$-1$ update of GPT$-4$ on CIFAR$-10$", ["-1", "-4", "-10"]),
+    ("$2CO2$ and $0.5mv2$", ["2CO2", "0.5mv2"]),
+    ("some 5k$-6k$ a month", []),
+    ("$5或者6$", []),
+    (r"\(1 if x, else 0\)", ["1 if x, else 0"]),
 ]
 ENDLESS = [r"\def\a{\a}\a", r"\def\a{\a\a}\a", r"\newcommand\a{ \b}\newcommand\b{x\a}\a"]
 PIECES = [
