@@ -1,5 +1,6 @@
 """What a member does about a PDF's LaTeX source, and what opening a paper sets off."""
 
+from contextlib import suppress
 from pathlib import PurePath
 from typing import IO
 
@@ -91,9 +92,16 @@ def file_name(source: LatexSource) -> str:
 def read_all_maths_again() -> None:
     """Of the files that have a source, or have been opened."""
     files = PaperFile.objects.filter(Q(maths__isnull=False) | Q(source__state=LatexSource.State.STORED))
-    for file_id, sha256 in list(files.values_list("pk", "source__sha256")):
-        FileMaths.objects.update_or_create(file_id=file_id, defaults={"source_sha256": sha256 or ""})
-        read_and_store(PaperFile.objects.only("sha256").get(pk=file_id), sha256 or "")
+    for file in list(files.select_related("paper").only("sha256", "paper__library")):
+        with suppress(Refused):  # This takes long, and the server may be running.
+            read_and_store(file, _note_present_source(file))
+
+
+@transaction.atomic
+def _note_present_source(file: PaperFile) -> str:
+    sha256 = _fresh_standing(file).sha256
+    FileMaths.objects.update_or_create(file_id=file.pk, defaults={"source_sha256": sha256})
+    return sha256
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ from notes.exchange.imports.copying import copy_paper
 from notes.exchange.imports.files import open_importable
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.undoing import undo_merge
+from readings.papers import latex_sources
 from readings.papers.actions import set_trashed
 from readings.papers.latex_sources import prepare_maths
 from readings.papers.merging.merge import merge_papers
@@ -157,3 +158,25 @@ def test_rebuild_reads_the_maths_again(paper):
     FileMaths.objects.all().delete()
     call_command("rebuild", stdout=io.StringIO())
     assert tex_of(paper) == EQUATIONS
+
+
+@pytest.mark.parametrize("meanwhile", ["replaced", "merged"])
+def test_rebuild_goes_by_what_members_do_while_it_runs(owner, paper, monkeypatch, meanwhile):
+    papers = [paper, make_paper_with_pdf(owner, "A Twin", pdf=pdf_with_equations())]
+    assert [give(each, "uploaded", DRAFT) for each in papers] == [HALF, HALF]
+    read = latex_sources.read_and_store
+
+    def read_the_first(file, sha256):
+        monkeypatch.setattr(latex_sources, "read_and_store", read)
+        read(file, sha256)
+        first, second = sorted(papers, key=lambda each: each.file_id != file.pk)
+        if meanwhile == "merged":
+            papers.remove(second)
+            merge_papers(kept=first, merged=second, by=owner)
+        else:
+            give_source(second.file)
+
+    monkeypatch.setattr(latex_sources, "read_and_store", read_the_first)
+    latex_sources.read_all_maths_again()
+    assert [tex_of(each) for each in papers].count(EQUATIONS) == (meanwhile == "replaced")
+    assert FileMaths.objects.count() == len(papers)
