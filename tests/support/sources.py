@@ -6,6 +6,8 @@ import tarfile
 import zipfile
 from functools import cache
 
+from django.utils.encoding import force_bytes
+
 from readings.papers.latex_sources import upload_source
 from readings.papers.maths import Standing, maths_of
 from readings.papers.models import Paper
@@ -51,12 +53,18 @@ def pdf_with_equations(title=TITLE, arxiv_id=None):
     return typeset(PAGE, title=title, stamp=f"arXiv:{arxiv_id} [cs.LG] 12 Jun 2017" if arxiv_id else "")
 
 
-def tar(tex=TEX):
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as archive:
-        member = tarfile.TarInfo("main.tex")
-        member.size = len(tex)
-        archive.addfile(member, io.BytesIO(tex))
+def as_tar(files):
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as archive:
+        for name, content in files.items():
+            (member := tarfile.TarInfo(name)).size = len(content := force_bytes(content))
+            archive.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
+def as_zip(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -64,11 +72,7 @@ def gzipped(content):
     return gzip.compress(content, mtime=0)
 
 
-def zipped(content=TEX, name="paper/main.tex"):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(name), content)
-    return packed.getvalue()
+TAR, ZIP = as_tar({"main.tex": TEX}), as_zip({"paper/main.tex": TEX})
 
 
 def give_source(file, content=TEX, name="main.tex"):

@@ -2,7 +2,6 @@ import gzip
 import io
 import json
 import tarfile
-import zipfile
 from contextlib import suppress
 
 import pytest
@@ -13,21 +12,7 @@ from readings.latex import UnreadableSource, archive, check_source
 from readings.latex.model import MAX_BYTES, MAX_TEX_BYTES
 from readings.latex.source import read_source
 from tests.support.latex import document
-
-
-def as_tar(files):
-    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as tar:
-        for name, text in files.items():
-            (member := tarfile.TarInfo(name)).size = len(content := text.encode())
-            tar.addfile(member, io.BytesIO(content))
-    return packed.getvalue()
-
-
-def as_zip(files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as folder:
-        for name, text in files.items():
-            folder.writestr(name, text)
-    return packed.getvalue()
+from tests.support.sources import as_tar, as_zip
 
 
 @pytest.fixture

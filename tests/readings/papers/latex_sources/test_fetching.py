@@ -27,13 +27,13 @@ from tests.support.services import running_services
 from tests.support.sources import (
     DRAFT,
     EQUATIONS,
+    TAR,
     TEX,
     TITLE,
     give_source,
     gzipped,
     line_of,
     pdf_with_equations,
-    tar,
     tex_of,
 )
 
@@ -46,7 +46,7 @@ pytestmark = pytest.mark.usefixtures("no_children")
 
 @pytest.fixture
 def on_arxiv(services):
-    services.add_arxiv(ID, TITLE, version=2, pdf=pdf_with_equations(), source=gzipped(tar()))
+    services.add_arxiv(ID, TITLE, version=2, pdf=pdf_with_equations(), source=gzipped(TAR))
     services.add_arxiv(OTHER, "Another Study", pdf=pdf_with_equations("Another Study"), source=TEX)
     services.bodies[f"/src/{ID}v1"] = gzipped(DRAFT)
     services.chunked = True
@@ -88,7 +88,7 @@ def ask_arxiv(client, paper):
 
 @pytest.mark.parametrize(
     ("body", "ending"),
-    [(gzipped(tar()), ".tar.gz"), (gzipped(TEX), ".tex.gz"), (tar(), ".tar"), (TEX, ".tex")],
+    [(gzipped(TAR), ".tar.gz"), (gzipped(TEX), ".tex.gz"), (TAR, ".tar"), (TEX, ".tex")],
     ids=range(4),
 )
 def test_a_source_follows_its_pdf_and_is_judged_by_its_bytes(add, on_arxiv, as_owner, body, ending):
@@ -118,7 +118,7 @@ def test_each_version_gets_its_own_source(add, on_arxiv):
         ("403", "could not be fetched. arXiv refused the request (HTTP 403)."),
         (b"%PDF-1.5 as it was submitted", "which was submitted as a PDF."),
         (gzipped(b"%!PS-Adobe-3.0"), "This file is PostScript, not a LaTeX source."),
-        (gzipped(tar())[:-40], "This source is damaged or incomplete"),
+        (gzipped(TAR)[:-40], "This source is damaged or incomplete"),
         (b"%" * (MEGABYTE + 1), "larger than the limit of 1 MB."),
     ],
     ids=["404", "403", "pdf", "postscript", "broken", "too large"],
@@ -294,7 +294,7 @@ def test_the_add_command_waits_for_the_source_and_its_reading(tmp_path):
     server = Server(tmp_path)
     server.create_account("owner", PASSWORD)
     with running_services() as services:
-        services.add_arxiv(ID, TITLE, pdf=pdf_with_equations(), source=gzipped(tar()))
+        services.add_arxiv(ID, TITLE, pdf=pdf_with_equations(), source=gzipped(TAR))
         server.run("add", ID, THREEPASS_OFFLINE=None, THREEPASS_ARXIV_URL=services.url)
     found = json.loads(server.shell("import json; print(json.dumps(FileMaths.objects.get().found))"))
     assert [equation["tex"] for equation in found["equations"]] == EQUATIONS

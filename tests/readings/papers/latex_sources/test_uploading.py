@@ -21,14 +21,15 @@ from tests.support.making import give_pdf, make_paper_with_pdf
 from tests.support.sources import (
     DRAFT,
     EQUATIONS,
+    TAR,
     TEX,
+    ZIP,
+    as_zip,
     give_source,
     gzipped,
     line_of,
     pdf_with_equations,
-    tar,
     tex_of,
-    zipped,
 )
 
 HTMX = {"HX-Request": "true"}
@@ -67,7 +68,7 @@ def test_the_maths_is_read_without_a_source_when_the_paper_is_opened(as_owner, p
     assert not readings_queued()
 
 
-SHAPES = {"a.tar.gz": gzipped(tar()), "a.gz": gzipped(TEX), "a.zip": zipped(), "a.tex": TEX, "misnamed.zip": tar()}
+SHAPES = {"a.tar.gz": gzipped(TAR), "a.gz": gzipped(TEX), "a.zip": ZIP, "a.tex": TEX, "misnamed.zip": TAR}
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -84,8 +85,8 @@ def test_an_upload_gives_the_equations_their_tex(upload, as_owner, paper, name):
         (b"", "is empty"),
         (b"%PDF-1.5", "is a PDF, not a LaTeX source"),
         (b"Dear colleague,", "holds no LaTeX document"),
-        (zipped(b"\x89PNG", "figure.png"), "holds no LaTeX document"),
-        (gzipped(tar())[:-40], "damaged or incomplete"),
+        (as_zip({"figure.png": b"\x89PNG"}), "holds no LaTeX document"),
+        (gzipped(TAR)[:-40], "damaged or incomplete"),
         (TEX * 1000, "larger than the limit"),
     ],
     ids=["empty", "pdf", "prose", "pictures", "cut", "large"],
