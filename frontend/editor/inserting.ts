@@ -65,6 +65,7 @@ document.addEventListener("text:goto", (event) => {
 });
 
 // `text:insert` with {markdown} goes to the caret of the editor that it was dispatched on, else of the one in use.
+// With {part}, a summary whose caret has not been placed may first move it there.
 // The event is cancelled when an editor took it.
 document.addEventListener("text:insert", async (event) => {
   const editor = (event.target instanceof Element && event.target.closest(".editor")) || editorInUse();
@@ -73,7 +74,9 @@ document.addEventListener("text:insert", async (event) => {
   event.preventDefault();
   surface.focus();
   await surface.equip();
-  insertInto(editor, (event as CustomEvent<{ markdown: Insertion }>).detail.markdown);
+  const { markdown, part } = (event as CustomEvent<{ markdown: Insertion; part?: string }>).detail;
+  if (part) editor.dispatchEvent(new CustomEvent("text:inserting", { detail: { part } }));
+  insertInto(editor, markdown);
 });
 
 /** At the caret of the editor that is, or holds, `field`. */

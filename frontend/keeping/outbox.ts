@@ -33,13 +33,17 @@ const queue: Queue = new Queue({
   refused(change, reason) {
     settle(change, false);
     otherTabs.postMessage({ change, taken: false });
-    document.dispatchEvent(new Event("outbox:refused"));
+    announceRefusal(change);
     toast(`Not saved. ${reason}`, { error: true });
   },
   changed: () => showLine(queue),
   // Browsers give locks only to HTTPS and localhost. Without one, two tabs may both send a change, which does it once.
   inTurn: (work) => (navigator.locks ? navigator.locks.request(drawer.prefix, work) : work()),
 });
+
+function announceRefusal({ fields }: Change): void {
+  document.dispatchEvent(new CustomEvent("outbox:refused", { detail: Object.fromEntries(fields) }));
+}
 
 function sendersOf({ key, url }: Pick<Change, "key" | "url">): Element[] {
   const posting = document.querySelectorAll(`[data-outbox][hx-post="${CSS.escape(url)}"]`);
@@ -126,7 +130,7 @@ otherTabs.onmessage = ({ data: { change, taken, events = {} } }: MessageEvent<Ne
   // The news can outrun the storage, where the change then still seems to wait.
   for (const waiting of queue.changes) if (waiting.at !== change.at) showChange(waiting);
   if (!awaited.has(change.key)) return;
-  if (!taken) document.dispatchEvent(new Event("outbox:refused"));
+  if (!taken) announceRefusal(change);
   for (const [name, detail] of Object.entries(events)) {
     document.body.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
   }

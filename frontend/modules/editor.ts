@@ -7,6 +7,7 @@ import { draftFor } from "../editor/draft.ts";
 import { followCaret } from "../editor/following.js";
 import { acceptImages } from "../editor/images.js";
 import { register } from "../editor/inserting.ts";
+import { unlinkRefusedClips } from "../editor/pictures.ts";
 import { afterClick, clickedOffset } from "../editor/pointer.js";
 import { status } from "../editor/status.ts";
 import { Surface } from "../editor/surface.ts";
@@ -109,6 +110,7 @@ export default function (editor: HTMLElement): void {
   }
   acceptImages(editor, surface, report);
   copyPastedAttachments(editor, surface, report);
+  unlinkRefusedClips(editor, surface);
 
   if (draft.dirty || draft.body !== surface.input.read()) update();
   if (editor.hasAttribute("data-autofocus") && !surface.focused) surface.focus(draft.body.length);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { emptyPlaces } from "./places.ts";
+import { emptyPlaces, endOf, type Section } from "./places.ts";
 
 const SECTIONS = ["", "## 1 The problem", "## Verdict"].map((heading) => ({ heading, prompt: "", starter: "" }));
 const found = (text: string) =>
@@ -31,4 +31,11 @@ test("a heading is known under another number, level or case", () => {
 
 test("a comment in code is no heading, nor is a heading of the writer's own", () => {
   assert.deepEqual(found("```python\n# Verdict\n\n# more\n```\n## Mine\n\n"), []);
+});
+
+test("a section ends with its last words, or with its heading", () => {
+  const upTo = (text: string) => text.slice(0, endOf(text.split("\n"), SECTIONS[1] as Section) ?? 0);
+  assert.equal(upTo("## The problem\n\n\n## Verdict\nNo."), "## The problem");
+  assert.equal(upTo("## The problem\n```\n# code\n```\n\n## Verdict"), "## The problem\n```\n# code\n```");
+  assert.equal(upTo("## Verdict\nNo."), "");
 });

@@ -5,6 +5,8 @@ export interface Section {
   heading: string;
   prompt: string;
   starter: string;
+  /** Which of a summary's usual parts it is, if any. */
+  part?: string | null;
 }
 
 export interface Place {
@@ -53,4 +55,19 @@ export function emptyPlaces(lines: Iterable<string>, sections: Section[]): Place
     offset += line.length + 1;
   }
   return place ? [...places, place] : places;
+}
+
+/** Where what stands under a section's heading ends, if the text has that heading. */
+export function endOf(lines: Iterable<string>, { heading }: Section): number | undefined {
+  let end: number | undefined;
+  let fence: string | undefined;
+  let offset = 0;
+  for (const line of lines) {
+    const isHeading = !fence && HEADING.test(line);
+    if (isHeading && end !== undefined) break;
+    fence = fence ? (line.trim().startsWith(fence) ? undefined : fence) : line.match(FENCE)?.[1];
+    if (isHeading ? titleOf(line) === titleOf(heading) : end !== undefined && line.trim()) end = offset + line.length;
+    offset += line.length + 1;
+  }
+  return end;
 }

@@ -2,7 +2,7 @@
 import { undoDepth } from "@codemirror/commands";
 import { type EditorState, type Extension, StateField } from "@codemirror/state";
 import { Decoration, EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
-import { emptyPlaces, type Place, type Section } from "./places.ts";
+import { emptyPlaces, endOf, type Place, type Section } from "./places.ts";
 
 class Prompt extends WidgetType {
   readonly section: Section;
@@ -63,6 +63,31 @@ function caretAtFirst(placesIn: (state: EditorState) => Place[]): Extension {
   });
 }
 
+/** Until the writer types or moves the caret, an equation or a clip goes to the end of the part that it belongs in. */
+function caretToPart(editor: HTMLElement, sections: Section[]): Extension {
+  return ViewPlugin.define((view) => {
+    let chosen = undoDepth(view.state) > 0;
+    const choose = () => {
+      chosen = true;
+    };
+    view.contentDOM.addEventListener("mousedown", choose);
+    editor.addEventListener("text:goto", choose);
+    editor.addEventListener("text:inserting", (event) => {
+      const section = sections.find(({ part }) => part === (event as CustomEvent).detail.part);
+      const end = section && !chosen && endOf(view.state.doc.iterLines(), section);
+      if (!end) return;
+      // The blank lines that are there are used, so that they do not pile up.
+      const blanks = /^\n{0,2}(?=\n)/.exec(view.state.sliceDoc(end, end + 3))?.[0].length ?? 0;
+      view.dispatch({ selection: { anchor: end + blanks } });
+    });
+    return {
+      update({ transactions }) {
+        if (transactions.some((each) => ["select", "input", "delete"].some((kind) => each.isUserEvent(kind)))) choose();
+      },
+    };
+  });
+}
+
 export default function (editor: HTMLElement): Extension {
   const sections: Section[] = JSON.parse(editor.closest<HTMLElement>("[data-prompts]")?.dataset.prompts ?? "[]");
   const find = (state: EditorState) => emptyPlaces(state.doc.iterLines(), sections);
@@ -79,6 +104,7 @@ export default function (editor: HTMLElement): Extension {
       ),
     ),
     caretAtFirst((state) => state.field(places)),
+    caretToPart(editor, sections),
     // The caret stays clear of the tools above the text and of the verdict below it.
     EditorView.scrollMargins.of(() => ({ top: heightOf(".summary-top") + 30, bottom: heightOf(".decision") + 60 })),
   ];

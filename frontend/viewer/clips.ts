@@ -38,7 +38,7 @@ export async function clipIntoText(viewer: Viewer, clip: Clip): Promise<void> {
     const origin = { paper: read, file: digest, words: place.quote };
     return markdownOf(clip, origin, picture, taker === scope ? "" : paperTitle);
   }
-  const detail = { markdown, orInNotes: true };
+  const detail = { markdown, orInNotes: true, part: /^tab/i.test(clip.name ?? "") ? "results" : "idea" };
   if (document.dispatchEvent(new CustomEvent("text:insert", { detail, cancelable: true }))) {
     viewer.say("Open a text beside the paper first, then clip.");
   }

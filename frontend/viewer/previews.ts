@@ -6,6 +6,9 @@ import { drawBox } from "./drawing.ts";
 import type { PageBox } from "./places.ts";
 import type { Viewer } from "./viewer.js";
 
+// In pixels. On a page of this size, the type is about as large as that around a preview.
+const [PAGE_WIDTH, PAGE_HEIGHT] = [1000, 1300];
+
 export interface Exhibit extends PageBox {
   id: string;
   name: string;
@@ -26,11 +29,12 @@ export function link(href: string, text: string, outside = false): HTMLAnchorEle
 
 export const clipOf = ({ id, name, page, box, turn }: Exhibit): Clip => ({ page, box, name, exhibit: id, turn });
 
-export function exhibitPreview({ id, name, caption_html, picture, page }: Exhibit): Node[] {
+export function exhibitPreview({ id, name, caption_html, picture, page, box, turn }: Exhibit): Node[] {
+  const width = Math.round(turn % 180 ? (box[3] - box[1]) * PAGE_HEIGHT : (box[2] - box[0]) * PAGE_WIDTH);
   const caption = Object.assign(make("span"), { innerHTML: caption_html });
   typeset(caption).catch(() => {});
   return [
-    Object.assign(make("img"), { src: picture, alt: name }),
+    Object.assign(make("img"), { src: picture, alt: name, width }),
     make("p", "preview-caption", make("b", "", `${name}. `), caption),
     make("p", "preview-links", link(`#exhibit=${id}&view=paper`, `On page ${page}`)),
   ];

@@ -19,7 +19,8 @@ export async function quote(viewer: Viewer, highlights: Highlights, place: Place
   }
   const address = highlights.addressOf(known ?? highlights.mark(place, "quote"));
   const markdown = quotationOf(place, address, viewer.root.dataset.authors);
-  const detail = { markdown, orInNotes: Boolean(place.pieces?.length) };
+  const hasMaths = Boolean(place.pieces?.length);
+  const detail = { markdown, orInNotes: hasMaths, part: hasMaths ? "idea" : undefined };
   if (!document.dispatchEvent(new CustomEvent("text:insert", { detail, cancelable: true }))) return;
   try {
     await navigator.clipboard.writeText(markdown);

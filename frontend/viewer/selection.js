@@ -1,5 +1,6 @@
 // From what the reader selected to a place: {quote, prefix, suffix, area, boxes: [{page, box}]}.
 
+import { footnotesAmong } from "./footnotes.ts";
 import { contains, intoLines, middle, prose } from "./page-text.js";
 
 const CONTEXT = 48;
@@ -36,15 +37,21 @@ function isFurniture(text, run) {
 const holds = (exhibit, page, box) =>
   exhibit.page === page && [exhibit.box, exhibit.caption_box].some((part) => part && contains(part, ...middle(box)));
 
+function footnotesOf(text) {
+  const runs = text.runs.filter((run) => run.item.str.trim() && !isFurniture(text, run));
+  const described = runs.map((run) => ({ run, words: run.item.str, box: text.boxOf(run), opensLine: text.text[run.start - 1] === "\n" }));
+  return new Set(footnotesAmong(described).map(({ run }) => run));
+}
+
 /** The parts of a stretch that the reader can see and meant, as [start, end] pairs. */
-function meantParts(text, { sheet, start, end }, acrossPages, skipped) {
+function meantParts(text, { sheet, start, end }, acrossPages, skipped, footnotes) {
   const parts = [];
   let open = false;
   for (const run of text.runs) {
     if (run.end <= start || run.start >= end || !run.item.str.trim()) continue;
     const box = text.boxOf(run);
     const inFloat = skipped.some((exhibit) => holds(exhibit, sheet.page, box));
-    const meant = ((sheet.reflowed && sheet.overlay) || sheet.shows(box)) && !inFloat && !(acrossPages && isFurniture(text, run));
+    const meant = ((sheet.reflowed && sheet.overlay) || sheet.shows(box)) && !inFloat && !footnotes.has(run) && !(acrossPages && isFurniture(text, run));
     if (meant && open) parts.at(-1)[1] = Math.min(run.end, end);
     else if (meant) parts.push([Math.max(run.start, start), Math.min(run.end, end)]);
     open = meant;
@@ -72,7 +79,10 @@ export async function selectedPlace({ paper, stack }, exhibits) {
     const own = stretches.filter((found) => found.sheet === sheet);
     if (!own.length) own.push({ sheet, start: 0, end: text.text.length });
     const lines = [];
-    for (const [start, end] of own.flatMap((stretch) => meantParts(text, stretch, crossed.length > 1, skipped))) {
+    const footnotes = footnotesOf(text);
+    const endsIn = (run) => (sheet === first.sheet && run.start <= first.start && first.start < run.end) || (sheet === last.sheet && run.start < last.end && last.end <= run.end);
+    if ([...footnotes].some(endsIn)) footnotes.clear();
+    for (const [start, end] of own.flatMap((stretch) => meantParts(text, stretch, crossed.length > 1, skipped, footnotes))) {
       words.push(text.text.slice(start, end));
       lines.push(...(sheet.overlay ? sheet.boxesOf(text, start, end) : text.boxes(start, end)));
     }

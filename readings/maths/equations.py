@@ -19,6 +19,9 @@ NAMED = re.compile(
     rf"|(?:in|from|by|of|to|into|using|with|see|via) (?=\((?:{NUMBER})\)))"
     rf"(?P<numbers>{ONE}(?:(?:,? and |, | ?[–&-] ?| to ){ONE})*)"
 )
+RANGE = re.compile(r"\(?(\d{1,3})\)?(?: ?[–-] ?| to )\(?(\d{1,3})\)?")
+# Of a longer range, only the ends are mentions.
+LONGEST_RANGE = 10
 REFERENCE = re.compile(r"\\(eq|c|C|auto)?ref\*?\{([^{}]*)\}")
 
 
@@ -52,12 +55,21 @@ def with_mentions(equations: list[Equation], flow: Flow) -> tuple[Equation, ...]
     numbered, found = defaultdict(list), defaultdict[int, list[Mention]](list)
     for at, equation in enumerate(equations):
         numbered[equation.number].append(at)
+
+    def add(number: str, mention: Mention) -> None:
+        if number in numbered:
+            found[min(numbered[number], key=lambda at: abs(equations[at].page - mention.page))].append(mention)
+
     for named in NAMED.finditer(flow.text):
+        whole = RANGE.fullmatch(named["numbers"]) if named["plural"] or "–" in named[0] else None
+        if whole and 1 < int(whole[2]) - int(whole[1]) < LONGEST_RANGE:
+            for number in range(int(whole[1]), int(whole[2]) + 1):
+                add(str(number), flow.mention(*named.span("numbers")))
+            continue
         for turn, one in enumerate(re.finditer(ONE, named["numbers"])):
-            if one[1] not in numbered or (turn and not named["plural"] and one[0][0] != "("):
+            if turn and not named["plural"] and one[0][0] != "(":
                 continue
             is_bare = turn or not re.match("(?i:eq)", named[0])
             end = named.start("numbers") + one.end(1) + (one[0][0] == "(" and one[0][-1] == ")")
-            mention = flow.mention(named.start("numbers") + one.start() if is_bare else named.start(), end)
-            found[min(numbered[one[1]], key=lambda at: abs(equations[at].page - mention.page))].append(mention)
+            add(one[1], flow.mention(named.start("numbers") + one.start() if is_bare else named.start(), end))
     return tuple(replace(equation, mentions=tuple(found[at])) for at, equation in enumerate(equations))

@@ -18,17 +18,23 @@ async function previewOf(viewer: Viewer, equation: Formula): Promise<Node[]> {
 }
 
 function markMentions(viewer: Viewer, equations: Formula[]): void {
-  const marks = equations.flatMap((equation) =>
-    (equation.mentions ?? []).map((boxes) => ({
-      boxes,
-      className: "mark-link",
-      rank: 2,
-      tapPreviews: true,
-      name: nameOf(equation),
-      preview: () => previewOf(viewer, equation),
-      activate: () => viewer.jump(equation.boxes),
-    })),
-  );
+  // "Eqs. (3)-(5)" is one mention of three equations.
+  const mentions = new Map<string, [Formula, ...Formula[]]>();
+  for (const equation of equations) {
+    for (const boxes of equation.mentions ?? []) {
+      const key = JSON.stringify(boxes);
+      mentions.set(key, [...(mentions.get(key) ?? []), equation] as [Formula, ...Formula[]]);
+    }
+  }
+  const marks = [...mentions].map(([key, named]) => ({
+    boxes: JSON.parse(key),
+    className: "mark-link",
+    rank: 2,
+    tapPreviews: true,
+    name: named.length > 1 ? `Equations ${named[0].number}–${named.at(-1)?.number}` : nameOf(named[0]),
+    preview: async () => (await Promise.all(named.map((equation) => previewOf(viewer, equation)))).flat(),
+    activate: () => viewer.jump(named[0].boxes),
+  }));
   viewer.overlays.set("mentions of equations", marks);
 }
 

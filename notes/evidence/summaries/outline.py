@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from notes.evidence.critique.blocks import BARE, Block, Kind, split_blocks
 from notes.evidence.critique.masking import FILLER, mask
+from notes.evidence.critique.parts import Part, part_titled, split_number
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,10 @@ class Section:
     heading: str  # its line of Markdown; empty for what stands above the first heading
     prompt: str
     starter: str  # a table or a block to fill in, which is written on request
+
+    @property
+    def part(self) -> Part | None:
+        return part_titled(split_number(self.heading)[1])
 
 
 @lru_cache(maxsize=16)

@@ -58,7 +58,8 @@ class Writing:
 
     @property
     def prompts(self) -> str:
-        return json.dumps([asdict(section) for section in sections(self.summary.template or DEFAULT_TEMPLATE)])
+        found = sections(self.summary.template or DEFAULT_TEMPLATE)
+        return json.dumps([asdict(each) | {"part": each.part and each.part.name.lower()} for each in found])
 
     @property
     def passages(self) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
@@ -36,6 +37,7 @@ from readings.teams.models import Scope
 
 # A table in Markdown is padded to its widest cell, so one longer number would change every row.
 _PADDING = re.compile(r"(?<= ) +|(?<=---)-+")
+KEY_EQUATIONS = "Key equations"
 PASS_TITLES = {number: f"Pass {number}: {rules.name}" for number, rules in PASSES.items()}
 
 
@@ -54,6 +56,8 @@ class Part:
     # Facts that are Markdown, and stand before and after the text.
     around: tuple[str, str] = ("", "")
     highlight: Highlight | None = None
+    # A key equation whose TeX is not known is shown as its page prints it.
+    pictured: Highlight | None = None
     # What an export adds to the facts. A review does without, so that no verdict hangs on a page or a clock.
     page: int | None = None
     aside: str = ""
@@ -65,6 +69,10 @@ class Part:
     def html(self, folio: Folio) -> SafeString:
         if self.table:
             return table_html(self.table)
+        if self.pictured:
+            picture = reverse("highlights:picture", args=[self.pictured.pk])
+            form = '<figure class="kept-equation"><img src="{}" width="{}" alt="{}"></figure>'
+            return format_html(form, picture, self.pictured.picture_width, self.facts)
         pieces = [
             ('<span class="chip accent">{}</span>', self.choice),
             ('<p class="part-facts">{}</p>', self._facts_html(folio)),
@@ -75,12 +83,17 @@ class Part:
         return mark_safe("\n".join(format_html(form, piece) for form, piece in pieces if piece))
 
     def _facts_html(self, folio: Folio) -> str:
-        """A claim in the reader's own words is Markdown. Its links mean what they do among the contributions."""
-        if not (self.highlight and self.highlight.own_words):
+        """A claim in the reader's own words is Markdown. Its links mean what they do among the contributions.
+
+        A quotation is shown with its formulas, and compared by its printed words.
+        """
+        marked = self.highlight
+        if not (marked and (marked.own_words or marked.typeset)):
             return self.facts
-        html = re.sub(r"</?p>", "", excerpts.rendered(self.highlight.quote).html)
+        markdown = marked.markdown if marked.own_words or marked.is_display else f"“{marked.markdown}”"
+        html = re.sub(r"</?p>", "", excerpts.rendered(markdown).html)
         [claim] = fill(folio.viewer, [(html, folio.meanings(PROMPTS["contributions"].slot))])
-        rest = self.facts.removeprefix(self.highlight.quote)
+        rest = self.facts.removeprefix(_words(marked))
         return format_html('<span data-module="prose">{}</span>{}', claim, rest)
 
 
@@ -122,9 +135,12 @@ def parts_of(folio: Folio) -> list[Part]:
 
 
 def parts_to_export(worksheet: Worksheet) -> list[Part]:
-    """With the scratchpad, which a review leaves out so that a jotting undoes no approval."""
+    """With the scratchpad, which a review leaves out so that a jotting undoes no approval.
+
+    Without the key equations, which an export writes in its own way.
+    """
     everything = [*_reading_parts(worksheet), Part(SCRATCHPAD, "Notes", "Notes")]
-    parts = (part for part in everything if part.content(worksheet) or part.aside)
+    parts = (part for part in everything if (part.content(worksheet) or part.aside) and part.section != KEY_EQUATIONS)
     return [part for part in parts if not (part.highlight and part.highlight.removed_kind)]
 
 
@@ -181,15 +197,29 @@ def _tables(reading: Reading) -> Iterator[Part]:
 
 
 def _highlights(worksheet: Worksheet) -> Iterator[Part]:
-    for highlight in highlights_of(worksheet.reading):
+    highlights = highlights_of(worksheet.reading)
+    for highlight in highlights:
         if highlight.kind == "quote" and not worksheet.body(highlight.slot).strip():
             continue
-        facts = [highlight.words if highlight.own_words or highlight.area else f"“{highlight.quote}”"]
+        facts = [_words(highlight)]
         facts += [f"Shown by {highlight.support.name}."] if highlight.support else []
         facts += [f"{highlight.get_stance_display()}."] if highlight.stance else []
         label = "Claim" if highlight.is_claim else "Marked passage"
         kind, url = highlight.get_kind_display(), "" if highlight.own_words else highlight.get_absolute_url()
         yield Part(highlight.slot, "Claims and doubts", label, kind, " ".join(facts), url, highlight=highlight)
+    yield from (_key_equation(each) for each in highlights if each.starred)
+
+
+def _words(highlight: Highlight) -> str:
+    return highlight.words if highlight.own_words or highlight.area else f"“{highlight.quote}”"
+
+
+def _key_equation(starred: Highlight) -> Part:
+    label = starred.words if starred.equation else f"A formula on page {starred.page}"
+    part = Part(f"equation.{starred.pk}", KEY_EQUATIONS, label, url=starred.get_absolute_url())
+    if starred.tex:
+        return replace(part, around=(f"$$\n{starred.tex}\n$$", ""))
+    return replace(part, facts=label, pictured=starred if starred.file_id else None)
 
 
 def _summary(worksheet: Worksheet) -> Iterator[Part]:

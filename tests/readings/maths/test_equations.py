@@ -98,6 +98,12 @@ def test_without_a_source_the_equations_have_their_places_and_mentions(paper):
     assert [len(found[number].mentions) for number in ("3", "4", "5")] == [0, 1, 1]
 
 
+def test_a_range_mentions_each_of_its_equations(tmp_path):
+    body = BODY.replace("Eqs.~(4) and (5)", "Eqs.~(3)--(5)")
+    found = {each.number: each.mentions for each in read(compiled(document(body, MACROS), tmp_path)[1], None).equations}
+    assert found["3"] == found["4"] == found["5"] != ()
+
+
 def test_a_broken_source_leaves_what_the_pdf_gives(paper, tmp_path):
     (broken := tmp_path / "source.gz").write_bytes(b"\x1f\x8b\x08")
     found = read(paper[1], broken)

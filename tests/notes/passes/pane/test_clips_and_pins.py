@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.core.files.storage import default_storage
 from playwright.sync_api import expect
 
 from notes.writing.free_notes.actions import create_note
@@ -68,6 +69,7 @@ def test_the_keyboard_alone_clips_and_pins(page, reading):
     pins, menu = page.locator(".pin-name"), page.locator(".selection-menu")
     press(page, "j", "P")
     expect(pins).to_have_text(["Table 1"])
+    assert page.locator(".pin img").bounding_box()["width"] < page.locator(".pin").bounding_box()["width"] / 2
     press(page, "L")
     expect(page.locator(".is-clip")).to_have_text("Table 1, p. 2")
     wait_until(Attachment.objects.exists)
@@ -87,6 +89,11 @@ def test_the_keyboard_alone_clips_and_pins(page, reading):
     assert re.search(r'"box":\[0\.24,[\d.]+,0\.75,', drawn)
     page.get_by_label("Unpin Reference 2").press("Enter")
     expect(pins).to_have_text(["Table 1", "From page 1"])
+
+    default_storage.delete(reading.paper.file.storage_name)
+    press(page, "e", "L")
+    expect(page.get_by_text("The PDF is missing from the server’s storage.")).to_be_visible()
+    expect(page.locator(".editor-chip:not(.is-clip)")).to_have_text("Table 1, p. 2")
 
 
 def test_on_a_phone_a_pin_leaves_most_of_the_room_to_the_paper(page_of, owner, reading):

@@ -88,6 +88,7 @@ def test_an_equation_and_its_symbol_go_into_the_summary_while_it_is_typed(page, 
     place = wait_until(reading.highlights.first)
     assert MEAN.search(markdown_of(editor))
     assert f"their Eq. 1, [p. 1]({place.get_absolute_url()})" in markdown_of(editor)
+    assert "## 3 The core idea\n\n$$" in markdown_of(editor)
 
     write_in(editor, f"$$\n{'x + ' * 60}y\n$$\n\n")
     expect(editor.locator(".katex").last).to_contain_text("y")
@@ -107,6 +108,11 @@ def test_an_equation_and_its_symbol_go_into_the_summary_while_it_is_typed(page, 
     expect_saved(editor)
     saved = reading.scope.texts.get(slot="summary.body").body
     assert (saved.count("| $H$ | the number of hidden units |"), saved.count("Typed before, and during.")) == (1, 1)
+
+    page.keyboard.press("Escape")
+    page.keyboard.type(".")
+    page.get_by_role("button", name="Put in my note").click()
+    wait_until(lambda: "and during.\n\n$$" in markdown_of(editor))
 
 
 def test_keys_reach_an_equation_and_the_list_shows_what_they_did(page_of, owner, reading):

@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.db import IntegrityError
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
@@ -8,7 +9,7 @@ from notes.evidence.results.actions import paste_table, replace_grid
 from notes.evidence.summaries.actions import set_verdict
 from notes.passes.checklists.actions import name_exhibit, rate
 from notes.passes.highlights.actions import add_highlight, set_kind
-from notes.passes.highlights.places import Place
+from notes.passes.highlights.places import Piece, Place
 from notes.passes.reading.actions import choose, spend_time
 from notes.team.reviews.actions import give_review, request_review
 from notes.team.reviews.models import Review
@@ -130,6 +131,17 @@ def test_an_approval_holds_words_choices_ratings_and_numbers(as_owner, teammate,
     for before, after in map(str.split, pairs):
         assertContains(page, f"<del>{before}</del><ins>{after}</ins>")
     assertContains(as_owner.get(reverse("desk:reading_sections", args=[reading.pk])), "changed since")
+
+
+def test_a_review_has_the_formulas_of_a_claim_and_the_key_equations(as_owner, reading, url):
+    pieces = [Piece(words="Errors fall as "), Piece(tex="n^{-2}")]
+    claim = add_highlight(reading=reading, kind="believed", place=Place(quote="Errors fall as n-2", pieces=pieces))
+    equation = Place(quote="y = x2", page=1, equation="3", pieces=[Piece(tex="y = x^2", displayed=True)])
+    reading.highlights.filter(pk=add_highlight(reading=reading, kind="quote", place=equation).pk).update(starred=True)
+    page = BeautifulSoup(as_owner.get(url).content, "html.parser")
+    assert page.select_one(f'[data-part="{claim.slot}"] .math').text == "n^{-2}"
+    key = page.select_one('[data-part^="equation."]')
+    assert (key.h3.text, key.select_one(".math").text.strip()) == ("Equation 3", "y = x^2")
 
 
 def test_an_edit_that_is_undone_leaves_the_approval_whole(as_owner, teammate, reading, asked, url):
