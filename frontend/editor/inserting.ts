@@ -29,7 +29,8 @@ export async function whenEquipped(editor: HTMLElement): Promise<void> {
   await surfaces.get(editor)?.equip();
 }
 
-function editorInUse(): HTMLElement | undefined {
+/** A picture or a displayed formula is no answer to whichever question comes first. */
+function editorInUse(standsAlone: boolean): HTMLElement | undefined {
   const home = document.querySelector(".panel[data-panel]:not([hidden])") ?? document.body;
   const shown = [...home.querySelectorAll<HTMLElement>(".editor")].filter((each) => each.checkVisibility());
   const last = lastUsed.get(home);
@@ -37,7 +38,7 @@ function editorInUse(): HTMLElement | undefined {
     shown.find((each) => each === last) ??
     shown.find((each) => each.dataset.url === last?.dataset.url) ?? // A swap has replaced it.
     shown.find((each) => each.closest("[data-takes-quotes]")) ??
-    shown[0]
+    shown.find((each) => !standsAlone || each.closest("[data-always-writing]"))
   );
 }
 
@@ -65,16 +66,16 @@ document.addEventListener("text:goto", (event) => {
 });
 
 // `text:insert` with {markdown} goes to the caret of the editor that it was dispatched on, else of the one in use.
-// With {part}, a summary whose caret has not been placed may first move it there.
+// A picture or an equation comes with its {part} of a summary, and one whose caret has not been placed may first move it there.
 // The event is cancelled when an editor took it.
 document.addEventListener("text:insert", async (event) => {
-  const editor = (event.target instanceof Element && event.target.closest(".editor")) || editorInUse();
+  const { markdown, part } = (event as CustomEvent<{ markdown: Insertion; part?: string }>).detail;
+  const editor = (event.target instanceof Element && event.target.closest(".editor")) || editorInUse(Boolean(part));
   const surface = editor && surfaces.get(editor);
   if (!surface) return;
   event.preventDefault();
   surface.focus();
   await surface.equip();
-  const { markdown, part } = (event as CustomEvent<{ markdown: Insertion; part?: string }>).detail;
   if (part) editor.dispatchEvent(new CustomEvent("text:inserting", { detail: { part } }));
   insertInto(editor, markdown);
 });

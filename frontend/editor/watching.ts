@@ -10,6 +10,9 @@ export function watch(editor: HTMLElement, draft: Draft): void {
     // On the first visit, the focus comes by way of the textarea that CodeMirror replaces.
     if (relatedTarget instanceof HTMLTextAreaElement || !editor.contains(relatedTarget as Node | null)) draft.refresh();
   });
+  // A summary or note is looked at without a click, and another tab may have added to it.
+  if (editor.closest("[data-always-writing]"))
+    addEventListener("focus", () => editor.checkVisibility() && draft.refresh());
   if (!("live" in editor.dataset)) return;
   let stirredAt = Date.now();
   draft.addEventListener("saved", () => {

@@ -19,8 +19,9 @@ export async function quote(viewer: Viewer, highlights: Highlights, place: Place
   }
   const address = highlights.addressOf(known ?? highlights.mark(place, "quote"));
   const markdown = quotationOf(place, address, viewer.root.dataset.authors);
-  const hasMaths = Boolean(place.pieces?.length);
-  const detail = { markdown, orInNotes: hasMaths, part: hasMaths ? "idea" : undefined };
+  const { pieces = [] } = place;
+  const hasDisplay = pieces.some((piece) => "tex" in piece && piece.displayed);
+  const detail = { markdown, orInNotes: pieces.length > 0, part: hasDisplay ? "idea" : undefined };
   if (!document.dispatchEvent(new CustomEvent("text:insert", { detail, cancelable: true }))) return;
   try {
     await navigator.clipboard.writeText(markdown);

@@ -74,7 +74,8 @@ export function setUpBar(viewer: Viewer, maths: PaperMaths, actions: EquationAct
   viewer.action("step-equation", async ({ value }: HTMLButtonElement) => {
     await maths.load();
     const next = neighbour(Number(value));
-    viewer.say(next ? "" : `No ${Number(value) > 0 ? "later" : "earlier"} equation was found.`);
+    const none = `No ${Number(value) > 0 ? "later" : "earlier"} equation was found.`;
+    viewer.say(next ? "" : maths.known.pending ? "The paper’s maths is still being read." : none);
     if (!next) return;
     const how = { flash: false, wayBack: !open, view: "paper" };
     await viewer.jump(next.boxes, how);

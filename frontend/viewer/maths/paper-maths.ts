@@ -13,6 +13,8 @@ interface Known {
   lists: Record<string, string>;
   /** Why an equation has no TeX. */
   lack: string;
+  /** Whether the server has yet to read it. */
+  pending?: boolean;
 }
 
 const TOKEN = /\p{L}+|\d+|\S/gu;

@@ -30,6 +30,16 @@ test("a display has its own paragraph, and one without TeX is named", () => {
   assert.equal(written, "“So”\n\n$$\ny = x\n$$\n\n“and [Eq. 2]”");
 });
 
+test("a tall bracket beside a formula is its own, and a bracket of the sentence is not", () => {
+  const formula = formulaAt(0, 0, { tex: "\\left( y \\right)" });
+  const ownerOf = (box: Box) => {
+    const tokens = [boxAt(0), box].map((its): Token => ({ text: ")", gap: "", box: its, alone: true }));
+    return ownersOf(tokens, [formula])[1];
+  };
+  assert.equal(ownerOf([0.047, 0.485, 0.054, 0.503]), formula);
+  assert.equal(ownerOf([0.047, 0.5, 0.054, 0.518]), undefined);
+});
+
 test("two formulas that touch do not open a display", () => {
   const pieces = ["a", "b"].map((tex) => ({ tex, displayed: false }));
   assert.equal(writtenOut(pieces, String), "$a$ $b$");

@@ -35,8 +35,13 @@ export const holdsMiddle = (box: Box, [x0, y0, x1, y1]: Box): boolean => isWithi
 export function ownersOf(tokens: Token[], formulas: Formula[]): (Formula | undefined)[] {
   const owners = tokens.map(({ box }) => formulas.find(({ boxes }) => boxes.some((its) => holdsMiddle(its.box, box))));
   // Sums, roots and tall brackets hang below their baseline, so their text stands above their ink.
-  const hangsIn = ({ box: [x0, , x1, foot], alone }: Token, formula?: Formula) =>
-    alone && formula?.boxes.some(({ box }) => isWithin(box, (x0 + x1) / 2, foot));
+  const hangsIn = ({ box: [x0, top, x1, foot], alone }: Token, formula?: Formula) =>
+    alone &&
+    formula?.boxes.some(({ box: [left, upper, right, lower] }) => {
+      // A formula's box may lack the tall bracket at its end, which many PDFs do not name.
+      const reach = (top + foot) / 2 < upper ? x1 - x0 : 0;
+      return isWithin([left - reach, upper, right + reach, lower], (x0 + x1) / 2, foot);
+    });
   const spread = (order: number[], step: number) => {
     for (const at of order) if (hangsIn(tokens[at] as Token, owners[at - step])) owners[at] ??= owners[at - step];
   };

@@ -36,6 +36,7 @@ def maths_for(pane: Pane) -> dict[str, Any]:
         "formulas": equations + formulas,
         "symbols": [{"tex": symbol["tex"], "uses": uses[symbol["tex"]]} for symbol in symbols],
         "abbreviations": len(abbreviations),
+        "pending": standing.is_pending,
         "lack": _lack(standing),
         "lists": {
             "equations": render_to_string("notes/passes/pane/_equations.html", shared | {"equations": listed}),

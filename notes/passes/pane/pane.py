@@ -14,7 +14,7 @@ from notes.passes.pane.outline import sections_of, spans_of
 from notes.passes.pane.skim import Stretch, skim
 from notes.passes.reading.models import Reading
 from notes.writing.markup.lines import literal
-from readings.papers.models import Exhibit, PaperFile
+from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.pdf.model import Box, Section
 from readings.teams.access import Viewer
 
@@ -55,7 +55,10 @@ class Pane:
 
     @property
     def desk_paths(self) -> str:
-        return " ".join([*map(self.reading.desk_url, (1, 2, 3)), reverse("desk:read", args=[self.reading.paper_id])])
+        """Links to these are followed within the pane. A clip may name a paper that was merged into this one."""
+        merged = Paper.objects.filter(merged_into=self.reading.paper_id).values_list("pk", flat=True)
+        papers = (reverse("desk:read", args=[pk]) for pk in (self.reading.paper_id, *merged))
+        return " ".join([*map(self.reading.desk_url, (1, 2, 3)), *papers])
 
     @cached_property
     def views(self) -> list[str]:

@@ -176,6 +176,8 @@ def test_an_untouched_draft_gives_way_to_what_another_tab_wrote(page, page_of, o
     write_in(editor, " And dear.")
     wait_until(lambda: Text.objects.get(slot=BODY).body.endswith("## Verdict\nToo slow. And dear."))
     assert markdown_of(editor).count("It gates.") == 1
+    other.evaluate("dispatchEvent(new Event('focus'))")
+    expect(editor_of(other, BODY)).to_contain_text("And dear.")
 
 
 def test_the_notice_that_saving_has_stopped_is_not_hidden_by_the_tools(page, owner):

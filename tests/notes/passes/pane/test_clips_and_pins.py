@@ -2,10 +2,12 @@ import re
 
 import pytest
 from django.core.files.storage import default_storage
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from notes.writing.free_notes.actions import create_note
 from notes.writing.texts.models import Attachment
+from readings.papers.merging.merge import merge_papers
 from tests.support.browser import (
     editor_of,
     expect_saved,
@@ -16,7 +18,7 @@ from tests.support.browser import (
 )
 from tests.support.clips import GREEN, YELLOW, clipped, corners, quartered_pdf
 from tests.support.desk import PHONE, open_desk
-from tests.support.making import make_paper_with_pdf, make_reading
+from tests.support.making import make_paper, make_paper_with_pdf, make_reading
 from tests.support.pdfs import typeset
 from tests.support.processes import wait_until
 
@@ -62,6 +64,12 @@ def test_a_box_on_a_turned_and_cropped_page_is_clipped_offline_and_leads_back(pa
     shown.click()
     flash = wait_until(page.locator("[data-view=paper] .mark-flash").bounding_box)
     assert flash["width"] / flash["height"] == pytest.approx(3 * 0.65 / 0.8, rel=0.03)
+
+    merge_papers(kept=make_paper(owner, "The same again"), merged=reading.paper, by=owner)
+    open_desk(page, reverse("desk:notes", args=[reading.pk]))
+    editor.locator(".is-clip").click()
+    expect(page.locator("[data-view=paper] .mark-flash")).to_be_visible()
+    expect(editor).to_be_visible()
 
 
 def test_the_keyboard_alone_clips_and_pins(page, reading):

@@ -1,6 +1,7 @@
 """A paper that LaTeX has typeset, read with and without its source."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -138,11 +139,14 @@ def test_keys_reach_an_equation_and_the_list_shows_what_they_did(page_of, owner,
     assert set(".,QSXGA") <= set(page.locator("#keys dt").all_inner_texts())
 
 
-def test_a_quotation_has_its_formulas_and_a_mention_can_be_pinned(page, reading, maths):
+def test_a_quotation_has_its_formulas_and_a_range_of_equations_can_be_pinned(page, reading, maths):
+    in_a_range = tuple(replace(each, mentions=maths.equations[0].mentions) for each in maths.equations)
+    FileMaths.objects.update(found=replace(maths, equations=in_a_range).to_json())
     open_paper(page, reading.desk_url(1))
     page.mouse.move(*middle_of(page, maths.equations[0].mentions[0].boxes[0]))
     page.locator(".pdf-preview").get_by_role("button", name="Pin").click()
-    expect(page.locator(".pin-body .katex")).to_be_visible()
+    expect(page.locator(".pin-name")).to_have_text("Equations 1–2")
+    expect(page.locator(".pin-body .katex")).to_have_count(2)
 
     ends = [line_with(page, words).element_handle() for words in ("We keep", "throughout.")]
     page.evaluate("([first, last]) => getSelection().setBaseAndExtent(first, 0, last, 1)", ends)
@@ -159,14 +163,14 @@ def quotation_of(reading):
 def test_without_a_source_a_tap_offers_the_picture(page_of, owner, reading, compiled):
     FileMaths.objects.update(found=compiled[2].to_json())
     page = page_of(owner, **PHONE)
-    open_paper(page, reverse("desk:notes", args=[reading.pk]) + "#page=1")
+    open_paper(page, reading.desk_url(1) + "#page=1")
     page.touchscreen.tap(*middle_of(page, compiled[2].equations[1].box))
     bar = page.get_by_role("group", name="Equation 2")
     expect(bar).to_contain_text("No TeX: the paper’s source is not here.")
     expect(bar.get_by_role("button", name="Copy as TeX")).to_have_count(0)
     assert not overflows_sideways(page)
     bar.get_by_role("button", name="Put its picture in my note").tap()
-    wait_until(lambda: reading.scope.texts.filter(body__contains="![Equation 2").exists())
+    wait_until(lambda: reading.scope.texts.filter(slot="scratch.body", body__contains="![Equation 2").exists())
 
 
 def test_a_guest_can_copy_and_look_up_but_not_write(page_of, guest, reading, maths):
@@ -177,7 +181,11 @@ def test_a_guest_can_copy_and_look_up_but_not_write(page_of, guest, reading, mat
 
 
 def test_a_source_that_is_uploaded_at_the_desk_gives_the_list_its_tex(page, reading, compiled):
-    FileMaths.objects.update(found=compiled[2].to_json())
+    FileMaths.objects.update(found={}, pending=True)
+    open_desk(page, reading.desk_url(3))
+    page.keyboard.press(".")
+    expect(page.get_by_text("The paper’s maths is still being read.")).to_be_visible()
+    FileMaths.objects.update(found=compiled[2].to_json(), pending=False)
     open_paper(page, reading.desk_url(3))
     page.keyboard.press("Q")
     expect(page.get_by_role("img", name="Equation 1, as the page prints it")).to_be_visible()
