@@ -13,10 +13,9 @@ from typing import IO, cast
 from readings.latex.model import MAX_BYTES, MAX_MEMBERS, MAX_TEX_BYTES, UnreadableSource
 from readings.sources.decoding import decode
 from readings.sources.errors import FinalError
+from readings.sources.tar import HEAD_BYTES, is_tar
 
 TEX_ENDINGS = (".tex", ".ltx", ".latex", ".sty", ".cls", ".def", ".inc", ".txi")
-HEAD_BYTES = 1024
-TAR_MARK = slice(257, 262)
 NOT_TEX = {b"%PDF-": "a PDF", b"%!PS": "PostScript", b"<!doctype html": "a web page", b"<html": "a web page"}
 TOO_LARGE = f"This source is larger than the limit of {MAX_BYTES // 2**20} MB unpacked."
 TOO_MUCH_TEX = f"This source has more than the limit of {MAX_TEX_BYTES // 2**20} MB of TeX."
@@ -67,7 +66,7 @@ def _files_in(content: IO[bytes]) -> dict[str, bytes]:
     content.seek(0)
     if not head:
         raise UnreadableSource("This source is empty.")
-    if head[TAR_MARK] == b"ustar":
+    if is_tar(head):
         return _tex_among(_tar_members(content))
     if head.startswith(b"PK"):
         return _tex_among(_zip_members(content))

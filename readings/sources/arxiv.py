@@ -13,11 +13,10 @@ from readings.sources.errors import NotFoundError, TryLaterError
 from readings.sources.http import Service
 from readings.sources.identifiers import ArxivId, find_arxiv_id, find_doi
 from readings.sources.record import Record, one_line
+from readings.sources.tar import HEAD_BYTES, is_tar
 
 BATCH_SIZE = 100
 MAX_SEARCH_WORDS = 20
-HEAD_BYTES = 1024
-TAR_MARK = slice(257, 262)
 ATOM = "{http://www.w3.org/2005/Atom}"
 CATEGORY = re.compile(r"[a-z-]+(?:\.[A-Za-z-]+)?")
 # The feed has no field for it; authors and administrators say so in the comment or the abstract.
@@ -88,7 +87,7 @@ def suffix_of_source(content: IO[bytes]) -> str:
     head, packing = content.read(8 * HEAD_BYTES), ""
     with suppress(zlib.error):
         head, packing = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, HEAD_BYTES), ".gz"
-    return (".tar" if head[TAR_MARK] == b"ustar" else ".tex") + packing
+    return (".tar" if is_tar(head) else ".tex") + packing
 
 
 class _CheckedSession(requests.Session):
