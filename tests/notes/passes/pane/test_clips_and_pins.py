@@ -116,6 +116,13 @@ def test_on_a_phone_a_pin_leaves_most_of_the_room_to_the_paper(page_of, owner, r
     assert not overflows_sideways(page)
 
 
+def test_the_first_click_on_another_card_reaches_its_button(page, reading):
+    open_desk(page, reading.desk_url(2))
+    expect(page.locator(".gallery-card[data-current]")).to_contain_text("Figure 1")
+    page.locator(".gallery-card", has_text="Table 1").get_by_role("button", name="Clip").click()
+    expect(page.locator(".is-clip")).to_have_text("Table 1, p. 2")
+
+
 def test_a_clip_that_is_pasted_into_another_note_gets_its_own_picture(page, viewer, as_owner, reading):
     markdown, note = clipped(as_owner, reading, reading.paper), create_note(viewer=viewer, title="Figures")
     page.context.grant_permissions(["clipboard-write"])
