@@ -50,9 +50,9 @@ def _lack(standing: Standing) -> str:
         return "No TeX yet: the source is still to be read."
     if not standing.sha256:
         return "No TeX: the paper’s source is not here."
-    if standing.maths and standing.maths.problem:
+    if standing.maths and standing.maths.problem and not standing.maths.matched:
         return "No TeX: the source could not be used."
-    return "No TeX: the source has no sure match."
+    return "No TeX: the source has no sure match that can be typeset."
 
 
 def _is_one_formula(tex: str, *, displayed: bool) -> bool:
