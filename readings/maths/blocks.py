@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from readings.pdf.anatomy import footnotes
 from readings.pdf.geometry import Rect
 from readings.pdf.layout import Page
 from readings.pdf.lines import Line, Style
 from readings.pdf.model import Box, Extraction
-from readings.pdf.paper import footnotes
 
 
 class Blocks(NamedTuple):
