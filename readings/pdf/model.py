@@ -100,6 +100,34 @@ class Hedge:
 
 
 @dataclass(frozen=True)
+class Numeral:
+    """Where a run of digits, from `start` to `end` of its sentence, stands."""
+
+    start: int
+    end: int
+    page: int
+    box: Box
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Of the running text or a caption. Raised digits, such as a footnote's mark, are Unicode's superscripts.
+
+    `boxes` cover its lines on the page where it starts. `where` is "Abstract", "Section 6.1", "Caption of Table 2" or
+    an unnumbered section's title. Sentences of one paragraph, as far as that can be told, share their `paragraph`.
+    """
+
+    text: str
+    page: int = 1
+    boxes: tuple[Box, ...] = ()
+    where: str = ""
+    heading: str = ""
+    role: Role | None = None
+    paragraph: int = 0
+    numerals: tuple[Numeral, ...] = ()
+
+
+@dataclass(frozen=True)
 class Annotation:
     """A highlight inside a PDF file: one that it came with, or one to write into a copy. `colour` is hex RGB."""
 

@@ -15,6 +15,7 @@ REPORTS = {
     "source": "readings.maths.report",
     "bibliography": "readings.sources.report",
     "table": "notes.evidence.tables.report",
+    "tables": "notes.evidence.audit.report",
     "note": "notes.writing.markup.report",
     "summary": "notes.evidence.critique.report",
 }
@@ -25,12 +26,16 @@ def inspect(arguments: list[str]) -> None:
     parser.add_argument("kind", choices=REPORTS)
     parser.add_argument("file", type=Path)
     parser.add_argument("--pdf", type=Path, help="the PDF that was made from a source")
+    parser.add_argument("--source", type=Path, help="the LaTeX source of a PDF whose tables are read")
     options = parser.parse_args(arguments)
     if (options.kind == "source") != bool(options.pdf):
         parser.error("only a source takes --pdf" if options.pdf else "a source needs its PDF: add --pdf FILE")
+    if options.source and options.kind != "tables":
+        parser.error("only tables takes --source")
     try:
         options.file.stat()  # A missing file is reported alike for every kind.
-        report = import_module(REPORTS[options.kind]).inspect(options.file, *filter(None, [options.pdf]))
+        others = filter(None, [options.pdf, options.source])
+        report = import_module(REPORTS[options.kind]).inspect(options.file, *others)
     except (OSError, ValueError, UnreadablePdf, FinalError) as error:
         reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
         sys.exit(f"{options.pdf if options.pdf and isinstance(error, UnreadablePdf) else options.file}: {reason}")

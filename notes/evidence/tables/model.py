@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from notes.passes.method.spread import Direction
+from readings.pdf.model import Box
 
 MAX_ROWS = 500
 MAX_COLUMNS = 100
@@ -17,10 +18,16 @@ class TableError(ValueError):
 
 @dataclass(frozen=True)
 class Cell:
-    """Plain text. A cell that spans columns stands in the first of them; the others are `joined` to it."""
+    """Plain text. A cell that spans columns stands in the first of them; the others are `joined` to it.
+
+    One that was read from a PDF has its `box` on the page as that is displayed.
+    """
 
     text: str = ""
     joined: bool = False
+    bold: bool = False
+    underlined: bool = False
+    box: Box | None = field(default=None, compare=False)
 
 
 @dataclass
@@ -43,11 +50,15 @@ class Column:
 
 @dataclass(frozen=True)
 class Row:
-    """`section` is the heading inside the table that the row stands under."""
+    """`section` is the heading inside the table that the row stands under, or the label that spans it."""
 
     method: str
     cells: tuple[Cell, ...]
     section: str = ""
+    # Rows between the same two rules have the same number.
+    block: int = 0
+    # The cell that names the row, as it was set: with its citation, its note marks and its type.
+    label: Cell = Cell()
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def inspect(path: Path) -> dict[str, Any]:
         "columns": [
             {"name": each.name, "direction": each.direction and each.direction.value} for each in table.columns
         ],
-        "rows": [{"method": row.method, "cells": [_cell(cell) for cell in row.cells]} for row in table.rows],
+        "rows": [{"method": row.method, "cells": [cell_json(cell) for cell in row.cells]} for row in table.rows],
         "warnings": [*table.warnings, *_unread(table)],
     }
 
@@ -31,7 +31,7 @@ def _unread(table: Table) -> Iterator[str]:
             yield f"In the column “{column.name}”, this was not read as a number: {', '.join(unread)}"
 
 
-def _cell(cell: Cell) -> dict[str, Any]:
+def cell_json(cell: Cell) -> dict[str, Any]:
     content = read_cell(cell.text)
     numbers = [{"value": _json(number.value), "spread": _json(number.spread)} for number in content.numbers]
     if content.state is State.NUMBER:

@@ -1,0 +1,18 @@
+"""Runs every check on a paper."""
+
+from collections.abc import Callable, Iterable
+
+from notes.evidence.audit.model import Audit, Finding, Match, Paper, Quote, Result, Unchecked
+
+CHECKS: tuple[Callable[[Paper], Iterable[Result]], ...] = ()
+
+
+def check(paper: Paper, unread: Iterable[Unchecked] = ()) -> Audit:
+    results = [*unread, *(result for each in CHECKS for result in each(paper))]
+    return Audit(
+        tables=paper.tables,
+        findings=tuple(each for each in results if isinstance(each, Finding)),
+        matches=tuple(each for each in results if isinstance(each, Match)),
+        unchecked=tuple(each for each in results if isinstance(each, Unchecked)),
+        quotes=tuple(each for each in results if isinstance(each, Quote)),
+    )
