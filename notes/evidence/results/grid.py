@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from notes.evidence.tables import meaning
 from notes.evidence.tables.layout import named_column
 from notes.evidence.tables.meaning import ColumnKind, Role
+from notes.evidence.tables.measures import metric_and_dataset
 from notes.evidence.tables.model import MAX_CELL, Table
 from notes.evidence.tables.numbers import CellContent, Number, State, read_cell
 from notes.evidence.tables.plain import tidy
@@ -87,7 +88,7 @@ class Column(BaseModel):
     @cached_property
     def measure(self) -> tuple[str, str]:
         """The metric and the data set."""
-        metric, dataset = meaning.metric_and_dataset(self.title)
+        metric, dataset = metric_and_dataset(self.title)
         return self.metric or metric, self.dataset or dataset
 
     @cached_property

@@ -66,18 +66,6 @@ def usual_direction(name: str) -> Direction | None:
     return None
 
 
-def metric_and_dataset(name: str) -> tuple[str, str]:
-    """`BLEU / EN-DE`, `EN-DE / BLEU` and `EN-DE (BLEU)` all measure BLEU on EN-DE."""
-    parts = name.split(LEVELS)
-    bracket = re.fullmatch(r"(.+) \(([^()%]+)\)", parts[-1])
-    if bracket and (len(parts) == 1 or usual_direction(bracket[2])):
-        parts[-1:] = bracket.groups()
-    metrics = [part for part in parts if usual_direction(part)]
-    if not metrics:
-        return name, ""
-    return metrics[-1], LEVELS.join(part for part in parts if part != metrics[-1])
-
-
 def cost_and_unit(name: str) -> tuple[str, str]:
     """`Training cost (FLOPs) / EN-DE` is a training cost in FLOPs."""
     level = next((part for part in name.split(LEVELS) if COST.search(part)), name)

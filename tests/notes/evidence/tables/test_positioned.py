@@ -3,7 +3,8 @@ import typst
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notes.evidence.tables.meaning import column_kind, cost_for, metric_and_dataset, roles, usual_direction
+from notes.evidence.tables.meaning import column_kind, cost_for, roles, usual_direction
+from notes.evidence.tables.measures import metric_and_dataset
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.numbers import read_number
 from notes.evidence.tables.positioned import propose_table
