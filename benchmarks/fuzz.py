@@ -87,8 +87,8 @@ def targets() -> dict[str, Callable[[str], None]]:
     from notes.evidence.critique.checks import check
     from notes.evidence.critique.paste import to_markdown
     from notes.evidence.critique.summary import parse as parse_summary
-    from notes.evidence.results.findings import findings, plot_of
     from notes.evidence.results.grid import from_table
+    from notes.evidence.results.weighing import plot_of, weighings
     from notes.evidence.tables.model import TableError
     from notes.evidence.tables.read import read_table
     from notes.writing import markup
@@ -116,8 +116,8 @@ def targets() -> dict[str, Callable[[str], None]]:
     def tables(text: str) -> None:
         with suppress(TableError):
             grid = from_table(read_table(text))
-            for finding in findings(grid)[:2]:
-                plot_of(grid, finding.column)
+            for weighing in weighings(grid)[:2]:
+                plot_of(grid, weighing.column)
 
     def summary(text: str) -> None:
         with suppress(markup.TextTooLong):

@@ -122,7 +122,7 @@ def _hold(table: ResultsTable, grid: Grid) -> None:
     table.grid = grid
     table.content = edits.stored(grid)
     table.measures = _measures(grid)
-    vars(table).pop("findings", None)
+    vars(table).pop("weighings", None)
 
 
 def _measures(grid: Grid) -> list[list[str]]:

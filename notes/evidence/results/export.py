@@ -26,21 +26,21 @@ FORMATS = {
 }
 
 
-def in_full(table: ResultsTable, *, with_findings: bool = True) -> str:
+def in_full(table: ResultsTable, *, with_verdict: bool = True) -> str:
     """`as_markdown`, and what the reader stated beside the cells."""
     stated = [f"{markdown_safe(line)}\n" for line in _stated(table.grid)]
     if table.exhibit and table.exhibit.page:
         stated.append(f"This is {markdown_safe(table.exhibit.name)} of the paper, p. {table.exhibit.page}.\n")
-    return "\n".join([as_markdown(table, with_findings=with_findings), *stated])
+    return "\n".join([as_markdown(table, with_verdict=with_verdict), *stated])
 
 
-def as_markdown(table: ResultsTable, *, with_findings: bool = True) -> str:
+def as_markdown(table: ResultsTable, *, with_verdict: bool = True) -> str:
     """Its title, its cells, the metrics' definitions and what the arithmetic says."""
     grid = table.grid
     blocks = [f"**{markdown_safe(table.name)}**\n", to_markdown(grid.as_text())]
     blocks += [markdown_safe(line) + "\n" for line in grid.definitions]
-    if with_findings:
-        weighed = [finding for finding in table.findings if finding.gain]
+    if with_verdict:
+        weighed = [weighing for weighing in table.weighings if weighing.gain]
         lines = [f"{each.column.title}: {' '.join(remark.text for remark in each.summary)}" for each in weighed]
         blocks.append("".join(f"- {markdown_safe(line)}\n" for line in lines))
     return "\n".join(filter(None, blocks))

@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 
 from notes.evidence.results import actions
 from notes.evidence.results.display import table_html
-from notes.evidence.results.findings import headline, on_question, plot_of
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.results.queries import visible_tables
+from notes.evidence.results.weighing import headline, on_question, plot_of
 from notes.passes.checklists.models import Checklist
 from notes.passes.checklists.signals import checklist_shown, question_shown
 from notes.passes.reading.worksheet import Worksheet
@@ -26,7 +26,7 @@ def data_of_a_checklist(
         return None
     context: dict[str, Any] = {"worksheet": worksheet, "exhibit": checklist.exhibit}
     if table := _table_of(checklist):
-        first = headline(table.findings)
+        first = headline(table.weighings)
         context |= {"table": table, "chosen": first, "plot": plot_of(table.grid, first.column) if first else ""}
     return render_to_string("notes/evidence/results/_checklist.html", context, request)
 
@@ -34,7 +34,7 @@ def data_of_a_checklist(
 @receiver(question_shown)
 def arithmetic(checklist: Checklist, question: str, **kwargs: Any) -> str | None:
     table = _table_of(checklist) if checklist.kind == Checklist.Kind.TABLE else None
-    if not table or not (lines := on_question(table.findings, question)):
+    if not table or not (lines := on_question(table.weighings, question)):
         return None
     return render_to_string("notes/evidence/results/_remarks.html", {"lines": lines})
 

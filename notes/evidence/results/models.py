@@ -4,8 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from notes.evidence.results.findings import Finding, findings
 from notes.evidence.results.grid import Grid
+from notes.evidence.results.weighing import Weighing, weighings
 from notes.passes.reading.models import Reading
 from readings.papers.models import Exhibit
 from readings.teams.models import Identified
@@ -39,8 +39,8 @@ class ResultsTable(Identified):
         return Grid.model_validate(self.content)
 
     @cached_property
-    def findings(self) -> list[Finding]:
-        return findings(self.grid)
+    def weighings(self) -> list[Weighing]:
+        return weighings(self.grid)
 
     @property
     def name(self) -> str:

@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from notes.evidence.results.display import table_html
 from notes.evidence.results.editor import editor_state
 from notes.evidence.results.export import FORMATS
-from notes.evidence.results.findings import headline, plot_of, summaries
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.results.queries import names_in_use
+from notes.evidence.results.weighing import headline, plot_of, summaries
 from notes.evidence.tables.model import MAX_CELL, MAX_COLUMNS, MAX_ROWS
 from notes.passes.method.spread import SpreadKind
 from readings.teams.access import ReaderRequest
@@ -19,7 +19,7 @@ LIMITS = {"rows": MAX_ROWS, "columns": MAX_COLUMNS, "characters": MAX_CELL}
 
 
 def panel_html(request: ReaderRequest, table: ResultsTable) -> str:
-    context = weighing(table, request.GET.get("metric")) | {"reading": table.reading, "formats": FORMATS}
+    context = weighed_context(table, request.GET.get("metric")) | {"reading": table.reading, "formats": FORMATS}
     if table.exhibit_id:
         picked = table.reading.checklists.filter(exhibit_id=table.exhibit_id, picked=True)
         context["checklist"] = picked.values_list("pk", flat=True).first()
@@ -35,7 +35,7 @@ def panel_html(request: ReaderRequest, table: ResultsTable) -> str:
     return render_to_string("notes/evidence/results/edit.html", context | {"spread_kinds": list(SpreadKind)}, request)
 
 
-def weighing(table: ResultsTable, metric: str | None) -> dict[str, object]:
-    chosen = headline(table.findings, metric)
+def weighed_context(table: ResultsTable, metric: str | None) -> dict[str, object]:
+    chosen = headline(table.weighings, metric)
     svg = plot_of(table.grid, chosen.column) if chosen else ""
-    return {"table": table, "lines": summaries(table.findings), "chosen": chosen, "plot": svg}
+    return {"table": table, "lines": summaries(table.weighings), "chosen": chosen, "plot": svg}

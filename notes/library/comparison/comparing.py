@@ -133,8 +133,8 @@ def _ratings(column: Column, question: str) -> str:
 
 
 def _cost(column: Column) -> str:
-    priced = (finding for table in column.tables for finding in table.findings if finding.cost)
-    return next((finding.remarks["cost"][0].text for finding in priced), "")
+    priced = (weighing for table in column.tables for weighing in table.weighings if weighing.cost)
+    return next((weighing.remarks["cost"][0].text for weighing in priced), "")
 
 
 def _code(column: Column) -> str:

@@ -62,7 +62,7 @@ def test_a_table_with_no_text_gives_an_empty_grid_and_the_reason(as_owner, owner
     exhibit.save()
     page = as_owner.post(reverse("results:create", args=[reading.pk]), {"exhibit": exhibit.pk}, follow=True)
     assert "the table may be a picture" in page.text
-    assert ResultsTable.objects.get().findings == []
+    assert ResultsTable.objects.get().weighings == []
 
 
 def test_edits_from_two_windows_add_up_and_what_is_overwritten_can_come_back(as_owner, table):

@@ -1,8 +1,8 @@
 import pytest
 
 from notes.evidence.results.edits import keyed, patched, split, stored, transposed
-from notes.evidence.results.findings import findings, plot_of
 from notes.evidence.results.grid import Grid, from_table, new_key
+from notes.evidence.results.weighing import plot_of, weighings
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.read import read_table
 
@@ -19,7 +19,7 @@ def grid_of(text):
 
 
 def said(grid, question, place=0):
-    return " ".join(remark.text for remark in findings(grid)[place].remarks.get(question, ()))
+    return " ".join(remark.text for remark in weighings(grid)[place].remarks.get(question, ()))
 
 
 def with_column(grid, place=0, **settings):
@@ -32,7 +32,7 @@ def with_cell(grid, row, column=0, **cell):
 
 def test_gap_spread_and_cost_are_worked_out_with_nothing_set():
     grid = grid_of(TRANSLATION)
-    assert [remark.text for remark in findings(grid)[0].summary] == [
+    assert [remark.text for remark in weighings(grid)[0].summary] == [
         "Gated (big) is 2.04 BLEU ahead of the best baseline, Convolutional (28.4 against 26.36).",
         "No spread reported, so nothing tells the gap of 2.04 from run-to-run variation.",
         "Gated (big) comes at 0.30 of the training cost of Convolutional (2.3 × 10¹⁹ against 7.7 × 10¹⁹ FLOPs).",
@@ -41,7 +41,7 @@ def test_gap_spread_and_cost_are_worked_out_with_nothing_set():
 
 
 def test_a_cost_that_spans_columns_holds_for_each():
-    [remark] = findings(grid_of(TRANSLATION))[1].remarks["cost"]
+    [remark] = weighings(grid_of(TRANSLATION))[1].remarks["cost"]
     assert "230 times the training cost of Recurrent" in remark.text
     assert remark.flagged
 
@@ -56,7 +56,7 @@ def test_the_reader_picks_the_proposed_row_and_the_cost():
 
 def test_an_unknown_metric_waits_for_its_direction():
     grid = grid_of("Method,Drift\nOld,18.9 ± 0.3\nOlder,20.2\nOurs,18.1 ± 0.1")
-    assert findings(grid)[0].gain is None
+    assert weighings(grid)[0].gain is None
     assert "The gap of 0.8 is beyond the spread" in said(with_column(grid, direction="down"), "variation")
 
 

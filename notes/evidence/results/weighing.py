@@ -25,7 +25,7 @@ class Line:
 
 
 @dataclass
-class Finding:
+class Weighing:
     """One metric weighed. `remarks` are by the key of the checklist's question that they bear on."""
 
     column: Column
@@ -44,20 +44,20 @@ class Finding:
         return [remark for question in ("baselines", "variation", "cost") for remark in self.remarks.get(question, ())]
 
 
-def findings(grid: Grid) -> list[Finding]:
+def weighings(grid: Grid) -> list[Weighing]:
     return [_weigh(grid, column) for column in grid.metrics if any(row.cell(column).text for row in grid.rows)]
 
 
-def headline(found: list[Finding], column_id: str | None = None) -> Finding | None:
+def headline(found: list[Weighing], column_id: str | None = None) -> Weighing | None:
     """The metric to plot: the one asked for, else the first that has a gap."""
-    return max(found, key=lambda finding: (finding.column.id == column_id, finding.gain is not None), default=None)
+    return max(found, key=lambda weighing: (weighing.column.id == column_id, weighing.gain is not None), default=None)
 
 
-def summaries(found: list[Finding]) -> list[Line]:
-    return _gathered([(finding.column.title, finding.summary) for finding in found])
+def summaries(found: list[Weighing]) -> list[Line]:
+    return _gathered([(weighing.column.title, weighing.summary) for weighing in found])
 
 
-def on_question(found: list[Finding], question: str) -> list[Line]:
+def on_question(found: list[Weighing], question: str) -> list[Line]:
     said = [(each.column.title, each.remarks[question]) for each in found if question in each.remarks]
     # These sentences name their metric themselves.
     return _gathered([("", remarks) for _, remarks in said] if question == "metric" else said)
@@ -98,31 +98,31 @@ def leader(grid: Grid, column: Column, role: Role) -> tuple[Row, Score] | None:
     return max(rivals, key=lambda pair: (pair[1].value * sign, pair[1].variance or 0), default=None)
 
 
-def _weigh(grid: Grid, column: Column) -> Finding:
-    finding = Finding(column)
-    _describe_metric(finding)
+def _weigh(grid: Grid, column: Column) -> Weighing:
+    weighing = Weighing(column)
+    _describe_metric(weighing)
     ours, rival = leader(grid, column, Role.PROPOSED), leader(grid, column, Role.BASELINE)
     if not column.better:
-        finding.say("baselines", "Say whether higher or lower is better here, and the gap is worked out.")
+        weighing.say("baselines", "Say whether higher or lower is better here, and the gap is worked out.")
     elif not ours or not rival:
-        finding.say("baselines", f"No {'baseline' if ours else 'proposed row'} has a number here, so there is no gap.")
+        weighing.say("baselines", f"No {'baseline' if ours else 'proposed row'} has a number here, so there is no gap.")
     elif len({unit for row, _ in (ours, rival) if (unit := _unit(row, column))}) > 1:
-        finding.say("baselines", "The scores are in different units. Write them in one.", flagged=True)
+        weighing.say("baselines", "The scores are in different units. Write them in one.", flagged=True)
     else:
-        finding.proposed, finding.baseline = ours[0], rival[0]
-        finding.gain = gain = weigh(ours[1], rival[1], column.better)
+        weighing.proposed, weighing.baseline = ours[0], rival[0]
+        weighing.gain = gain = weigh(ours[1], rival[1], column.better)
         names = grid.labels[ours[0].id], grid.labels[rival[0].id]
-        finding.say("baselines", gain.gap_sentence(*names, _counted_in(column)), flagged=gain.gap <= 0)
+        weighing.say("baselines", gain.gap_sentence(*names, _counted_in(column)), flagged=gain.gap <= 0)
         if gain.verdict is not Verdict.NO_GAIN:
-            finding.say("variation", gain.spread_sentence(), flagged=gain.verdict is Verdict.NOISE)
-        _price(grid, finding, ours[0], rival[0])
+            weighing.say("variation", gain.spread_sentence(), flagged=gain.verdict is Verdict.NOISE)
+        _price(grid, weighing, ours[0], rival[0])
     if unread := [
         grid.labels[row.id] for row in grid.rows if row.role is not Role.ASIDE and row.cell(column).is_unread
     ]:
-        finding.say("baselines", f"Left out, as no single number was read: {_listed(unread)}.", flagged=True)
+        weighing.say("baselines", f"Left out, as no single number was read: {_listed(unread)}.", flagged=True)
     if ours and column.better:
-        _ablate(grid, finding, ours, column.better)
-    return finding
+        _ablate(grid, weighing, ours, column.better)
+    return weighing
 
 
 def _unit(row: Row, column: Column) -> str:
@@ -136,18 +136,18 @@ def _counted_in(column: Column) -> str:
     return column.unit or (metric if re.fullmatch(r"m?[A-Z][A-Z\d]+", metric) and usual_direction(metric) else "")
 
 
-def _describe_metric(finding: Finding) -> None:
-    column = finding.column
+def _describe_metric(weighing: Weighing) -> None:
+    column = weighing.column
     metric, dataset = column.measure
     better = {Direction.UP: "; higher is better", Direction.DOWN: "; lower is better", None: ""}[column.better]
     definition = column.definition.rstrip(".") + "." if column.definition else "No definition noted yet."
-    finding.say("metric", f"{metric}{f' on {dataset}' if dataset else ''}{better}. {definition}")
+    weighing.say("metric", f"{metric}{f' on {dataset}' if dataset else ''}{better}. {definition}")
 
 
-def _price(grid: Grid, finding: Finding, proposed: Row, baseline: Row) -> None:
-    column = grid.cost_column(finding.column)
+def _price(grid: Grid, weighing: Weighing, proposed: Row, baseline: Row) -> None:
+    column = grid.cost_column(weighing.column)
     if not column:
-        finding.say("cost", "The table gives no cost for this result.")
+        weighing.say("cost", "The table gives no cost for this result.")
         return
     name, unit = column.cost
     name = name.lower() if name.istitle() or name == name.capitalize() else name
@@ -155,24 +155,24 @@ def _price(grid: Grid, finding: Finding, proposed: Row, baseline: Row) -> None:
     names = grid.labels[proposed.id], grid.labels[baseline.id]
     if not ours or not theirs:
         missing = [label for label, number in zip(names, (ours, theirs), strict=True) if not number]
-        finding.say("cost", f"The table gives no {name} for {' or '.join(missing)}.")
+        weighing.say("cost", f"The table gives no {name} for {' or '.join(missing)}.")
     elif ours.unit != theirs.unit:
-        finding.say("cost", f"The {name} is given in different units. Write both in one.", flagged=True)
+        weighing.say("cost", f"The {name} is given in different units. Write both in one.", flagged=True)
     elif cost := cost_ratio(ours.value, theirs.value):
-        finding.cost = cost
-        finding.say("cost", cost.sentence(*names, name, ours.unit or unit), flagged=cost.flagged)
+        weighing.cost = cost
+        weighing.say("cost", cost.sentence(*names, name, ours.unit or unit), flagged=cost.flagged)
     else:
-        finding.say("cost", f"A {name} of {show(ours.value)} against {show(theirs.value)} gives no ratio.")
+        weighing.say("cost", f"A {name} of {show(ours.value)} against {show(theirs.value)} gives no ratio.")
 
 
-def _ablate(grid: Grid, finding: Finding, ours: tuple[Row, Score], direction: Direction) -> None:
+def _ablate(grid: Grid, weighing: Weighing, ours: tuple[Row, Score], direction: Direction) -> None:
     drops = [
         (grid.labels[row.id], weigh(ours[1], score, direction))
         for row in grid.rows
-        if row.role is Role.ABLATION and row is not ours[0] and (score := grid.score(row, finding.column))
+        if row.role is Role.ABLATION and row is not ours[0] and (score := grid.score(row, weighing.column))
     ]
     if not drops:
-        finding.say("ablation", "No row of this table is marked as an ablation.")
+        weighing.say("ablation", "No row of this table is marked as an ablation.")
         return
     drops.sort(key=lambda drop: -drop[1].gap)
     told = [
@@ -182,7 +182,7 @@ def _ablate(grid: Grid, finding: Finding, ours: tuple[Row, Score], direction: Di
         else f"“{label}” is level"
         for label, gain in drops
     ]
-    finding.say("ablation", f"Against {grid.labels[ours[0].id]}: {_listed(told)}.")
+    weighing.say("ablation", f"Against {grid.labels[ours[0].id]}: {_listed(told)}.")
 
 
 def _listed(items: list[str]) -> str:
