@@ -9,10 +9,10 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from notes.evidence.results.actions import paste_table
 from notes.writing.free_notes.actions import create_note
 from tests.support.browser import overflows_sideways
 from tests.support.making import make_paper, make_reading, write
+from tests.support.tables import confirmed_table
 
 TASKS = ["Entailment-(m/mm)", "Paraphrase", "Inference", "Sentiment-B", "Acceptability", "Similarity", "Coreference"]
 TASKS += ["Comprehension", "Retrieval", "Average"]
@@ -42,7 +42,7 @@ def with_markdown(owner, route):
 
 def with_results(owner, route):
     reading = make_reading(owner, shared=True)
-    table = paste_table(reading=reading, text=TABLE, title="Scores")
+    table = confirmed_table(reading=reading, text=TABLE, title="Scores")
     write(reading.scope, slot_for(route), f"## 4 Results\n\n![[results:{table.pk}]]\n\n{FORMULAS}")
     return reverse(route, args=[reading.pk])
 

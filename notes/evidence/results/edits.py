@@ -20,7 +20,8 @@ DEEPEST = 5
 
 
 def stored(grid: Grid) -> Document:
-    return {"columns": [], "rows": []} | grid.model_dump(mode="json", exclude_defaults=True)
+    """`confirmed` is always written, which tells it from a grid that was stored before the question was asked."""
+    return {"columns": [], "rows": [], "confirmed": False} | grid.model_dump(mode="json", exclude_defaults=True)
 
 
 def keyed(grid: Grid) -> Document:
@@ -76,7 +77,7 @@ def split(grid: Grid, column_id: str) -> Grid:
     columns = [new for old in grid.columns for new in (parts if old is column else [Column(**old.model_dump())])]
     for place, each in enumerate(columns):
         each.position = place
-    return Grid(method_heading=grid.method_heading, columns=columns, rows=rows)
+    return Grid(**grid.model_dump(exclude={"columns", "rows"}), columns=columns, rows=rows)
 
 
 def transposed(grid: Grid) -> Grid:

@@ -32,6 +32,9 @@ class Cell(BaseModel):
     text: Words = ""
     # The cell to the left spans this one.
     joined: bool = False
+    # As the paper sets it.
+    bold: bool = False
+    underlined: bool = False
     # Which of several numbers counts.
     pick: Annotated[int, Field(ge=0)] | None = None
     # Where they differ from the column's.
@@ -60,7 +63,10 @@ class Column(BaseModel):
     position: Position = 0
     name: Words = ""
     kind: ColumnKind = ColumnKind.METRIC
+    # As the paper or the reader states it.
     direction: Direction | None = None
+    # Offered to the reader, and never weighed.
+    guessed_direction: Direction | None = None
     metric: Words = ""
     dataset: Words = ""
     definition: Words = ""
@@ -76,6 +82,7 @@ class Column(BaseModel):
 
     @cached_property
     def better(self) -> Direction | None:
+        """Only what is sure: stated by the paper or the reader, or of a metric that everybody reads one way."""
         if self.kind is not ColumnKind.METRIC:
             return None
         return self.direction or named_column(self.name).direction or meaning.usual_direction(self.measure[0])
@@ -106,6 +113,9 @@ class Row(BaseModel):
     position: Position = 0
     method: Words = ""
     section: Words = ""
+    # The name of its contest, if the grid is compared `within_groups`.
+    group: Words = ""
+    # A guess until the grid is `confirmed`.
     role: Role = Role.BASELINE
     # By the column's id.
     cells: dict[Key, Cell] = Field(default_factory=dict)
@@ -120,6 +130,23 @@ class Grid(BaseModel):
     method_heading: Words = "Method"
     columns: list[Column] = Field(default_factory=list)
     rows: list[Row] = Field(default_factory=list)
+    # The reader has said which rows are the paper's own. Until then nothing may be built on roles or groups.
+    confirmed: bool = False
+    within_groups: bool = False
+    # What reading the table left out or was unsure of.
+    warnings: list[Words] = Field(default_factory=list)
+
+    @cached_property
+    def contests(self) -> dict[str, list[Row]]:
+        """The rows that are weighed against each other, by their group's name. None until the reader has confirmed."""
+        contests = defaultdict(list)
+        for row in self.rows if self.confirmed else ():
+            contests[row.group if self.within_groups else ""].append(row)
+        return dict(contests)
+
+    def role_of(self, row: Row) -> Role | None:
+        """None while it is a guess."""
+        return row.role if self.confirmed else None
 
     @cached_property
     def metrics(self) -> list[Column]:
@@ -183,7 +210,11 @@ class Grid(BaseModel):
         return [
             [self.method_heading, "Role", *(column.heading for column in self.columns)],
             *(
-                [self.labels[row.id], row.role.value, *(self.holding(row, column).text for column in self.columns)]
+                [
+                    self.labels[row.id],
+                    str(self.role_of(row) or ""),
+                    *(self.holding(row, each).text for each in self.columns),
+                ]
                 for row in self.rows
             ),
         ]
@@ -215,14 +246,17 @@ def from_table(table: Table, about: str = "") -> Grid:
             section=row.section[:MAX_CELL],
             role=role,
             cells={
-                column.id: Cell(text=cell.text[:MAX_CELL], joined=cell.joined)
+                column.id: Cell(
+                    text=cell.text[:MAX_CELL], joined=cell.joined, bold=cell.bold, underlined=cell.underlined
+                )
                 for column, cell in zip(columns, row.cells, strict=True)
                 if cell.text or cell.joined
             },
         )
         for place, (row, role) in enumerate(zip(table.rows, roles, strict=True))
     ]
-    return Grid(method_heading=table.method_heading[:MAX_CELL], columns=columns, rows=rows)
+    warnings = [warning[:MAX_CELL] for warning in table.warnings]
+    return Grid(method_heading=table.method_heading[:MAX_CELL], columns=columns, rows=rows, warnings=warnings)
 
 
 def blank() -> Grid:

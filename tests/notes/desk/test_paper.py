@@ -5,13 +5,13 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from notes.evidence.results.actions import paste_table
 from notes.passes.checklists.actions import name_exhibit
 from notes.passes.reading.actions import set_key_exhibit
 from notes.passes.reading.models import SCRATCHPAD
 from readings.papers.models import Paper
 from tests.support.citing import cite
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
+from tests.support.tables import confirmed_table
 
 SCORES = "Method,BLEU\nConv,26.36\nOurs,28.4"
 
@@ -52,7 +52,7 @@ def test_a_table_is_shown_once_and_linked_wherever_else_it_is_used(owner, as_own
     checklist = name_exhibit(reading=reading, kind="table", label=exhibit.label)
     embeds = f"![[exhibit:{exhibit.pk}]]"
     if as_data:
-        embeds += f" {paste_table(reading=reading, text=SCORES, exhibit=exhibit).embed}"
+        embeds += f" {confirmed_table(reading=reading, text=SCORES, exhibit=exhibit).embed}"
     set_key_exhibit(reading=reading, exhibit=exhibit if starred else None)
     slots = ["answer.doubts", "answer.argument", SCRATCHPAD, checklist.slot("cost"), "summary.body"]
     for slot in slots:
@@ -66,7 +66,7 @@ def test_a_table_is_shown_once_and_linked_wherever_else_it_is_used(owner, as_own
 
 
 def test_a_table_of_another_reading_stays_among_its_words(owner, as_owner):
-    other = paste_table(reading=make_reading(owner), text=SCORES)
+    other = confirmed_table(reading=make_reading(owner), text=SCORES)
     reading = make_reading(owner, make_paper(owner, "Another"), doubts=f"Compare:\n\n{other.embed}")
     assert whole_page(as_owner, reading).select("#entry table")
 
@@ -76,7 +76,7 @@ def test_more_tables_cost_no_more_queries(owner, as_owner, count_queries):
     url, counts = reverse("desk:reading_sections", args=[reading.pk]), []
     for label in "123":
         exhibit = name_exhibit(reading=reading, kind="table", label=label).exhibit
-        paste_table(reading=reading, text=SCORES, exhibit=exhibit)
+        confirmed_table(reading=reading, text=SCORES, exhibit=exhibit)
         counts.append(count_queries(as_owner, url))
     assert len(set(counts)) == 1
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from notes.evidence.plans import actions as plans
-from notes.evidence.results.actions import paste_table
+from notes.evidence.results.actions import edit_table, paste_table
 from notes.evidence.summaries import actions as summaries
 from notes.passes.checklists import actions as checklists
 from notes.passes.highlights import actions as highlights
@@ -84,7 +84,8 @@ def _answer(reading: Reading, notes: Part) -> None:
 def _weigh_evidence(reading: Reading, notes: Part) -> None:
     for given in notes["checklists"]:
         exhibit = _exhibit(reading, given["exhibit"])
-        paste_table(reading=reading, text=given["results"], exhibit=exhibit)
+        table = paste_table(reading=reading, text=given["results"], exhibit=exhibit)
+        edit_table(table=table, patch={"confirmed": True})
         checklist = checklists.pick_exhibit(reading=reading, exhibit=exhibit)
         for question in checklist.questions:
             rating, words = given[question.key]

@@ -8,7 +8,6 @@ from notes.evidence.plans import actions
 from notes.evidence.plans.outline import plan_parts
 from notes.evidence.plans.plan import Plan
 from notes.evidence.plans.runs import read_runs
-from notes.evidence.results.actions import paste_table
 from notes.evidence.results.cells import scored_cells
 from notes.passes.highlights.actions import add_highlight, set_to_check, settle
 from notes.passes.highlights.places import Place
@@ -18,6 +17,7 @@ from notes.writing.cells.actions import save_output
 from notes.writing.cells.outputs import Output
 from readings.site.refusals import Refused
 from tests.support.making import make_paper_with_pdf, make_reading, write
+from tests.support.tables import confirmed_table
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_an_outcome_shows_on_the_claim_and_in_the_entry(reading, post, client_of
 
 @pytest.mark.parametrize(("numbers", "misses"), [("27.0 27.4 27.2", False), ("25.1 ± 0.2", True)])
 def test_a_reproduction_is_judged_by_the_spread(reading, post, numbers, misses):
-    cell = next(scored_cells([paste_table(reading=reading, text="Method,BLEU\nOurs,27.3 ± 0.3")]))
+    cell = next(scored_cells([confirmed_table(reading=reading, text="Method,BLEU\nOurs,27.3 ± 0.3")]))
     said = post("add_reproduction", reading, cell=cell.key, numbers=numbers).text
     assert ("See the usual causes" in said, "within the spread" in said) == (misses, not misses)
 
@@ -214,7 +214,7 @@ def test_the_notebook_has_what_the_earlier_passes_said_and_the_reading_has_it_on
 
 
 def test_the_papers_numbers_are_fetched_apart_from_the_panel(reading, as_owner):
-    paste_table(reading=reading, text="Method,BLEU\nOurs,27.3")
+    confirmed_table(reading=reading, text="Method,BLEU\nOurs,27.3")
     panel = as_owner.get(reading.desk_url(3), headers={"X-Panel": "1"})
     assert "Ours" not in panel.text
     chooser = as_owner.get(soup(panel).select_one(".claimed-numbers")["hx-get"])

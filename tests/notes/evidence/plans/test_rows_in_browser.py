@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from notes.evidence.plans.actions import add_hyperparameter
-from notes.evidence.results.actions import paste_table
 from tests.support.making import make_reading
+from tests.support.tables import confirmed_table
 
 
 def test_a_row_is_saved_as_it_changes_and_can_be_removed(page, owner):
@@ -25,7 +25,7 @@ def test_a_row_is_saved_as_it_changes_and_can_be_removed(page, owner):
 def test_a_table_made_after_the_panel_opened_can_be_compared_with(page, owner):
     reading = make_reading(owner)
     page.goto(reading.desk_url(3))
-    paste_table(reading=reading, text="Method,BLEU\nOurs,27.3 ± 0.3")
+    confirmed_table(reading=reading, text="Method,BLEU\nOurs,27.3 ± 0.3")
     page.get_by_text("Your numbers", exact=True).click()
     page.get_by_label("My number, or my runs").fill("27.2")
     page.get_by_role("button", name="Compare").click()

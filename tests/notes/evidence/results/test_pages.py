@@ -12,6 +12,7 @@ from notes.writing.texts.folio import Folio
 from readings.site.signals import rebuild_requested
 from readings.teams.access import Viewer
 from tests.support.making import make_paper_with_pdf, make_reading, write
+from tests.support.tables import confirmed_table
 
 SCORES = "Method,BLEU / News,FLOPs\nConv,26.36,7.7e19\nOurs,28.4,2.3e19"
 SCRIPTED = {"X-Requested-With": "fetch"}
@@ -24,7 +25,7 @@ def reading(owner):
 
 @pytest.fixture
 def table(reading):
-    return paste_table(reading=reading, text=SCORES, title="Scores")
+    return confirmed_table(reading=reading, text=SCORES, title="Scores")
 
 
 def url(name, table):

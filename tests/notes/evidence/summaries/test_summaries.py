@@ -7,7 +7,6 @@ from django.urls import reverse
 from notes.evidence.critique.parts import Part
 from notes.evidence.critique.summary import parse
 from notes.evidence.critique.template import DEFAULT_TEMPLATE, PROMPTS
-from notes.evidence.results.actions import paste_table
 from notes.evidence.summaries.models import BODY, Summary
 from notes.evidence.summaries.queries import current_findings
 from notes.exchange.exports.documents import Document
@@ -19,6 +18,7 @@ from notes.writing.texts.models import Text
 from readings.teams.access import Viewer
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading, write
 from tests.support.processes import ROOT
+from tests.support.tables import confirmed_table
 
 EXAMPLE = (ROOT / "notes/exchange/examples/worked/summary.md").read_text()
 HTMX = {"HX-Request": "true"}
@@ -76,7 +76,7 @@ def test_the_draft_holds_what_the_reader_wrote_each_in_its_part(as_owner, owner)
         reading.answers.create(prompt=prompt, choice=choice)
     work = paper.references.exclude(work=None).first().work
     reading.picks.create(prompt="context", work=work)
-    table = paste_table(reading=reading, text="Model,BLEU ↑\nRival,26.36\nOurs,28.4", title="Scores")
+    table = confirmed_table(reading=reading, text="Model,BLEU ↑\nRival,26.36\nOurs,28.4", title="Scores")
     write(reading.scope, mark(reading, "doubt", "It costs $5 or $6.").slot, "Says who?")
     settle(highlight=mark(reading, "doubt", "Laid to rest."))
     measured = mark(reading, "measured", "Errors fall, see Table 1.")

@@ -5,9 +5,9 @@ import pytest
 from django.urls import reverse
 
 from notes.evidence.plans.actions import add_component, add_hyperparameter
-from notes.evidence.results.actions import paste_table
 from notes.passes.checklists.actions import name_exhibit, rate
 from tests.support.making import make_paper, make_reading
+from tests.support.tables import confirmed_table
 
 COMPARE = reverse("comparison:compare")
 
@@ -16,7 +16,7 @@ def read(user, author, table, **more):
     reading = make_reading(
         user, make_paper(user, f"{author}’s study", [f"A. {author}"]), sentence=f"By {author}.", **more
     )
-    paste_table(reading=reading, text=table)
+    confirmed_table(reading=reading, text=table)
     rate(checklist=name_exhibit(reading=reading, kind="table", label="2"), question="variation", rating="weak")
     add_hyperparameter(reading=reading, name="Layers", value="6")
     add_component(reading=reading, name=f"{author}’s gate")

@@ -3,11 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from notes.evidence.results.actions import paste_table
 from notes.passes.highlights.actions import add_highlight
 from notes.passes.highlights.places import Place
 from tests.support.browser import overflows_sideways, serious_axe_findings, write_in
 from tests.support.making import PASSWORD, make_paper, make_paper_with_pdf, make_reading
+from tests.support.tables import confirmed_table
 
 SELECT = """(element, words) => {
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -141,7 +141,7 @@ def reading(owner):
 
 
 def test_an_unsent_comment_survives_a_failure_and_a_reload(page_of, guest, reading):
-    paste_table(reading=reading, text="Method,Accuracy\nPlain,85.0\nOurs,85.3")
+    confirmed_table(reading=reading, text="Method,Accuracy\nPlain,85.0\nOurs,85.3")
     page = page_of(guest, viewport={"width": 375, "height": 700}, color_scheme="dark")
     page.goto(f"/reviews/{reading.pk}/")
     ready(page)

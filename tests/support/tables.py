@@ -1,0 +1,11 @@
+from typing import Any
+
+from notes.evidence.results.actions import edit_table, paste_table
+from notes.evidence.results.models import ResultsTable
+
+
+def confirmed_table(**pasted: Any) -> ResultsTable:
+    """Pasted by a reader who then agreed with the guess at which rows are the paper's own."""
+    table = paste_table(**pasted)
+    edit_table(table=table, patch={"confirmed": True})
+    return table
