@@ -27,6 +27,14 @@ class Rect(NamedTuple):
     def height(self) -> float:
         return self.y1 - self.y0
 
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def middle(self) -> float:
+        return (self.y0 + self.y1) / 2
+
     def shared_width(self, other: "Rect") -> float:
         return min(self.x1, other.x1) - max(self.x0, other.x0)
 
@@ -34,7 +42,7 @@ class Rect(NamedTuple):
         return min(self.y1, other.y1) - max(self.y0, other.y0)
 
     def holds_centre_of(self, other: "Rect") -> bool:
-        return self.x0 <= (other.x0 + other.x1) / 2 <= self.x1 and self.y0 <= (other.y0 + other.y1) / 2 <= self.y1
+        return self.x0 <= other.centre <= self.x1 and self.y0 <= other.middle <= self.y1
 
     def grown(self, by: float) -> "Rect":
         return Rect(self.x0 - by, self.y0 - by, self.x1 + by, self.y1 + by)

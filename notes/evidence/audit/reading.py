@@ -34,7 +34,7 @@ def read(pdf: Path, archive: Path | None = None) -> tuple[Paper, list[Unchecked]
     tables, unread = [], []
     for exhibit in (each for each in parts.exhibits if each.kind == "table"):
         try:
-            table = read_printed(pdf, exhibit)
+            table = read_printed(document, pages[exhibit.page - 1], exhibit)
         except TableError as error:
             unread.append(Unchecked(exhibit.label, f"Table {exhibit.label} could not be read. {error}"))
         else:

@@ -44,7 +44,7 @@ def understand(grid: Grid) -> Table:
     )
     columns = tuple(named_column(names[place] or f"Column {number}") for number, place in enumerate(places, 1))
     labelled = zip(_labels(body, label), values, strict=True)
-    found = tuple(Row(method, tuple(cells), section) for (method, section), cells in labelled)
+    found = tuple(Row(bare_label(name.text), tuple(cells), section, label=name) for (name, section), cells in labelled)
     if TOTAL.fullmatch(found[-1].method):
         warnings.append(f"The row “{found[-1].method}” was read as a method. Remove it if it adds up the others.")
     return Table(named_column(names[label]).name or "Method", columns, found, caption, (*grid.warnings, *warnings))
@@ -163,14 +163,14 @@ def _is_filler(place: int, label: int, names: list[str], data: list[list[Cell]])
     return not names[place] and not any(cell.text for cell in cells)
 
 
-def _labels(body: list[list[Cell]], label: int) -> list[tuple[str, str]]:
-    """Each data row's method and section. An empty label repeats the one above."""
-    labels: list[tuple[str, str]] = []
-    method = section = ""
+def _labels(body: list[list[Cell]], label: int) -> list[tuple[Cell, str]]:
+    """Each data row's label and section. An empty label repeats the one above."""
+    labels: list[tuple[Cell, str]] = []
+    name, section = Cell(), ""
     for row in body:
         if _is_heading(row):
             section = "".join(cell.text for cell in row)
         else:
-            method = bare_label(row[label].text) or method
-            labels.append((method, section))
+            name = row[label] if row[label].text else name
+            labels.append((name, section))
     return labels

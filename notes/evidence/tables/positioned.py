@@ -69,7 +69,7 @@ def propose_table(words: Iterable[tuple[str, Box]], page_size: tuple[float, floa
         raise TableError("No columns could be told apart here. Type or paste the table.")
     lines = [[part for phrase in line for part in _parted(phrase, bands, size)] for line in lines]
     header = _header(lines[:start], bands, size)
-    rows = _without_stray_columns(_with_late_names([header, *_body(lines[start:], bands, size)]))
+    rows = _without_stray_columns(_with_late_names([header, *_body(lines[start:], bands, size, page_size)]))
     return understand(Grid(rows, rule_after=1, has_spans=True))
 
 
@@ -199,13 +199,20 @@ def _places(phrase: Phrase, line: Line, bands: list[Band]) -> list[int]:
     return touched or _spanned(phrase, line, bands) or [nearest]
 
 
-def _body(lines: list[Line], bands: list[Band], size: float) -> list[list[Cell]]:
+def _body(lines: list[Line], bands: list[Band], size: float, page_size: tuple[float, float]) -> list[list[Cell]]:
     rows: dict[float, list[Cell]] = {}
     for line in lines:
         cells = [Cell()] * len(bands)
         for phrase in line:
             first, *rest = _places(phrase, line, bands)
-            cells[first] = Cell(f"{cells[first].text} {phrase.text}".strip())
+            (width, height), half = page_size, phrase.height / 2
+            box = (
+                phrase.left / width,
+                (phrase.middle - half) / height,
+                phrase.right / width,
+                (phrase.middle + half) / height,
+            )
+            cells[first] = Cell(f"{cells[first].text} {phrase.text}".strip(), box=cells[first].box or box)
             for place in rest:
                 cells[place] = Cell(joined=True)
         rows[line[0].middle] = cells
@@ -242,7 +249,7 @@ def _is_wrapped(middle: float, rows: dict[float, list[Cell]], size: float) -> bo
         return False
     for place, cell in enumerate(rows[middle]):
         if cell.text and cell != rows[above][place]:
-            rows[above][place] = Cell(f"{rows[above][place].text} {cell.text}".strip())
+            rows[above][place] = replace(rows[above][place], text=f"{rows[above][place].text} {cell.text}".strip())
     return True
 
 
