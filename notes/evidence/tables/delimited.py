@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 
+from notes.evidence.tables.emphasis import styled_cell
 from notes.evidence.tables.model import MAX_CELL, Cell, Grid, TableError, check_source
 from notes.evidence.tables.numbers import State, read_cell
 from notes.evidence.tables.plain import plain_text
@@ -138,4 +139,4 @@ def _label_and_numbers(line: str) -> list[str]:
 
 def _cells(rows: list[list[str]]) -> list[list[Cell]]:
     check_source(rows)
-    return [[Cell(plain_text(cell)) for cell in row] for row in rows]
+    return [[styled_cell(cell, plain_text) for cell in row] for row in rows]

@@ -2,6 +2,7 @@
 
 import re
 
+from notes.evidence.tables.emphasis import styled_cell
 from notes.evidence.tables.model import MAX_CHARACTERS, MAX_COLUMNS, Cell, Grid, TableError, check_size, check_source
 from notes.evidence.tables.plain import GROUP, OPTION, latex_text
 
@@ -121,7 +122,7 @@ def _spread_out(rows: list[list[str]]) -> list[list[Cell]]:
                 check_size(0, len(cells) + width)
             if high:
                 tall.append((top, len(cells), int(high[1]), width))
-            cells += [Cell(latex_text(MULTIROW.sub("", source)))] + [Cell(joined=True)] * (width - 1)
+            cells += [styled_cell(MULTIROW.sub("", source), latex_text)] + [Cell(joined=True)] * (width - 1)
         grid.append(cells)
     for top, left, height, width in tall:
         step = 1 if height > 0 else -1

@@ -17,17 +17,22 @@ NOTHING = re.compile(r"[-—―_.…?/×✗*†‡\s]*|n\.?\s?/?[ad]\.?|n/?r|nan
 DIGITS = r"(?:[1-9]\d{0,2}(?:[,'’ ]\d{3})+(?!\d)|\d{1,30})(?:\.\d{0,30})?|\.\d{1,30}"
 POWER = r"[eE](?P<e>[-+]?\d{1,2})(?!\d)|\s?[·×x*]\s?10\s?\^\s?(?P<ten>[-+]?\d{1,2})(?!\d)"
 SCALE = rf"(?:{POWER}|\s?(?P<suffix>{'|'.join(SCALES)})(?![a-zA-Z]))?"
+TIME = r"[mµμun]?s|m?sec(?:ond)?s?|m(?:in(?:ute)?s?)?|h(?:ou)?rs?|h|d(?:ays?)?|weeks?|years?"
 UNIT = (
-    r"%|[×x](?!\s?\d)|[mµμn]?s|sec(?:ond)?s?|m(?:in(?:ute)?s?)?|h(?:ou)?rs?|h|d(?:ays?)?|weeks?|[KkMGT]i?B|dB|pp|fps|FPS|"
-    r"[KMGTP]?FLOP[sS]?|[GT]PU[- ](?:hour|day)s?|k?Wh?"
+    rf"%|[×x](?!\s?\d)|(?:[GTC]PU[- ]?)?(?:{TIME})|[KkMGTP]i?B|dB|pp|pts?|fps|FPS|[kKMGTPE]?(?i:flop|mac)[sS]?|"
+    r"[kM]?(?:Wh?|J)|epochs?|steps?|iter(?:ation)?s?|tokens?"
 )
-RATE = r"[A-Za-z]{1,10}/(?:s|sec|min|h)"
+RATE = rf"(?:[A-Za-zµμ]{{1,10}}\s?)?/\s?(?:{TIME}|[A-Za-z]{{2,10}})"
 AMOUNT = re.compile(
     rf"(?P<sign>[-+]?)\s?(?P<currency>[$€£]?)(?:(?P<base>10|2)\^(?P<power>[-+]?\d{{1,2}})(?!\d)|(?P<digits>{DIGITS}){SCALE})"
     rf"(?:\s?(?P<unit>{RATE}|{UNIT})(?![a-zA-Z]))?",
     re.ASCII,
 )
 SHARED_SCALE = re.compile(rf"\((?P<pair>[^()±]+±[^()±]+)\){SCALE}", re.ASCII)
+# 81.2(4), as physicists and siunitx write 81.2 ± 0.4.
+CONCISE = re.compile(r"(?P<value>(?<![\d.])\d+\.(?P<decimals>\d+))\((?P<last>\d{1,3})\)(?P<power>[eE][-+]?\d+|\s?[·×x]\s?10\^-?\d+)?")
+TWO_TIMES = re.compile(r"(?<![\w.])(\d+)\s?(d|h|m|min)\s?(\d\d?)\s?(h|m|min|s)(?!\w)")
+NEXT_SMALLER = {("d", "h"): 24, ("h", "m"): 60, ("m", "s"): 60}
 MARKS = re.compile(r"(?:\s?(?:[*†‡§¶♠♣♦♥◊↑↓]|\^\w{1,2}(?![\w.])|\+(?![\s\d.])))*")
 BRACKET = re.compile(r"\s?[(\[]\s?([^()\[\]]*?)\s?[)\]]")
 CITATION = re.compile(r"\s?\[\d+\]")
@@ -48,6 +53,10 @@ class Number:
     spread: Decimal | None = None
     unit: str = ""
     interval: tuple[Decimal, Decimal] | None = None
+
+    @property
+    def half_width(self) -> Decimal | None:
+        return (self.interval[1] - self.interval[0]) / 2 if self.interval else None
 
 
 @dataclass(frozen=True)
@@ -79,16 +88,28 @@ def _read(source: str) -> CellContent:
     if NOTHING.fullmatch(text):
         return CellContent(State.EMPTY)
     text = re.sub(r"\+\s?/\s?-|\+-", "±", with_carets(text))
-    found = _numbers(text)
+    found = _numbers(TWO_TIMES.sub(_one_time, CONCISE.sub(_spelled_out, text)))
     if not found:
         return CellContent(State.TEXT)
     numbers, parts = zip(*found, strict=True)
     return CellContent(State.NUMBER if len(found) == 1 else State.SEVERAL, numbers, parts)
 
 
+def _spelled_out(concise: re.Match[str]) -> str:
+    pair = f"{concise['value']} ± {Decimal(concise['last']).scaleb(-len(concise['decimals'])):f}"
+    return f"({pair}){concise['power']}" if concise["power"] else pair
+
+
+def _one_time(times: re.Match[str]) -> str:
+    """`2h 30m` as 150 min."""
+    large, large_unit, small, unit = times.groups()
+    factor = NEXT_SMALLER.get((large_unit[0], unit[0]))
+    return f"{int(large) * factor + int(small)} {'min' if unit == 'm' else unit}" if factor else times[0]
+
+
 def _numbers(text: str) -> list[tuple[Number, str]] | None:
     found: list[tuple[Number, str]] = []
-    for part in re.split(r"\s?(?:[|;→]|/(?![smh])|, )\s?(?![^()\[\]]*[)\]])", text):
+    for part in re.split(r"\s?(?:[|;→]|/(?!\s?[a-zA-Z])|, )\s?(?![^()\[\]]*[)\]])", text):
         inside = _with_asides(part)
         if inside is None:
             return None
@@ -180,7 +201,10 @@ def _power(amount: re.Match[str]) -> int:
 
 
 def _unit(amount: re.Match[str]) -> str:
-    return (amount["currency"] or amount["unit"] or "").replace("x", "×")
+    unit = re.sub(r"\s?/\s?", "/", amount["unit"] or "")
+    if amount["currency"]:
+        return amount["currency"] + (unit if unit.startswith("/") else "")
+    return "×" if unit == "x" else unit
 
 
 def with_carets(text: str) -> str:

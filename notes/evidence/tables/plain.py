@@ -24,7 +24,7 @@ HIDDEN = re.compile(
     + rf"|\\(?:makecell|thead|shortstack){OPTION}"
 )
 STYLE = re.compile(
-    r"\\(?:text(?:bf|it|sc|tt|rm|sf|sl|up|normal)?|math(?:bf|it|rm|sf|tt|cal|bb)|emph|underline|uline|bm|boldsymbol|"
+    r"\\(?:text(?:bf|it|sc|tt|rm|sf|sl|up|normal)?|math(?:bf|it|rm|sf|tt|cal|bb)|emph|underline|uline|ul|pmb|bm|boldsymbol|"
     r"boldmath|bf|it|em|rm|sc|tt|sf|bfseries|itshape|scshape|tiny|scriptsize|footnotesize|small|normalsize|[lL]arge|"
     r"scriptstyle|scriptscriptstyle|displaystyle|selectfont|centering|mbox|makecell|thead|shortstack|ensuremath|"
     r"num|left|right|xspace|hfill)(?![a-zA-Z])"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from notes.evidence.tables.model import MAX_CHARACTERS, Cell, Table
-from notes.evidence.tables.numbers import State, read_cell
+from notes.evidence.tables.numbers import Number, State, read_cell
 from notes.evidence.tables.read import read_table_file
 
 
@@ -33,13 +33,21 @@ def _unread(table: Table) -> Iterator[str]:
 
 def cell_json(cell: Cell) -> dict[str, Any]:
     content = read_cell(cell.text)
-    numbers = [{"value": _json(number.value), "spread": _json(number.spread)} for number in content.numbers]
+    numbers = [_number_json(number) for number in content.numbers]
     if content.state is State.NUMBER:
         return numbers[0]
     nothing = {"value": None, "spread": None}
     if content.state is State.SEVERAL:
         return nothing | {"text": cell.text, "candidates": numbers}
     return nothing if content.state is State.EMPTY else nothing | {"text": cell.text}
+
+
+def _number_json(number: Number) -> dict[str, Any]:
+    """The spread of an interval is its half-width."""
+    if number.interval:
+        ends = [_json(end) for end in number.interval]
+        return {"value": _json(number.value), "spread": _json(number.half_width), "interval": ends}
+    return {"value": _json(number.value), "spread": _json(number.spread)}
 
 
 def _json(number: Decimal | None) -> float | int | None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notes.evidence.tables.numbers import State, read_cell, read_number
+from notes.evidence.tables.numbers import Number, State, read_cell, read_number
 from notes.evidence.tables.plain import latex_text, plain_text
 from notes.passes.method.spread import show
 
@@ -27,6 +27,11 @@ from notes.passes.method.spread import show
         "**85.3**<sub>±0.4</sub>",
         "<b>85.3</b> &plusmn; .4",
         "85.3\xa0±\u20090.4",
+        "85.3(4)",
+        r"\num{85.3(4)}",
+        "85.30(40)%",
+        "85.3(0.4)",
+        "8.53(4)e1",
         "(8.53 ± 0.04) × 10^1",
     ],
 )
@@ -56,6 +61,39 @@ def test_a_value_without_a_spread(value, cells):
         number = read_number(cell)
         assert number, cell
         assert (number.value, number.spread) == (Decimal(value), None), cell
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "spread"),
+    [("81.2(4)", "81.2", "0.4"), (r"\num{84.5(3)}", "84.5", "0.3"), ("0.812(15)", "0.812", "0.015"), ("812(4)", "812", "4")],
+)
+def test_a_bracket_without_a_space_holds_the_last_digits(cell, value, spread):
+    assert read_number(cell) == Number(Decimal(value), Decimal(spread))
+
+
+def test_an_interval_has_a_half_width():
+    number = read_number("85.0 [84.0, 86.0]")
+    assert (number.value, number.spread, number.half_width) == (85, None, 1)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "unit"),
+    [
+        ("0.75 s/epoch", "0.75", "s/epoch"),
+        ("12 ms / token", "12", "ms/token"),
+        ("1.2k tokens/s", "1200", "tokens/s"),
+        ("3 px/s", "3", "px/s"),
+        ("40 GB/GPU", "40", "GB/GPU"),
+        ("$2.5/h", "2.5", "$/h"),
+        ("96 GPU-hours", "96", "GPU-hours"),
+        ("4.1 GMACs", "4.1", "GMACs"),
+        ("300 epochs", "300", "epochs"),
+        ("2h 30m", "150", "min"),
+        ("1d4h", "28", "h"),
+    ],
+)
+def test_a_value_with_its_unit(cell, value, unit):
+    assert read_number(cell) == Number(Decimal(value), unit=unit)
 
 
 @pytest.mark.parametrize("cell", ["", " ", "-", "--", "—", "–", "n/a", "N/A", "OOM", r"\textemdash", "$-$", "NaN"])
