@@ -15,6 +15,7 @@ from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.evidence.tables.measures import metric_and_dataset
 from notes.evidence.tables.model import MAX_CELL, Table
 from notes.evidence.tables.numbers import CellContent, Number, State, read_cell
+from notes.evidence.tables.pairs import parted
 from notes.evidence.tables.plain import tidy
 from notes.passes.method.spread import Direction, Score, SpreadKind
 
@@ -121,7 +122,9 @@ class Row(BaseModel):
     cells: dict[Key, Cell] = Field(default_factory=dict)
 
     def cell(self, column: Column) -> Cell:
-        return self.cells.get(column.id, EMPTY)
+        cell = self.cells.get(column.id, EMPTY)
+        text = parted(cell.text, column.name)
+        return cell if text == cell.text else cell.model_copy(update={"text": text})
 
 
 class Grid(BaseModel):

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from notes.evidence.tables.emphasis import styled_cell
-from notes.evidence.tables.model import MAX_CELL, Cell, Grid, TableError, check_source
+from notes.evidence.tables.model import MAX_CELL, Cell, Grid, TableError, check_source, in_blocks
 from notes.evidence.tables.numbers import State, read_cell
 from notes.evidence.tables.plain import plain_text
 
@@ -41,7 +41,8 @@ def read_markdown(text: str) -> Grid:
             break
     if any(rule > number for rule in rules):
         warnings.append("There is more than one table here, and only the first was read.")
-    return Grid(_cells(rows), warnings=warnings)
+    ruled = {place for place, row in enumerate(rows) if "---" in "".join(row) and _is_rule("".join(row))}
+    return Grid(in_blocks(_cells(rows), ruled), warnings=warnings)
 
 
 def read_delimited(text: str) -> Grid:

@@ -3,7 +3,16 @@
 import re
 
 from notes.evidence.tables.emphasis import styled_cell
-from notes.evidence.tables.model import MAX_CHARACTERS, MAX_COLUMNS, Cell, Grid, TableError, check_size, check_source
+from notes.evidence.tables.model import (
+    MAX_CHARACTERS,
+    MAX_COLUMNS,
+    Cell,
+    Grid,
+    TableError,
+    check_size,
+    check_source,
+    in_blocks,
+)
 from notes.evidence.tables.plain import GROUP, OPTION, latex_text
 
 ENVIRONMENTS = r"(?:tabular[xy*]?|longtable|tabu|tblr|NiceTabular[X*]?|array)"
@@ -41,13 +50,14 @@ def read_latex(text: str) -> Grid:
         grid.warnings.append("There is more than one table here, and only the first was read.")
     check_source(rows)
     kept: list[list[str]] = []
+    rules: set[int] = set()
     for row in rows:
-        if kept and grid.rule_after is None and FULL_RULE.search(row[0]):
-            grid.rule_after = len(kept)
+        if kept and FULL_RULE.search(row[0]):
+            rules.add(len(kept))
         row[0] = OTHER_RULE.sub("", FULL_RULE.sub("", row[0]))
         if any(cell.strip() for cell in row):
             kept.append(row)
-    grid.rows = _spread_out(kept)
+    grid.rows, grid.rule_after = in_blocks(_spread_out(kept), rules), min(rules, default=None)
     return grid
 
 

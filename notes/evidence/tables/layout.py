@@ -6,6 +6,7 @@ from itertools import groupby
 from notes.evidence.tables.commas import with_decimal_points
 from notes.evidence.tables.model import LEVELS, Cell, Column, Grid, Row, Table, TableError, check_size
 from notes.evidence.tables.numbers import read_cell
+from notes.evidence.tables.pairs import with_pairs_parted
 from notes.passes.method.spread import Direction
 
 MAX_LEVELS = 4
@@ -43,8 +44,10 @@ def understand(grid: Grid) -> Table:
         [[row[place] for place in places] for row in data], semicolons=grid.semicolons
     )
     columns = tuple(named_column(names[place] or f"Column {number}") for number, place in enumerate(places, 1))
-    labelled = zip(_labels(body, label), values, strict=True)
-    found = tuple(Row(bare_label(name.text), tuple(cells), section, label=name) for (name, section), cells in labelled)
+    found = tuple(
+        Row(bare_label(name.text), with_pairs_parted(cells, columns), section, row[0].block - data[0][0].block, name)
+        for (name, section), cells, row in zip(_labels(body, label), values, data, strict=True)
+    )
     if TOTAL.fullmatch(found[-1].method):
         warnings.append(f"The row “{found[-1].method}” was read as a method. Remove it if it adds up the others.")
     return Table(named_column(names[label]).name or "Method", columns, found, caption, (*grid.warnings, *warnings))

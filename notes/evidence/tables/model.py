@@ -1,6 +1,7 @@
 """A table as it was laid out (`Grid`), and as it is understood (`Table`)."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
 from notes.passes.method.spread import Direction
 from readings.pdf.model import Box
@@ -28,6 +29,8 @@ class Cell:
     bold: bool = False
     underlined: bool = False
     box: Box | None = field(default=None, compare=False)
+    # How many full rules stand above it.
+    block: int = field(default=0, compare=False)
 
 
 @dataclass
@@ -68,6 +71,12 @@ class Table:
     rows: tuple[Row, ...]
     caption: str = ""
     warnings: tuple[str, ...] = ()
+
+
+def in_blocks(rows: list[list[Cell]], rules: Collection[int]) -> list[list[Cell]]:
+    """`rules` are the positions of the rows that have a rule above them."""
+    blocks = (sum(rule <= place for rule in rules) for place in range(len(rows)))
+    return [[replace(cell, block=block) for cell in row] for row, block in zip(rows, blocks, strict=True)]
 
 
 def check_size(rows: int, columns: int) -> None:

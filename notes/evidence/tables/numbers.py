@@ -30,7 +30,9 @@ AMOUNT = re.compile(
 )
 SHARED_SCALE = re.compile(rf"\((?P<pair>[^()±]+±[^()±]+)\){SCALE}", re.ASCII)
 # 81.2(4), as physicists and siunitx write 81.2 ± 0.4.
-CONCISE = re.compile(r"(?P<value>(?<![\d.])\d+\.(?P<decimals>\d+))\((?P<last>\d{1,3})\)(?P<power>[eE][-+]?\d+|\s?[·×x]\s?10\^-?\d+)?")
+CONCISE = re.compile(
+    r"(?P<value>(?<![\d.])\d+\.(?P<decimals>\d+))\((?P<last>\d{1,3})\)(?P<power>[eE][-+]?\d+|\s?[·×x]\s?10\^-?\d+)?"
+)
 TWO_TIMES = re.compile(r"(?<![\w.])(\d+)\s?(d|h|m|min)\s?(\d\d?)\s?(h|m|min|s)(?!\w)")
 NEXT_SMALLER = {("d", "h"): 24, ("h", "m"): 60, ("m", "s"): 60}
 MARKS = re.compile(r"(?:\s?(?:[*†‡§¶♠♣♦♥◊↑↓]|\^\w{1,2}(?![\w.])|\+(?![\s\d.])))*")

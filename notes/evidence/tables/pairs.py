@@ -1,7 +1,10 @@
 """`21.43 (5.71)` is a value and its spread, unless it stands under a heading such as "top-1 (top-5)"."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
+from notes.evidence.tables.model import Cell, Column
 from notes.evidence.tables.numbers import read_number
 
 BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)")
@@ -15,6 +18,12 @@ SIBLINGS = [
         r"total|activ(?:e|ated)|trainable",
     )
 ]
+
+
+def with_pairs_parted(cells: Sequence[Cell], columns: Sequence[Column]) -> tuple[Cell, ...]:
+    return tuple(
+        replace(cell, text=parted(cell.text, column.name)) for cell, column in zip(cells, columns, strict=True)
+    )
 
 
 def names_a_pair(heading: str) -> bool:

@@ -146,3 +146,8 @@ def test_typing_into_a_row_and_column_removed_elsewhere_keeps_the_words():
 def test_a_bad_patch_is_refused(patch):
     with pytest.raises(TableError):
         patched(grid_of(TRANSLATION), patch)
+
+
+def test_a_typed_cell_holds_two_numbers_where_its_heading_names_two():
+    grid = with_cell(grid_of("Model,top-1 (top-5)\nA,1.5"), 0, text="21.43 (5.71)")
+    assert grid.rows[0].cell(grid.columns[0]).content.parts == ("21.43", "5.71")

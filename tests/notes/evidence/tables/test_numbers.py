@@ -65,7 +65,12 @@ def test_a_value_without_a_spread(value, cells):
 
 @pytest.mark.parametrize(
     ("cell", "value", "spread"),
-    [("81.2(4)", "81.2", "0.4"), (r"\num{84.5(3)}", "84.5", "0.3"), ("0.812(15)", "0.812", "0.015"), ("812(4)", "812", "4")],
+    [
+        ("81.2(4)", "81.2", "0.4"),
+        (r"\num{84.5(3)}", "84.5", "0.3"),
+        ("0.812(15)", "0.812", "0.015"),
+        ("812(4)", "812", "4"),
+    ],
 )
 def test_a_bracket_without_a_space_holds_the_last_digits(cell, value, spread):
     assert read_number(cell) == Number(Decimal(value), Decimal(spread))

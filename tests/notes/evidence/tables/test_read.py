@@ -105,6 +105,44 @@ def test_tall_and_wide_cells():
     assert {row.section for row in table.rows} == {"Small"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"""M & a & b \\ \midrule A & \underline{1.5} & 2 \textbf{(+1)} \\
+        \cmidrule{2-3} B & $\mathbf{3.5}_{\pm 1}$ & {\bf} 4 \\
+        \hline\hline \bf C & {\small\bfseries 5} $\pm$ 1 & \uline{\textbf{6}} \\ \bottomrule""",
+        "|M|a|b|\n|-|-|-|\n|A|<u>1.5</u>|2 **(+1)**|\n|B|**3.5** ± 1|4*|\n"
+        "|---|---|---|\n|**C**|<b>5</b> ± 1|<ins>__6__</ins>|",
+    ],
+)
+def test_bold_underline_and_the_blocks_between_rules_are_kept(text):
+    rows = read_table(text).rows
+    assert [[cell.bold for cell in (row.label, *row.cells)] for row in rows] == [[0, 0, 0], [0, 1, 0], [1, 1, 1]]
+    assert [[cell.underlined for cell in row.cells] for row in rows] == [[1, 0], [0, 0], [0, 1]]
+    assert [row.block for row in rows] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_pair"),
+    [
+        ("top-1 (top-5)", True),
+        ("Top-1 (Top-5) error (%)", True),
+        ("R@1 (R@10)", True),
+        ("Dev (test) loss", True),
+        ("F1 (EM)", True),
+        ("Mean (std)", False),
+        ("Accuracy (top-1)", False),
+        ("Test error (%)", False),
+    ],
+)
+def test_the_heading_tells_a_second_number_from_a_spread(tmp_path, heading, is_pair):
+    path = tmp_path / "table.csv"
+    path.write_text(f"Model,{heading}\nA,21.43 (5.71)\n")
+    cell = inspect(path)["rows"][0]["cells"][0]
+    numbers = [(each["value"], each["spread"]) for each in cell.get("candidates", [cell])]
+    assert numbers == ([(21.43, None), (5.71, None)] if is_pair else [(21.43, 5.71)])
+
+
 def test_bars_inside_maths_do_not_split_a_cell():
     assert cells(read_table("| Model | $P(y|x)$ | a\\|b |\n|-|-|-|\n| A | $5 | $6 |"))[0] == ["Model", "P(y|x)", "a|b"]
 
