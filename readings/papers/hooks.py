@@ -5,10 +5,11 @@ from django.dispatch import receiver
 
 from readings.papers.actions import fetch_missing_pdf, lacks_fetchable_pdf
 from readings.papers.intake.jobs import extract_file, fetch_next
+from readings.papers.intake.maths_reading import start_reading_maths
 from readings.papers.latex_sources import prepare_maths, read_all_maths_again
-from readings.papers.models import Paper
+from readings.papers.models import Paper, PaperFile
 from readings.papers.search_index import index_papers
-from readings.papers.signals import paper_opened, papers_merged, papers_parted, papers_saved
+from readings.papers.signals import paper_opened, papers_merged, papers_parted, papers_saved, source_changed
 from readings.site.signals import rebuild_requested
 from readings.teams.access import Viewer
 
@@ -28,6 +29,11 @@ def fetch_when_opened(paper: Paper, viewer: Viewer, **kwargs: Any) -> None:
 @receiver(paper_opened)
 def prepare_maths_when_opened(paper: Paper, viewer: Viewer, **kwargs: Any) -> None:
     prepare_maths(paper=paper, viewer=viewer)
+
+
+@receiver(source_changed)
+def read_maths_with_source(file: PaperFile, sha256: str, awaited: bool, **kwargs: Any) -> None:
+    start_reading_maths(file, sha256, awaited=awaited)
 
 
 @receiver(papers_merged)

@@ -16,6 +16,7 @@ from readings.papers.maths import Standing
 from readings.papers.models import FileMaths, LatexSource, Paper, PaperFile
 from readings.papers.queries import with_source
 from readings.papers.saving import take_turn
+from readings.papers.signals import source_changed
 from readings.site.refusals import Refused
 from readings.sources import arxiv
 from readings.sources.identifiers import ArxivId
@@ -50,7 +51,7 @@ def upload_source(*, file: PaperFile, content: IO[bytes], name: str) -> None:
             source.save()
         # The same bytes again mend a source that was lost from the storage.
         if is_new or standing.is_unread or (standing.maths and standing.maths.problem and not standing.is_being_read):
-            start_reading_maths(file, sha256, awaited=True)
+            source_changed.send(PaperFile, file=file, sha256=sha256, awaited=True)
 
 
 @transaction.atomic
@@ -63,7 +64,7 @@ def remove_source(*, file: PaperFile, sha256: str) -> None:
         raise Refused("This source has been replaced meanwhile, so nothing was removed. Reload the page to see it.")
     source.become(LatexSource.State.REMOVED)
     source.save()
-    start_reading_maths(file, "", awaited=True)
+    source_changed.send(PaperFile, file=file, sha256="", awaited=True)
 
 
 @transaction.atomic

@@ -278,22 +278,30 @@ class LatexSource(Identified):
         return f"latex/{self.sha256[:2]}/{self.sha256}"
 
 
-class FileMaths(models.Model):
-    """The maths of one PDF. It has a row of its own because it is large, and most pages do without it."""
+class CloseReading(models.Model):
+    """What a job finds in one PDF and its LaTeX source. Its primary key is that of the file."""
 
     derived = True
 
-    file = models.OneToOneField(PaperFile, models.CASCADE, primary_key=True, related_name="maths")
-    # Maths.to_json(). It stays while a new reading is pending.
-    found = models.JSONField(default=dict, blank=True)
     # The source that it was read with, or is about to be; empty for the PDF alone.
     source_sha256 = models.CharField(max_length=64, blank=True)
     pending = models.BooleanField(default=True)
     read_at = models.DateTimeField(null=True, blank=True)
+    problem = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class FileMaths(CloseReading):
+    """The maths of one PDF. It has a row of its own because it is large, and most pages do without it."""
+
+    file = models.OneToOneField(PaperFile, models.CASCADE, primary_key=True, related_name="maths")
+    # Maths.to_json(). It stays while a new reading is pending.
+    found = models.JSONField(default=dict, blank=True)
     # How many numbered equations the PDF has, and how many of them have their TeX.
     equations = models.PositiveIntegerField(default=0)
     matched = models.PositiveIntegerField(default=0)
-    problem = models.TextField(blank=True)
 
 
 class Exhibit(Identified):

@@ -6,6 +6,10 @@ papers_saved = Signal()
 # paper, file, extraction (a readings.pdf Extraction, with the text of its pages).
 file_extracted = Signal()
 
+# file, sha256 (empty if it has none now), awaited (someone has the paper open): a PDF's LaTeX source came or went. The
+# sender has the library's turn.
+source_changed = Signal()
+
 # paper: a newer version has another title, which the paper may be about to take.
 title_changing = Signal()
 

@@ -64,6 +64,7 @@ ROOMS = [
     "notes.passes.checklists",
     "notes.passes.highlights",
     "notes.passes.pane",
+    "notes.evidence.crosschecks",
     "notes.evidence.results",
     "notes.evidence.plans",
     "notes.evidence.summaries",

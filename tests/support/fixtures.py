@@ -8,8 +8,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from notes.evidence.crosschecks import auditing
 from readings.teams.access import Viewer
 from tests.support import backends
+from tests.support.audits import audit_here
 from tests.support.making import make_user
 from tests.support.processes import migrated_folder, threepass
 from tests.support.services import running_services
@@ -19,6 +21,11 @@ from tests.support.services import running_services
 def own_files(settings, tmp_path_factory, request):
     if "db" in request.fixturenames or "transactional_db" in request.fixturenames:
         settings.MEDIA_ROOT = tmp_path_factory.mktemp("files")
+
+
+@pytest.fixture(autouse=True)
+def audits_without_a_process(monkeypatch):
+    monkeypatch.setattr(auditing, "audit_paper", audit_here)
 
 
 @pytest.fixture

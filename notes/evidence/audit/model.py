@@ -22,7 +22,7 @@ class Spot:
     """One place in the paper. `name` is "Abstract", "Section 6.1" or "Table 2".
 
     In the text, `words` is the sentence. In a table, it names the cell and its number, and `table` is its label.
-    `marks` are the boxes of the numbers that matter.
+    `marks` are the boxes of the numbers that matter. A place in another paper has the `url` that opens it.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Spot:
     boxes: tuple[Box, ...] = ()
     marks: tuple[Box, ...] = ()
     table: str = ""
+    url: str = ""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from notes.passes.reading.moves import Occasion, make_move
 from notes.passes.reading.signals import reading_changed
 from readings.index.models import Entry
 from readings.papers.merging import journal
-from readings.papers.merging.belongings import NO_READERS_ROWS, own_exhibit, own_file
+from readings.papers.merging.belongings import is_a_readers, own_exhibit, own_file
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.teams.models import Scope
 
@@ -84,7 +84,7 @@ def _activate(paper: Paper) -> None:
 def _bring_along(paper: Paper, model: type[Model], own: Callable[[Paper, Any], Model]) -> None:
     """What a reading said of the other paper's PDF or exhibit, while the two were one, keeps its place."""
     for field in journal.pointers_to(model):
-        if field.model in NO_READERS_ROWS:
+        if not is_a_readers(field.model):
             continue
         rows = field.model._base_manager.filter(**{"paper" if field.model is Reading else "reading__paper": paper})
         for theirs in model._base_manager.filter(pk__in=rows.values(field.name)).exclude(paper=paper):

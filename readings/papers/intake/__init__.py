@@ -15,5 +15,6 @@ jobs.py runs steps 2 to 6. They queue nothing: each writes on the paper what is 
 back_off.py says when a paper that a service has failed is due again.
 
 Two more steps follow, for which the paper does not wait. source_fetching.py gets the PDF's LaTeX source from arXiv, and
-maths_reading.py reads the maths once that has come, or once someone has opened the paper.
+maths_reading.py reads the maths once that has come, or once someone has opened the paper. close_reading.py has what
+that shares with the jobs of other rooms.
 """

@@ -20,11 +20,11 @@ from django_tasks import task
 from readings.latex import MAX_BYTES
 from readings.papers import states
 from readings.papers.intake.back_off import FIRST_WAIT_SECONDS, MOST_ATTEMPTS, waiting_papers
-from readings.papers.intake.maths_reading import start_reading_maths
 from readings.papers.intake.storage import store_source
 from readings.papers.models import FileMaths, LatexSource, PaperFile
 from readings.papers.saving import take_turn
 from readings.papers.services import calling, last_pause, seconds_until_turn
+from readings.papers.signals import source_changed
 from readings.site.locks import holding
 from readings.site.worker import queue_for
 from readings.sources import arxiv
@@ -102,7 +102,8 @@ def _fetch(source: LatexSource) -> None:
         if current := _if_still_wanted(source):
             current.take(sha256, size)
             current.save()
-            start_reading_maths(file, sha256, awaited=FileMaths.objects.filter(file=file).exists())
+            was_opened = FileMaths.objects.filter(file=file).exists()
+            source_changed.send(PaperFile, file=file, sha256=sha256, awaited=was_opened)
 
 
 def _download(wanted: ArxivId, into: IO[bytes]) -> None:

@@ -5,11 +5,8 @@ from copy import copy
 from itertools import count
 from uuid import uuid4
 
-from readings.papers.merging.journal import rows_pointing_at, watch
-from readings.papers.models import Exhibit, FileMaths, LatexSource, Paper, PaperFile
-
-# Of the rows that point at a file or an exhibit, those that belong to its paper and not to a reading.
-NO_READERS_ROWS = (Paper, Exhibit, LatexSource, FileMaths)
+from readings.papers.merging.journal import Table, is_derived, rows_pointing_at, watch
+from readings.papers.models import Exhibit, LatexSource, Paper, PaperFile
 
 
 class Gallery:
@@ -37,9 +34,14 @@ class Gallery:
         self._ours[exhibit.kind, exhibit.label] = exhibit
 
 
+def is_a_readers(model: Table) -> bool:
+    """Of the rows that point at a file or an exhibit, these belong to a reading and not to the paper."""
+    return model not in (Paper, Exhibit, LatexSource) and not is_derived(model)
+
+
 def is_used(row: Exhibit | PaperFile) -> bool:
     """Whether a reader has put something on it."""
-    return any(rows.exists() for rows, _ in rows_pointing_at(row) if rows.model not in NO_READERS_ROWS)
+    return any(rows.exists() for rows, _ in rows_pointing_at(row) if is_a_readers(rows.model))
 
 
 def join_corrections(ours: PaperFile, theirs: PaperFile) -> None:
@@ -59,7 +61,6 @@ def join_sources(ours: PaperFile, theirs: PaperFile) -> None:
     ranked = sorted(sources, key=lambda one: (bool(one.uploaded_as), bool(one.sha256), one.file_id == ours.pk))
     for lesser in ranked[:-1]:
         lesser.delete()
-    FileMaths.objects.filter(file=theirs).delete()
 
 
 def own_file(paper: Paper, file: PaperFile) -> PaperFile:

@@ -56,8 +56,12 @@ def watch(*rows: models.Model) -> None:
         return
     for row in rows:
         for found in (type(row)._base_manager.filter(pk=row.pk), *(each for each, _ in rows_pointing_at(row))):
-            if not getattr(found.model, "derived", False):
+            if not is_derived(found.model):
                 watched[found.model] = _images(found) | watched[found.model]
+
+
+def is_derived(model: Table) -> bool:
+    return getattr(model, "derived", False)
 
 
 def rows_pointing_at(row: models.Model) -> Iterator[tuple[models.QuerySet[models.Model], str]]:

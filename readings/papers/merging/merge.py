@@ -139,4 +139,5 @@ def _take_corrections(ours: Exhibit, theirs: Exhibit) -> None:
 def _repoint(old: Exhibit | PaperFile, new: Exhibit | PaperFile) -> None:
     journal.watch(old)
     for rows, name in journal.rows_pointing_at(old):
-        rows.update(**{name: new})
+        if not journal.is_derived(rows.model):
+            rows.update(**{name: new})

@@ -34,7 +34,7 @@ from tests.support.making import make_paper, make_paper_with_pdf, make_reading, 
 MODELS_LEFT_OUT = {
     *("Library", "User", "Membership", "Invitation", "Token", "Meeting", "Review", "Notice", "Event"),
     *("Entry", "Work", "Score", "Lookup", "PaperName", "Upload", "ImportedEntry", "Merge", "Move", "Pile"),
-    "FileMaths",
+    *("FileMaths", "FileAudit", "AuditedTable"),
     *("Tag", "SummaryTemplate", "Distinction"),  # These stand in other records.
 }
 FIELDS_LEFT_OUT = {
