@@ -12,7 +12,8 @@ from readings.pdf.model import Box, Mention
 from readings.sources.folding import decomposed, letters_and_digits
 from readings.sources.identifiers import DOI_PREFIX
 
-SENTENCE_END = re.compile(r"[.?!][”’\")]?\d{0,2} (?=[A-Z“\"(\[•])|\n")
+# Digits after the stop are a footnote's mark, unless the stop is the decimal point of "28.4 BLEU".
+SENTENCE_END = re.compile(r"(?!(?<=\d)\.\d)[.?!][”’\")]?\d{0,2} (?=[A-Z“\"(\[•])|\n")
 ABBREVIATION = re.compile(
     r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqn?s?|Secs?|Tabs?|Alg|Refs?|No|resp|Dr|Prof)|[ (.][A-Z])$"
 )
