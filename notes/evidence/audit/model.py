@@ -18,11 +18,20 @@ class Rule(StrEnum):
 
 
 @dataclass(frozen=True)
+class NamedCell:
+    row: str
+    column: str
+    text: str
+    bold: bool = False
+
+
+@dataclass(frozen=True)
 class Spot:
     """One place in the paper. `name` is "Abstract", "Section 6.1" or "Table 2".
 
     In the text, `words` is the sentence. In a table, it names the cell and its number, and `table` is its label.
-    `marks` are the boxes of the numbers that matter. A place in another paper has the `url` that opens it.
+    `marks` are the boxes of the numbers that matter. They are `cells` of a table, or `spans` of the sentence, each from
+    a start to an end. A place in another paper has the `url` that opens it.
     """
 
     name: str
@@ -32,6 +41,8 @@ class Spot:
     marks: tuple[Box, ...] = ()
     table: str = ""
     url: str = ""
+    cells: tuple[NamedCell, ...] = ()
+    spans: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,10 +63,11 @@ class PrintedTable:
 
     def spot(self, row: int, *columns: int) -> Spot:
         """Of these cells of one row, by their positions."""
-        line = self.table.rows[row]
-        cells = ", ".join(f"{self.table.columns[at].name}: {line.cells[at].text}" for at in columns)
-        marks = tuple(box for at in columns if (box := line.cells[at].box))
-        return Spot(self.name, f"{self.row_name(row)}, {cells}", self.page, (self.box,), marks, self.label)
+        line, name = self.table.rows[row].cells, self.row_name(row)
+        cells = tuple(NamedCell(name, self.table.columns[at].name, line[at].text, line[at].bold) for at in columns)
+        words = ", ".join([name, *(f"{cell.column}: {cell.text}" for cell in cells)])
+        marks = tuple(box for at in columns if (box := line[at].box))
+        return Spot(self.name, words, self.page, (self.box,), marks, self.label, cells=cells)
 
     def row_name(self, row: int) -> str:
         """With its heading, if another row has the same name."""
