@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from notes.evidence.audit.model import Audit, Finding, Match, Paper, Quote, Result, Unchecked
+from notes.evidence.audit.prose import check_text
 
-CHECKS: tuple[Callable[[Paper], Iterable[Result]], ...] = ()
+CHECKS: tuple[Callable[[Paper], Iterable[Result]], ...] = (check_text,)
 
 
 def check(paper: Paper, unread: Iterable[Unchecked] = ()) -> Audit:
