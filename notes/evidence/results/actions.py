@@ -8,6 +8,7 @@ from django.utils import timezone
 from notes.evidence.results import edits
 from notes.evidence.results.grid import Grid, from_table
 from notes.evidence.results.models import MAX_TITLE, ResultsTable, Snapshot
+from notes.evidence.results.signals import table_changed
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.plain import tidy
 from notes.evidence.tables.read import read_table
@@ -29,6 +30,7 @@ def create_table(*, reading: Reading, grid: Grid, title: str = "", exhibit: Exhi
     table = ResultsTable(reading=reading, exhibit=exhibit, title=_title(title or (exhibit.name if exhibit else "")))
     _hold(table, grid)
     table.save()
+    table_changed.send(ResultsTable, table=table)
     return table
 
 
@@ -116,6 +118,7 @@ def _change(table: ResultsTable, change: Callable[[Grid], Grid], reason: str) ->
     table.version += 1
     table.updated_at = timezone.now()
     table.save(update_fields=["title", "content", "measures", "version", "updated_at"])
+    table_changed.send(ResultsTable, table=table)
 
 
 def _hold(table: ResultsTable, grid: Grid) -> None:

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from notes.evidence.tables import meaning
 from notes.evidence.tables.layout import named_column
 from notes.evidence.tables.meaning import ColumnKind, Role
-from notes.evidence.tables.measures import metric_and_dataset
+from notes.evidence.tables.measures import measures, metric_and_dataset
 from notes.evidence.tables.model import MAX_CELL, Table
 from notes.evidence.tables.numbers import CellContent, Number, State, read_cell
 from notes.evidence.tables.pairs import parted
@@ -113,6 +113,8 @@ class Row(BaseModel):
     id: Key = Field(default_factory=new_key)
     position: Position = 0
     method: Words = ""
+    # With its citation and note marks, if it has any.
+    printed_as: Words = ""
     section: Words = ""
     # The name of its contest, if the grid is compared `within_groups`.
     group: Words = ""
@@ -131,6 +133,7 @@ class Grid(BaseModel):
     """A value that is not changed in place: `notes.evidence.results.edits` makes new ones."""
 
     method_heading: Words = "Method"
+    caption: Words = ""
     columns: list[Column] = Field(default_factory=list)
     rows: list[Row] = Field(default_factory=list)
     # The reader has said which rows are the paper's own. Until then nothing may be built on roles or groups.
@@ -241,11 +244,13 @@ def from_table(table: Table, about: str = "") -> Grid:
         )
         for place, column in enumerate(table.columns)
     ]
+    _suggest_measures(columns, table)
     roles = meaning.roles([row.method for row in table.rows], [row.section for row in table.rows], about)
     rows = [
         Row(
             position=place,
             method=row.method[:MAX_CELL],
+            printed_as="" if row.label.text == row.method else row.label.text[:MAX_CELL],
             section=row.section[:MAX_CELL],
             role=role,
             cells={
@@ -259,7 +264,19 @@ def from_table(table: Table, about: str = "") -> Grid:
         for place, (row, role) in enumerate(zip(table.rows, roles, strict=True))
     ]
     warnings = [warning[:MAX_CELL] for warning in table.warnings]
-    return Grid(method_heading=table.method_heading[:MAX_CELL], columns=columns, rows=rows, warnings=warnings)
+    heading, caption = table.method_heading[:MAX_CELL], table.caption[:MAX_CELL]
+    return Grid(method_heading=heading, caption=caption, columns=columns, rows=rows, warnings=warnings)
+
+
+def _suggest_measures(columns: list[Column], table: Table) -> None:
+    """What the name alone says is not filled in, so that it follows when the column is renamed."""
+    scored = [column for column in columns if column.kind is ColumnKind.METRIC]
+    found = measures([column.name for column in scored], table.caption[:MAX_CELL], [row.method for row in table.rows])
+    for column, measure in zip(scored, found, strict=True):
+        metric, dataset = metric_and_dataset(column.name)
+        if measure.metric:
+            column.metric = "" if measure.metric == metric else measure.metric[:MAX_CELL]
+            column.dataset = "" if measure.data == dataset else measure.data[:MAX_CELL]
 
 
 def blank() -> Grid:

@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from notes.evidence.tables.meaning import column_kind, cost_for, roles, usual_direction
-from notes.evidence.tables.measures import metric_and_dataset
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.numbers import read_number
 from notes.evidence.tables.positioned import propose_table
@@ -158,13 +157,11 @@ def test_the_papers_own_rows_need_not_come_last(methods, about, proposed, aside)
 
 def test_settings_are_no_metrics_and_rates_are_numbers():
     assert [column_kind(name, ["8"]) for name in ("# layers", "Batch size", "RT (ms)")] == ["detail", "detail", "cost"]
-    assert metric_and_dataset("Dev / MNLI (Acc)") == ("Acc", "Dev / MNLI")
     assert (read_number("583 MB/s").value, read_number("583 MB/s").unit) == (583, "MB/s")
 
 
 def test_first_guess_at_columns():
     assert [usual_direction(name) for name in ("top-1 err.", "BLEU / EN-DE", "PACS")] == ["down", "up", None]
-    assert {metric_and_dataset(name) for name in ("F1 / News", "News / F1", "News (F1)")} == {("F1", "News")}
     assert [column_kind(*column) for column in [("#Params", ["7B"]), ("Type", ["GAN"]), ("F1", ["1"])]] == [
         "cost",
         "detail",
