@@ -88,7 +88,8 @@ def targets() -> dict[str, Callable[[str], None]]:
     from notes.evidence.critique.paste import to_markdown
     from notes.evidence.critique.summary import parse as parse_summary
     from notes.evidence.results.grid import from_table
-    from notes.evidence.results.weighing import plot_of, weighings
+    from notes.evidence.results.outcome import Outcome
+    from notes.evidence.results.plots import plot_of
     from notes.evidence.tables.model import TableError
     from notes.evidence.tables.read import read_table
     from notes.writing import markup
@@ -115,9 +116,10 @@ def targets() -> dict[str, Callable[[str], None]]:
 
     def tables(text: str) -> None:
         with suppress(TableError):
-            grid = from_table(read_table(text))
-            for weighing in weighings(grid)[:2]:
-                plot_of(grid, weighing.column)
+            outcome = Outcome(from_table(read_table(text)).model_copy(update={"confirmed": True}))
+            assert bool(outcome.sentence) == bool(outcome.lines)
+            for key in [None, *(metric.key for metric in outcome.metrics[:2])]:
+                plot_of(outcome, key)
 
     def summary(text: str) -> None:
         with suppress(markup.TextTooLong):

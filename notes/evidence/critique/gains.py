@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import combinations, groupby, pairwise
+from typing import NamedTuple
 
 from notes.evidence.critique import wording
 from notes.evidence.critique.findings import Finding, Rule
@@ -33,6 +34,17 @@ _REPORTS = re.compile(
 _OF_SETTING = re.compile(r"\b(?:my|our|mine|data|data ?sets?|batch\w*|budget|corpus|gpus?|cards?|gaps?|gains?)\b", re.I)
 _OF_COST = re.compile(r"faster|quicker|cheaper|smaller|lighter|speed|less |fewer|efficient|compact", re.I)
 _SPEAKS_OF_GAP = re.compile(r"(?:The|That|This|Its) (?:\w+ )?(?:gap|gain|margin|lead|difference|speed-?up|saving)s?\b")
+_FILLERS = {"the", "a", "with", "of", "on", "in", "to", "no", "is", "model", "and", "ours"}
+
+
+class Pair(NamedTuple):
+    """Two rows' scores on one metric."""
+
+    names: tuple[str, str]
+    one: Score
+    other: Score
+    metric_name: str
+    are_rivals: bool
 
 
 def missing_magnitudes(summary: Summary) -> Iterator[Finding]:
@@ -65,9 +77,15 @@ def _bare_claim(sentence: Sentence) -> str:
     return claim[0] if is_plain or part in (Part.ABSTRACT, Part.RESULTS, None) else ""
 
 
+def unweighed_tables(tables: list[Table]) -> Iterator[Finding]:
+    for table in tables:
+        if table.embed and not table.embed.is_confirmed:
+            problem = f"“{table.embed.name}” is not weighed, as it is not settled which of its rows are baselines."
+            mend = "Open the table and answer “Which rows are theirs?”"
+            yield Finding(Rule.NO_BASELINE, table.line, problem, mend, f"roles of {table.embed.name}")
+
+
 def missing_baselines(summary: Summary, tables: list[Table]) -> Iterator[Finding]:
-    if _embeds_results(summary):
-        return
     compared = [metric for table in tables if table.compares for metric in table.metrics]
     tabled = {number for metric in compared for number in _numbers_of(metric)}
     methods = {word for metric in compared for method in metric.scores for word in _name_words(method)}
@@ -92,7 +110,8 @@ def missing_baselines(summary: Summary, tables: list[Table]) -> Iterator[Finding
                 break
     anchored = anchored or bool(compared)
     for table in tables:
-        if not table.compares and not table.names_baseline and not anchored:
+        is_open = table.embed and not table.embed.is_confirmed
+        if not (table.compares or table.names_baseline or anchored or is_open):
             problem, mend = "This table has nothing to compare its numbers with.", "Add a row for the best baseline."
             yield Finding(Rule.NO_BASELINE, table.line, problem, mend, table.metrics[0].name)
 
@@ -112,7 +131,7 @@ def missing_spreads(summary: Summary, tables: list[Table]) -> Iterator[Finding]:
         values = {score.value for score, _ in _scores(sentence.text)}
         if not gain or not values or sentence.block.paragraph in with_spread or values & covered:
             continue
-        if not (has_any and _OF_COST.search(gain[0])) and not _embeds_results(summary):
+        if not (has_any and _OF_COST.search(gain[0])):
             lines.append(sentence.line)
     lines += [table.line for table in tables if table.compares and not has_any]
     if lines:
@@ -140,16 +159,18 @@ def noise_as_gains(summary: Summary, tables: list[Table]) -> Iterator[Finding]:
             )
 
 
-Pair = tuple[tuple[str, Score], tuple[str, Score]]
-
-
 def _pairs(metric: Metric) -> list[Pair]:
-    return list(combinations(list(metric.scores.items())[:MOST_ROWS_PAIRED], 2))
+    rivals, scores = metric.rivals or (), metric.scores
+    methods = list(dict.fromkeys([*rivals, *scores]))[:MOST_ROWS_PAIRED]
+    name = f"{metric.name} {metric.group}"
+    return [
+        Pair(names, scores[names[0]], scores[names[1]], name, names == rivals) for names in combinations(methods, 2)
+    ]
 
 
 def _numbers_of(metric: Metric) -> set[Decimal]:
     """A metric's scores and the gaps between them: a sentence with one of these is speaking of the table."""
-    gaps = {abs(one.value - other.value) for (_, one), (_, other) in _pairs(metric)}
+    gaps = {abs(pair.one.value - pair.other.value) for pair in _pairs(metric)}
     return {score.value for score in metric.scores.values()} | gaps | {round(gap, 1) for gap in gaps if gap < 1000}
 
 
@@ -185,13 +206,26 @@ def _weigh_in_tables(sentence: Sentence, gain_word: str, pairs: list[Pair]) -> l
     """The gaps in the tables that a sentence can mean: by their numbers, by their rows' names, or there being one."""
     values = {score.value for score, _ in _scores(sentence.text)}
     said = _name_words(sentence.text)
-    by_value = [pair for pair in pairs if {pair[0][1].value, pair[1][1].value} <= values]
-    by_gap = [pair for pair in pairs if abs(pair[0][1].value - pair[1][1].value) in values]
-    meant = by_value or by_gap
+    by_value = [pair for pair in pairs if {pair.one.value, pair.other.value} <= values]
+    pairs = _of_named_metrics(pairs, sentence.text)
+    by_gap = [pair for pair in pairs if abs(pair.one.value - pair.other.value) in values]
+    meant = by_value or _likeliest(by_gap)
     if not values and not _OF_COST.search(gain_word):
-        meant = [pair for pair in pairs if all(_name_words(name) and _name_words(name) <= said for name, _ in pair)]
-        meant = meant or (pairs if sentence.block.part is Part.RESULTS else [])
-    return [_gap(one, other) for (_, one), (_, other) in meant]
+        meant = [pair for pair in pairs if all(_name_words(name) and _name_words(name) <= said for name in pair.names)]
+        meant = meant or (_likeliest(pairs) if sentence.block.part is Part.RESULTS else [])
+    return [_gap(pair.one, pair.other) for pair in meant]
+
+
+def _of_named_metrics(pairs: list[Pair], text: str) -> list[Pair]:
+    """A sentence speaks of the columns whose names it has most of, and of all if it names none."""
+    said = _name_words(text)
+    shared = {name: len(_name_words(name) & said) for name in {pair.metric_name for pair in pairs}}
+    most = max(shared.values(), default=0)
+    return [pair for pair in pairs if shared[pair.metric_name] == most]
+
+
+def _likeliest(pairs: list[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if pair.are_rivals] or pairs
 
 
 def _scores(text: str) -> list[tuple[Score, bool]]:
@@ -239,22 +273,8 @@ def _admits_noise(text: str) -> bool:
 
 
 def _name_words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_][\w-]*", text.casefold())) - {
-        "the",
-        "a",
-        "with",
-        "of",
-        "no",
-        "model",
-        "and",
-        "ours",
-    }
+    return set(re.findall(r"[^\W\d_][\w@-]*", text.casefold())) - _FILLERS
 
 
 def _in_results(summary: Summary) -> list[Sentence]:
     return [sentence for sentence in summary.sentences if sentence.block.part is Part.RESULTS]
-
-
-def _embeds_results(summary: Summary) -> bool:
-    """An embedded table brings its own baselines and says itself whether there is a spread."""
-    return any(summary.masked.embeds_results(block.text) for block in summary.within(Part.RESULTS))

@@ -15,11 +15,10 @@ _FIRST_FORMULA = 0xF0000
 _MOST_FORMULAS = 0x20000
 FORMULA = "[\U000f0000-\U0010ffff]"
 FILLER = "\ue000"  # the further lines of a formula or a block of code
-_OPAQUE = "\ue001"  # code, or an embedded figure
-_RESULTS = "\ue002"  # an embedded results table
+_OPAQUE = "\ue001"  # code, or an embed
 
 _FORMULA = re.compile(FORMULA)
-_RESERVED = re.compile(f"[{FILLER}-{_RESULTS}{FORMULA[1:-1]}]")
+_RESERVED = re.compile(f"[{FILLER}-{_OPAQUE}{FORMULA[1:-1]}]")
 _LINE_END = re.compile(r"\r\n?")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\f\v]")
 _EMPTY_CORNER = re.compile(r"^\t(?=[^\t\n][^\n]*+\n[^\t\n]++\t[^\n]*\d)", re.M)
@@ -28,7 +27,7 @@ _MARKDOWN_HEADING = re.compile(f"^{HEADING_MARKS}", re.M)
 _INVISIBLE = re.compile(r"[\u200b\u00ad]|\x1b\[[\d;]*m")  # and a terminal's colour codes
 _TARGET = re.compile(r"\]\([^\s()]*+\)|https?://[^\s|]*[^\s|.,)]")
 _MARKED = re.compile(f"[*_<{FILLER}-\U0010ffff]")
-_MARKUP = re.compile(rf"\*+|_(?<!\w_)_*+|_(?<!__)_*+(?!\w)|</?(?:b|i|em|strong|sub|sup|br)/?>|[{FILLER}-{_RESULTS}]")
+_MARKUP = re.compile(rf"\*+|_(?<!\w_)_*+|_(?<!__)_*+(?!\w)|</?(?:b|i|em|strong|sub|sup|br)/?>|[{FILLER}-{_OPAQUE}]")
 
 
 @dataclass(frozen=True)
@@ -41,9 +40,16 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class EmbeddedResults:
+    target: str  # "results:UUID"
+    line: int
+
+
+@dataclass(frozen=True)
 class Masked:
     lines: list[str]
     formulas: list[Formula]
+    embeds: list[EmbeddedResults]
 
     @property
     def last_line(self) -> int:
@@ -57,9 +63,6 @@ class Masked:
         if _MARKED.search(text):
             text = _FORMULA.sub(lambda found: as_text(self._formula(found).tex), _MARKUP.sub("", text))
         return " ".join(text.split())
-
-    def embeds_results(self, text: str) -> bool:
-        return _RESULTS in text
 
     def is_display_only(self, text: str) -> bool:
         shown = text.replace(FILLER, "").strip(" \n.,")
@@ -103,7 +106,9 @@ def mask(source: str) -> Masked:
         stand_in = _register(segment, formula, formulas) if formula else _stand_in(segment)
         pieces.append(stand_in + f"\n{FILLER}" * body.count("\n") + written[len(body) :])
     text = _tidied("".join(pieces))
-    return Masked(_TARGET.sub(lambda target: "]" if target[0][0] == "]" else "link", text).split("\n"), formulas)
+    lines = _TARGET.sub(lambda target: "]" if target[0][0] == "]" else "link", text).split("\n")
+    embeds = (span for span in spans if span.kind == "embed" and span.content.startswith("results:"))
+    return Masked(lines, formulas, [EmbeddedResults(span.content, span.line) for span in embeds])
 
 
 def _tidied(text: str) -> str:
@@ -113,7 +118,7 @@ def _tidied(text: str) -> str:
 def _stand_in(segment: Segment) -> str:
     if segment.kind == "link":
         return "link" if ":" in segment.content and not segment.label else segment.label or segment.content
-    return _RESULTS if segment.kind == "embed" and segment.content.startswith("results:") else _OPAQUE
+    return _OPAQUE
 
 
 def _register(segment: Segment, formula: Resolved, formulas: list[Formula]) -> str:

@@ -9,6 +9,7 @@ from notes.evidence.critique.parts import Part
 from notes.evidence.critique.results import Metric, Table, direction_in
 from notes.evidence.critique.summary import Summary
 from notes.evidence.critique.wording import DIRECTION, may_compare
+from notes.evidence.tables.listing import listed
 from notes.passes.method.spread import Direction
 
 # A header with none of these names a data set or a task, and the text says what is measured on it.
@@ -63,20 +64,31 @@ def undefined_metrics(summary: Summary, tables: list[Table]) -> Iterator[Finding
     seen: set[str] = set()
     for table in tables:
         only_costs = all(metric.is_cost for metric in table.metrics)
+        # An embedded table has one line to point at, so its metrics with the same faults share a finding.
+        faulty: dict[tuple[int, str, bool, bool], list[str]] = {}
         for metric in table.metrics:
-            metric.direction = metric.direction or _direction_from(directed, metric, named)
             name = DIRECTION.sub("", metric.name).replace("()", "").strip(" ,")
             if name in seen or (metric.is_cost and not only_costs):
                 continue
             seen.add(name)
-            faults = {}
-            if not metric.direction:
-                faults["has no direction"] = "mark it ↑ if higher is better or ↓ if lower is"
-            if not _is_defined(metric, prose):
-                faults["is never defined"] = f"say in a sentence what it measures: “{name} is…”"
-            if faults:
-                problem, mend = f"“{name}” {' and '.join(faults)}.", ", and ".join(faults.values())
-                yield Finding(Rule.UNDEFINED_METRIC, metric.line, problem, f"{mend[0].upper()}{mend[1:]}.", name)
+            is_directed = bool(metric.direction or (not table.embed and _direction_from(directed, metric, named)))
+            is_defined = metric.is_defined or _is_defined(metric, prose)
+            if not (is_directed and is_defined):
+                faulty.setdefault((metric.line, "" if table.embed else name, is_directed, is_defined), []).append(name)
+        for (line, _, is_directed, is_defined), names in faulty.items():
+            yield _finding(line, names, is_directed=is_directed, is_defined=is_defined)
+
+
+def _finding(line: int, names: list[str], *, is_directed: bool, is_defined: bool) -> Finding:
+    has, is_, it = ("has", "is", "it") if len(names) == 1 else ("have", "are", "each")
+    faults = {}
+    if not is_directed:
+        faults[f"{has} no direction"] = f"mark {it} ↑ if higher is better or ↓ if lower is"
+    if not is_defined:
+        faults[f"{is_} never defined"] = f"say in a sentence what {it} measures: “{names[0]} is…”"
+    subject, mend = listed([f"“{name}”" for name in names]), ", and ".join(faults.values())
+    problem = f"{subject} {' and '.join(faults)}."
+    return Finding(Rule.UNDEFINED_METRIC, line, problem, f"{mend[0].upper()}{mend[1:]}.", ", ".join(names))
 
 
 def _statements(summary: Summary) -> list[str]:

@@ -31,6 +31,17 @@ class Metric:
     direction: Direction | None
     scores: dict[str, Score] = field(default_factory=dict)  # by method
     is_cost: bool = False
+    # Only an embedded table says these itself. The rivals are the paper's best method and the best baseline.
+    is_defined: bool = False
+    rivals: tuple[str, str] | None = None
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Embed:
+    name: str
+    is_confirmed: bool
+    has_rivals: bool
 
 
 @dataclass
@@ -39,9 +50,12 @@ class Table:
     metrics: list[Metric]
     has_spread: bool
     names_baseline: bool
+    embed: Embed | None = None
 
     @property
     def compares(self) -> bool:
+        if self.embed and self.embed.is_confirmed:
+            return self.embed.has_rivals
         return any(len(metric.scores) > 1 and not _all_proposed(list(metric.scores)) for metric in self.metrics)
 
 

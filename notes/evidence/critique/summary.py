@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from notes.evidence.critique.blocks import BARE, RUN_IN, Block, Kind, split_blocks
-from notes.evidence.critique.masking import Masked, mask
+from notes.evidence.critique.masking import EmbeddedResults, Masked, mask
 from notes.evidence.critique.parts import BORROWED, BY_NUMBER, Part, part_titled, split_number
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
 from readings.sources.folding import letters_and_digits
@@ -44,6 +44,12 @@ class Summary:
 
     def text_of(self, part: Part) -> str:
         return " ".join(self.masked.read(block.text) for block in self.within(part))
+
+    @cached_property
+    def embeds(self) -> list[EmbeddedResults]:
+        """The results tables that are embedded among the results."""
+        lines = {block.line + offset for block in self.within(Part.RESULTS) for offset in range(len(block.lines))}
+        return [embed for embed in self.masked.embeds if embed.line in lines]
 
     @cached_property
     def sentences(self) -> list[Sentence]:

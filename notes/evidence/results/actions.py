@@ -125,7 +125,7 @@ def _hold(table: ResultsTable, grid: Grid) -> None:
     table.grid = grid
     table.content = edits.stored(grid)
     table.measures = _measures(grid)
-    vars(table).pop("weighings", None)
+    vars(table).pop("outcome", None)
 
 
 def _measures(grid: Grid) -> list[list[str]]:

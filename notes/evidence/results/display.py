@@ -12,14 +12,14 @@ from notes.evidence.tables.model import LEVELS
 
 
 def table_html(table: ResultsTable) -> SafeString:
-    """Each cell has a `data-anchor` that a comment can hold on to. The best score of each metric is bold."""
+    """Each cell has a `data-anchor` that a comment can hold on to. Bold and underline are the paper's own."""
     grid = table.grid
-    best = {column.id: _best_rows(grid, column) for column in grid.metrics}
+    parted = {metric.column.id for metric in table.outcome.metrics if metric.part is not None}
     groups = []
     for section, rows in groupby(grid.rows, key=lambda row: row.section):
         heading = f'<tr class="results-section"><th scope="rowgroup" colspan="{len(grid.columns) + 1}">'
         lines = [f"{heading}{escape(section)}</th></tr>"] if section else []
-        lines += [_row(table, row, best) for row in rows]
+        lines += [_row(table, row, parted) for row in rows]
         groups.append(f"<tbody>{''.join(lines)}</tbody>")
     return mark_safe(
         f'<div class="scroll-x results-scroll" tabindex="0" role="group" aria-label="{escape(table.name)}">'
@@ -48,7 +48,7 @@ def _group_of(column: Column) -> str:
     return column.title.rpartition(LEVELS)[0]
 
 
-def _row(table: ResultsTable, row: Row, best: dict[str, set[str]]) -> str:
+def _row(table: ResultsTable, row: Row, parted: set[str]) -> str:
     grid = table.grid
     spans: list[list[Column]] = []
     for column in grid.columns:
@@ -56,22 +56,16 @@ def _row(table: ResultsTable, row: Row, best: dict[str, set[str]]) -> str:
             spans[-1].append(column)
         else:
             spans.append([column])
-    role = "" if row.role is Role.BASELINE else f' <span class="results-role">{row.role}</span>'
-    cells = [f'<th scope="row">{escape(row.method or grid.labels[row.id])}{role}</th>']
+    role = grid.role_of(row)
+    tag = "" if role in (None, Role.BASELINE) else f' <span class="results-role">{role}</span>'
+    cells = [f'<th scope="row">{escape(row.method or grid.labels[row.id])}{tag}</th>']
     for column, *covered in spans:
         cell = row.cell(column)
-        text = f"<b>{escape(cell.text)}</b>" if row.id in best.get(column.id, ()) else escape(cell.text)
-        if column.kind is not ColumnKind.DETAIL and cell.is_unread:
+        text = f"<b>{escape(cell.text)}</b>" if cell.bold else escape(cell.text)
+        if cell.underlined:
+            text = f"<u>{text}</u>"
+        if column.kind is not ColumnKind.DETAIL and cell.is_unread and column.id not in parted:
             text = f'<span class="results-unread" title="Not read as one number">{text}</span>'
         span = f' colspan="{len(covered) + 1}"' if covered else ""
         cells.append(f'<td class="{column.kind}"{span} data-anchor="cell.{table.pk}.{row.id}.{column.id}">{text}</td>')
-    return f'<tr class="{row.role}">{"".join(cells)}</tr>'
-
-
-def _best_rows(grid: Grid, column: Column) -> set[str]:
-    if not column.better:
-        return set()
-    weighed = (row for row in grid.rows if row.role is not Role.ASIDE)
-    values = {row.id: number.value * column.better.sign for row in weighed if (number := row.cell(column).number)}
-    top = max(values.values(), default=None)
-    return {key for key, value in values.items() if value == top}
+    return f'<tr class="{role or ""}">{"".join(cells)}</tr>'

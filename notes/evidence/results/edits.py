@@ -14,6 +14,7 @@ from notes.evidence.tables.layout import named_column
 from notes.evidence.tables.meaning import ColumnKind, column_kind
 from notes.evidence.tables.model import LEVELS, TableError, check_size
 from notes.evidence.tables.numbers import State
+from notes.evidence.tables.parts import part_names
 
 Document = dict[str, Any]
 DEEPEST = 5
@@ -67,7 +68,7 @@ def split(grid: Grid, column_id: str) -> Grid:
         raise TableError("No cell of this column holds more than one number.")
     check_size(len(grid.rows), len(grid.columns) + count - 1)
     settings = column.model_dump(exclude={"id", "name"})
-    parts = [Column(**settings, name=name[: model.MAX_CELL]) for name in _part_names(column.name, count)]
+    parts = [Column(**settings, name=name[: model.MAX_CELL]) for name in part_names(column.name, count)]
     parts[0].id = column.id
     rows = [Row(**row.model_dump()) for row in grid.rows]
     for row in rows:
@@ -97,14 +98,6 @@ def _follow_names(before: Grid, after: Grid) -> None:
         was = old.get(column.id) or Column()
         if column.name != was.name and not column.direction and column.kind is was.kind is column_kind(was.name, ()):
             column.kind = column_kind(column.name, ())
-
-
-def _part_names(name: str, count: int) -> list[str]:
-    if len(choices := name.rstrip(")").rsplit("/", count - 1)) == count and LEVELS not in name[len(choices[0]) - 1 :]:
-        cut = max(map(choices[0].rfind, "(- ")) + 1
-        closing = ")" * name.endswith(")")
-        return [f"{name[:cut]}{choice}{closing}" for choice in (choices[0][cut:], *choices[1:])]
-    return [f"{name} ({number})" for number in range(1, count + 1)]
 
 
 def _merged(target: Any, patch: Any, depth: int = 0) -> Any:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from notes.evidence.results.grid import Grid
 from notes.evidence.results.models import ResultsTable
+from notes.evidence.results.outcome import Line
 from notes.evidence.tables.write import Rows, markdown_safe, to_booktabs, to_csv, to_markdown
 from notes.passes.method.spread import SpreadKind
 
@@ -26,24 +27,31 @@ FORMATS = {
 }
 
 
-def in_full(table: ResultsTable, *, with_verdict: bool = True) -> str:
+def in_full(table: ResultsTable, *, with_gaps: bool = True) -> str:
     """`as_markdown`, and what the reader stated beside the cells."""
     stated = [f"{markdown_safe(line)}\n" for line in _stated(table.grid)]
     if table.exhibit and table.exhibit.page:
         stated.append(f"This is {markdown_safe(table.exhibit.name)} of the paper, p. {table.exhibit.page}.\n")
-    return "\n".join([as_markdown(table, with_verdict=with_verdict), *stated])
+    return "\n".join([as_markdown(table, with_gaps=with_gaps), *stated])
 
 
-def as_markdown(table: ResultsTable, *, with_verdict: bool = True) -> str:
-    """Its title, its cells, the metrics' definitions and what the arithmetic says."""
-    grid = table.grid
+def as_markdown(table: ResultsTable, *, with_gaps: bool = True) -> str:
+    """Its title, its cells, the metrics' definitions, its verdict, and the gap on each metric."""
+    grid, outcome = table.grid, table.outcome
+    said = [*grid.definitions, outcome.in_words]
     blocks = [f"**{markdown_safe(table.name)}**\n", to_markdown(grid.as_text())]
-    blocks += [markdown_safe(line) + "\n" for line in grid.definitions]
-    if with_verdict:
-        weighed = [weighing for weighing in table.weighings if weighing.gain]
-        lines = [f"{each.column.title}: {' '.join(remark.text for remark in each.summary)}" for each in weighed]
-        blocks.append("".join(f"- {markdown_safe(line)}\n" for line in lines))
+    blocks += [markdown_safe(line) + "\n" for line in said if line]
+    if with_gaps:
+        blocks.append("".join(f"- {markdown_safe(line)}\n" for line in [*map(_gap, outcome.lines), *outcome.notes]))
     return "\n".join(filter(None, blocks))
+
+
+def _gap(line: Line) -> str:
+    ours, rival, gain = line.match.proposed, line.match.baseline, line.match.gain
+    sigma = f" (σ {gain.sigma_text})" if gain.sigma_text else ""
+    cost = f", at {line.cost_text} the cost" if line.cost_text else ""
+    scores = f"{ours} ({ours.label}) against {rival} ({rival.label})"
+    return f"{line.weighing.title}: {scores}; gap {gain.gap_text}, {gain.verdict}{sigma}{cost}."
 
 
 def _stated(grid: Grid) -> Iterator[str]:

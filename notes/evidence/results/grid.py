@@ -106,6 +106,13 @@ class Column(BaseModel):
         return name, self.unit or unit
 
 
+def score_of(number: Number, cell: Cell, column: Column) -> Score:
+    kind, spread = cell.spread_kind or column.spread_kind, number.spread
+    if number.interval and kind is SpreadKind.INTERVAL:
+        spread = (number.interval[1] - number.interval[0]) / 2
+    return Score(number.value, spread, kind, cell.runs or column.runs)
+
+
 EMPTY = Cell()
 
 
@@ -186,12 +193,7 @@ class Grid(BaseModel):
 
     def score(self, row: Row, column: Column) -> Score | None:
         cell = row.cell(column)
-        if (number := cell.number) is None:
-            return None
-        kind, spread = cell.spread_kind or column.spread_kind, number.spread
-        if number.interval and kind is SpreadKind.INTERVAL:
-            spread = (number.interval[1] - number.interval[0]) / 2
-        return Score(number.value, spread, kind, cell.runs or column.runs)
+        return score_of(number, cell, column) if (number := cell.number) else None
 
     def cost_column(self, metric: Column) -> Column | None:
         costs = [column for column in self.columns if column.kind is ColumnKind.COST]

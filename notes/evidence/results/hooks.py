@@ -8,8 +8,9 @@ from django.template.loader import render_to_string
 from notes.evidence.results import actions
 from notes.evidence.results.display import table_html
 from notes.evidence.results.models import ResultsTable
+from notes.evidence.results.plots import plot_of
 from notes.evidence.results.queries import visible_tables
-from notes.evidence.results.weighing import headline, on_question, plot_of
+from notes.evidence.results.remarks import remarks_on
 from notes.passes.checklists.models import Checklist
 from notes.passes.checklists.signals import checklist_shown, question_shown
 from notes.passes.reading.worksheet import Worksheet
@@ -24,26 +25,30 @@ def data_of_a_checklist(
 ) -> str | None:
     if checklist.kind != Checklist.Kind.TABLE:
         return None
-    context: dict[str, Any] = {"worksheet": worksheet, "exhibit": checklist.exhibit}
-    if table := _table_of(checklist):
-        first = headline(table.weighings)
-        context |= {"table": table, "chosen": first, "plot": plot_of(table.grid, first.column) if first else ""}
+    context = {"worksheet": worksheet, "exhibit": checklist.exhibit, "table": _table_of(checklist)}
     return render_to_string("notes/evidence/results/_checklist.html", context, request)
 
 
 @receiver(question_shown)
 def arithmetic(checklist: Checklist, question: str, **kwargs: Any) -> str | None:
     table = _table_of(checklist) if checklist.kind == Checklist.Kind.TABLE else None
-    if not table or not (lines := on_question(table.weighings, question)):
+    if not table:
         return None
-    return render_to_string("notes/evidence/results/_remarks.html", {"lines": lines})
+    if question == "baselines":
+        return render_to_string("notes/evidence/results/_rows.html", {"table": table}).strip()
+    plot = plot_of(table.outcome) if question == "variation" and len(table.outcome.lines) > 1 else None
+    context = {"table": table, "remarks": remarks_on(table.outcome, question), "plot": plot}
+    return render_to_string("notes/evidence/results/_remarks.html", context) if context["remarks"] else None
 
 
 @embeds("results")
 def embedded(viewer: Viewer, ids: list[UUID]) -> dict[UUID, str]:
     return {
-        table.pk: render_to_string("notes/evidence/results/_embed.html", {"table": table, "html": table_html(table)})
-        for table in visible_tables(viewer).filter(pk__in=ids)
+        table.pk: render_to_string(
+            "notes/evidence/results/_embed.html",
+            {"table": table, "html": table_html(table), "editable": viewer.may_edit(table.reading.scope)},
+        )
+        for table in visible_tables(viewer).filter(pk__in=ids).select_related("reading__scope")
     }
 
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from notes.evidence.results.grid import Grid
-from notes.evidence.results.weighing import Weighing, weighings
+from notes.evidence.results.outcome import Outcome
 from notes.passes.reading.models import Reading
 from readings.papers.models import Exhibit
 from readings.teams.models import Identified
@@ -39,8 +39,8 @@ class ResultsTable(Identified):
         return Grid.model_validate(self.content)
 
     @cached_property
-    def weighings(self) -> list[Weighing]:
-        return weighings(self.grid)
+    def outcome(self) -> Outcome:
+        return Outcome(self.grid)
 
     @property
     def name(self) -> str:

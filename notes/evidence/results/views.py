@@ -15,9 +15,9 @@ from notes.evidence.results.export import FORMATS
 from notes.evidence.results.grid import blank
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.results.panel import weighed_context
+from notes.evidence.results.plots import plot_of
 from notes.evidence.results.proposal import propose_grid
 from notes.evidence.results.queries import get_table, tables_of
-from notes.evidence.results.weighing import headline, plot_of
 from notes.passes.reading.queries import get_reading
 from readings.papers.queries import get_exhibit
 from readings.site.inputs import parse_count, parse_uuid
@@ -88,7 +88,7 @@ def reshape(request: ReaderRequest, table_id: UUID) -> HttpResponse:
 
 @require_safe
 def weighed(request: ReaderRequest, table_id: UUID) -> HttpResponse:
-    context = weighed_context(get_table(request.viewer, table_id), request.GET.get("metric"))
+    context = weighed_context(request, get_table(request.viewer, table_id))
     return render(request, "notes/evidence/results/_weighed.html", context)
 
 
@@ -106,10 +106,9 @@ def history(request: ReaderRequest, table_id: UUID) -> HttpResponse:
 @require_safe
 def plot(request: ReaderRequest, table_id: UUID) -> HttpResponse:
     table = get_table(request.viewer, table_id)
-    weighing = headline(table.weighings, request.GET.get("metric"))
-    if not weighing or not (svg := plot_of(table.grid, weighing.column)):
+    if not (drawn := plot_of(table.outcome, request.GET.get("metric"))):
         raise Refused("This table has no scores to plot yet.")
-    return attachment(svg, "image/svg+xml", f"{_file_name(table)} {weighing.column.title}", "svg")
+    return attachment(drawn.svg, "image/svg+xml", f"{_file_name(table)} {drawn.title}", "svg")
 
 
 @require_safe

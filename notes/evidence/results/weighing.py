@@ -1,190 +1,108 @@
-"""The arithmetic on a grid, as sentences beside the checklist's questions. The rating stays the reader's."""
+"""The arithmetic on a grid: on each metric, the paper's best row against the best baseline of its contest."""
 
-import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from notes.evidence.results.grid import Column, Grid, Row
-from notes.evidence.tables.meaning import Role, usual_direction
-from notes.evidence.tables.plot import Point, plot
-from notes.passes.method.spread import Cost, Direction, Gain, Score, Verdict, cost_ratio, show, weigh
+from notes.evidence.results.metrics import Entry, Metric, counted, entries, metrics_of
+from notes.evidence.tables.meaning import Role
+from notes.evidence.tables.units import on_one_scale
+from notes.passes.method.spread import Cost, Direction, Gain, cost_ratio, show, weigh
 
-MOST_NAMED = 4
+
+class Obstacle(Enum):
+    NO_DIRECTION = auto()
+    NO_PROPOSED = auto()
+    NO_BASELINE = auto()
+    UNLIKE_UNITS = auto()
 
 
 @dataclass(frozen=True)
-class Remark:
-    text: str
-    # Something that the reader should look at twice.
-    flagged: bool = False
+class Price:
+    """The cost ratio, or why there is none."""
 
-
-@dataclass(frozen=True)
-class Line:
-    metrics: str
-    remarks: tuple[Remark, ...]
-
-
-@dataclass
-class Weighing:
-    """One metric weighed. `remarks` are by the key of the checklist's question that they bear on."""
-
-    column: Column
-    proposed: Row | None = None
-    baseline: Row | None = None
-    gain: Gain | None = None
+    sentence: str
     cost: Cost | None = None
-    remarks: dict[str, list[Remark]] = field(default_factory=dict)
 
-    def say(self, question: str, text: str, *, flagged: bool = False) -> None:
-        self.remarks.setdefault(question, []).append(Remark(text, flagged))
+
+@dataclass(frozen=True)
+class Match:
+    proposed: Entry
+    baseline: Entry
+    gain: Gain
+    # None where the table has no cost for the metric.
+    price: Price | None
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """One metric in one contest. It has either a match or an obstacle."""
+
+    metric: Metric
+    group: str
+    match: Match | None = None
+    obstacle: Obstacle | None = None
+    # The rows whose cells hold no single number.
+    unread: tuple[Row, ...] = ()
+    # Each ablated row, and how far the paper's best row is ahead of it.
+    ablations: tuple[tuple[Entry, Gain], ...] = ()
 
     @property
-    def summary(self) -> list[Remark]:
-        """Gap, spread and cost."""
-        return [remark for question in ("baselines", "variation", "cost") for remark in self.remarks.get(question, ())]
+    def title(self) -> str:
+        return f"{self.metric.title} ({self.group})" if self.group else self.metric.title
 
 
 def weighings(grid: Grid) -> list[Weighing]:
-    return [_weigh(grid, column) for column in grid.metrics if any(row.cell(column).text for row in grid.rows)]
-
-
-def headline(found: list[Weighing], column_id: str | None = None) -> Weighing | None:
-    """The metric to plot: the one asked for, else the first that has a gap."""
-    return max(found, key=lambda weighing: (weighing.column.id == column_id, weighing.gain is not None), default=None)
-
-
-def summaries(found: list[Weighing]) -> list[Line]:
-    return _gathered([(weighing.column.title, weighing.summary) for weighing in found])
-
-
-def on_question(found: list[Weighing], question: str) -> list[Line]:
-    said = [(each.column.title, each.remarks[question]) for each in found if question in each.remarks]
-    # These sentences name their metric themselves.
-    return _gathered([("", remarks) for _, remarks in said] if question == "metric" else said)
-
-
-def _gathered(said: list[tuple[str, list[Remark]]]) -> list[Line]:
-    """What holds for several metrics is said once."""
-    titles: dict[tuple[Remark, ...], list[str]] = {}
-    for title, remarks in said:
-        titles.setdefault(tuple(remarks), []).append(title)
-    return [Line(_listed(list(filter(None, names))), remarks) for remarks, names in titles.items()]
-
-
-def plot_of(grid: Grid, column: Column) -> str:
-    """Empty where the column has no scores."""
-    spent = grid.cost_column(column)
-    costs = {row.id: grid.holding(row, spent).number for row in grid.rows} if spent else {}
-    if len({number.unit for number in costs.values() if number}) > 1:
-        costs = {}
-    points = [
-        Point(grid.labels[row.id], score, row.role, number.value if (number := costs.get(row.id)) else None)
-        for row in grid.rows
-        if (score := grid.score(row, column))
+    """None until the reader has said which rows are the paper's own."""
+    metrics, are_several = metrics_of(grid), len(grid.contests) > 1
+    return [
+        _weigh(grid, metric, (group or "Other rows") if are_several else "", rows)
+        for group, contest in grid.contests.items()
+        if (rows := counted(grid, contest))
+        for metric in metrics
+        if any(metric.number(row) or metric.is_unread(row) for row in rows)
     ]
-    return plot(points, column.heading, spent.heading if spent else "") if points else ""
 
 
-def leader(grid: Grid, column: Column, role: Role) -> tuple[Row, Score] | None:
-    """The best row in that role, or the proposed row that the reader picked."""
-    scored = [(row, score) for row in grid.rows if (score := grid.score(row, column))]
-    if role is Role.PROPOSED and (picked := [pair for pair in scored if pair[0].id == column.proposed_row]):
-        return picked[0]
-    if not column.better:
-        return None
-    sign = column.better.sign
-    rivals = (pair for pair in scored if pair[0].role is role and pair[0].id != column.proposed_row)
+def _weigh(grid: Grid, metric: Metric, group: str, rows: list[Row]) -> Weighing:
+    if not (better := metric.better):
+        return Weighing(metric, group, obstacle=Obstacle.NO_DIRECTION)
+    if (scored := entries(grid, metric, rows)) is None:
+        return Weighing(metric, group, obstacle=Obstacle.UNLIKE_UNITS)
+    unread = tuple(row for row in rows if metric.is_unread(row))
+    picked = next((each for each in scored if each.row.id == metric.column.proposed_row), None)
+    ours = picked or _best((each for each in scored if each.row.role is Role.PROPOSED), better)
+    if not ours:
+        return Weighing(metric, group, obstacle=Obstacle.NO_PROPOSED, unread=unread)
+    others = [each for each in scored if each is not ours]
+    ablations = tuple(
+        (each, weigh(ours.score, each.score, better)) for each in others if each.row.role is Role.ABLATION
+    )
+    if not (rival := _best((each for each in others if each.row.role is Role.BASELINE), better)):
+        return Weighing(metric, group, None, Obstacle.NO_BASELINE, unread, ablations)
+    spent = grid.cost_column(metric.column)
+    price = _price(grid, spent, ours, rival) if spent else None
+    return Weighing(
+        metric, group, Match(ours, rival, weigh(ours.score, rival.score, better), price), None, unread, ablations
+    )
+
+
+def _best(rivals: Iterable[Entry], better: Direction) -> Entry | None:
     # Of equal scores the one with the wider spread counts, so that the order of rows decides no verdict.
-    return max(rivals, key=lambda pair: (pair[1].value * sign, pair[1].variance or 0), default=None)
+    return max(rivals, key=lambda each: (each.score.value * better.sign, each.score.variance or 0), default=None)
 
 
-def _weigh(grid: Grid, column: Column) -> Weighing:
-    weighing = Weighing(column)
-    _describe_metric(weighing)
-    ours, rival = leader(grid, column, Role.PROPOSED), leader(grid, column, Role.BASELINE)
-    if not column.better:
-        weighing.say("baselines", "Say whether higher or lower is better here, and the gap is worked out.")
-    elif not ours or not rival:
-        weighing.say("baselines", f"No {'baseline' if ours else 'proposed row'} has a number here, so there is no gap.")
-    elif len({unit for row, _ in (ours, rival) if (unit := _unit(row, column))}) > 1:
-        weighing.say("baselines", "The scores are in different units. Write them in one.", flagged=True)
-    else:
-        weighing.proposed, weighing.baseline = ours[0], rival[0]
-        weighing.gain = gain = weigh(ours[1], rival[1], column.better)
-        names = grid.labels[ours[0].id], grid.labels[rival[0].id]
-        weighing.say("baselines", gain.gap_sentence(*names, _counted_in(column)), flagged=gain.gap <= 0)
-        if gain.verdict is not Verdict.NO_GAIN:
-            weighing.say("variation", gain.spread_sentence(), flagged=gain.verdict is Verdict.NOISE)
-        _price(grid, weighing, ours[0], rival[0])
-    if unread := [
-        grid.labels[row.id] for row in grid.rows if row.role is not Role.ASIDE and row.cell(column).is_unread
-    ]:
-        weighing.say("baselines", f"Left out, as no single number was read: {_listed(unread)}.", flagged=True)
-    if ours and column.better:
-        _ablate(grid, weighing, ours, column.better)
-    return weighing
-
-
-def _unit(row: Row, column: Column) -> str:
-    number = row.cell(column).number
-    return number.unit if number else ""
-
-
-def _counted_in(column: Column) -> str:
-    """One says "2 BLEU ahead", but not "2 accuracy ahead"."""
-    metric = column.measure[0]
-    return column.unit or (metric if re.fullmatch(r"m?[A-Z][A-Z\d]+", metric) and usual_direction(metric) else "")
-
-
-def _describe_metric(weighing: Weighing) -> None:
-    column = weighing.column
-    metric, dataset = column.measure
-    better = {Direction.UP: "; higher is better", Direction.DOWN: "; lower is better", None: ""}[column.better]
-    definition = column.definition.rstrip(".") + "." if column.definition else "No definition noted yet."
-    weighing.say("metric", f"{metric}{f' on {dataset}' if dataset else ''}{better}. {definition}")
-
-
-def _price(grid: Grid, weighing: Weighing, proposed: Row, baseline: Row) -> None:
-    column = grid.cost_column(weighing.column)
-    if not column:
-        weighing.say("cost", "The table gives no cost for this result.")
-        return
+def _price(grid: Grid, column: Column, proposed: Entry, baseline: Entry) -> Price:
     name, unit = column.cost
     name = name.lower() if name.istitle() or name == name.capitalize() else name
-    ours, theirs = (grid.holding(row, column).number for row in (proposed, baseline))
-    names = grid.labels[proposed.id], grid.labels[baseline.id]
+    ours, theirs = (grid.holding(each.row, column).number for each in (proposed, baseline))
     if not ours or not theirs:
-        missing = [label for label, number in zip(names, (ours, theirs), strict=True) if not number]
-        weighing.say("cost", f"The table gives no {name} for {' or '.join(missing)}.")
-    elif ours.unit != theirs.unit:
-        weighing.say("cost", f"The {name} is given in different units. Write both in one.", flagged=True)
-    elif cost := cost_ratio(ours.value, theirs.value):
-        weighing.cost = cost
-        weighing.say("cost", cost.sentence(*names, name, ours.unit or unit), flagged=cost.flagged)
-    else:
-        weighing.say("cost", f"A {name} of {show(ours.value)} against {show(theirs.value)} gives no ratio.")
-
-
-def _ablate(grid: Grid, weighing: Weighing, ours: tuple[Row, Score], direction: Direction) -> None:
-    drops = [
-        (grid.labels[row.id], weigh(ours[1], score, direction))
-        for row in grid.rows
-        if row.role is Role.ABLATION and row is not ours[0] and (score := grid.score(row, weighing.column))
-    ]
-    if not drops:
-        weighing.say("ablation", "No row of this table is marked as an ablation.")
-        return
-    drops.sort(key=lambda drop: -drop[1].gap)
-    told = [
-        f"“{label}” is {show(abs(gain.gap))} {'behind' if gain.gap > 0 else 'ahead'}"
-        + (" (noise)" if gain.verdict is Verdict.NOISE else "")
-        if gain.gap
-        else f"“{label}” is level"
-        for label, gain in drops
-    ]
-    weighing.say("ablation", f"Against {grid.labels[ours[0].id]}: {_listed(told)}.")
-
-
-def _listed(items: list[str]) -> str:
-    more = f"; and {len(items) - MOST_NAMED} more" if len(items) > MOST_NAMED else ""
-    return "; ".join(items[:MOST_NAMED]) + more
+        missing = [each.label for each, number in ((proposed, ours), (baseline, theirs)) if not number]
+        return Price(f"The table gives no {name} for {' or '.join(missing)}.")
+    if not (scaled := on_one_scale(ours, theirs, assumed=unit)):
+        return Price(f"The {name} is given in units that do not compare. Write both in one.")
+    ours, theirs = scaled
+    if cost := cost_ratio(ours.value, theirs.value):
+        return Price(cost.sentence(proposed.label, baseline.label, name, ours.unit), cost)
+    return Price(f"A {name} of {show(ours.value)} against {show(theirs.value)} gives no ratio.")

@@ -6,6 +6,7 @@ from notes.evidence.critique.checks import check
 from notes.evidence.critique.findings import Finding, Rule
 from notes.evidence.critique.parts import Part
 from notes.evidence.critique.template import DEFAULT_TEMPLATE
+from notes.evidence.summaries.embedded import embedded_tables
 from notes.evidence.summaries.models import ADAPTATION, BODY, Summary, SummaryTemplate
 from notes.evidence.summaries.outline import headings_only
 from notes.evidence.summaries.passages import passages_of
@@ -77,7 +78,8 @@ def has_use_fields(worksheet: Worksheet, summary: Summary) -> bool:
 
 def checked(worksheet: Worksheet, summary: Summary) -> Checked:
     document = parsed(worksheet.body(BODY), summary)
-    findings = check(document, paper_abstract=worksheet.paper.abstract)
+    embedded = embedded_tables(worksheet.viewer, document)
+    findings = check(document, paper_abstract=worksheet.paper.abstract, embedded=embedded)
     if has_use_fields(worksheet, summary):
         findings = [each for each in findings if (each.rule, each.subject) != (Rule.EMPTY_SECTION, Part.USE.name)]
     aside = {each.key for each in findings if each.dismissable} & set(summary.dismissed)

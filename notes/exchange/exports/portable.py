@@ -174,7 +174,7 @@ class Porter:
                 return self._unavailable("A table", span.label, "removed, or is not shared with you")
             elsewhere = table.reading.paper if table.reading_id != self.folio.scope.pk else None
             source = self._source(elsewhere, None)
-            blocks = [in_full(table, with_verdict=False).strip(), as_words(span.label), source and f"From {source}."]
+            blocks = [in_full(table, with_gaps=False).strip(), as_words(span.label), source and f"From {source}."]
             return "\n" + "\n\n".join(filter(None, blocks)) + "\n"
         if by_id and by_id[0] == "exhibit":
             exhibit = Exhibit.objects.filter(pk=by_id[1], paper__library_id__in=viewer.library_ids).first()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from uuid import UUID
 
@@ -31,6 +31,7 @@ class Column:
     paper: Paper
     short: str
     reading: Reading | None = None
+    editable: bool = False
     choices: dict[str, str] = field(default_factory=dict)
     excerpts: dict[str, str] = field(default_factory=dict)
     checklists: list[Checklist] = field(default_factory=list)
@@ -45,6 +46,8 @@ class Line:
     section: str
     label: str
     cells: list[str]
+    # On the page it gives the verdicts with their links.
+    shows_tables: bool = False
 
 
 class Comparison:
@@ -76,6 +79,7 @@ class Comparison:
         for prompt in ASKED:
             yield line("The entry", prompt.label, _answer, prompt)
         yield line("The entry", "Useful to me", lambda each: each.reading.get_verdict_display() if each.reading else "")
+        yield replace(line("The evidence", "Against the baselines", _verdicts), shows_tables=True)
         for question in QUESTIONS["table"]:
             yield line("The evidence", question.label, _ratings, question.key)
         yield line("Using it", "Cost against the baseline", _cost)
@@ -89,9 +93,10 @@ class Comparison:
 
 def _load(viewer: Viewer, columns: list[Column]) -> None:
     by_paper = {column.paper.pk: column for column in columns}
-    readings = one_for_each_reader(viewer).filter(paper_id__in=by_paper).select_related("reader")
+    readings = one_for_each_reader(viewer).filter(paper_id__in=by_paper).select_related("reader", "scope")
     for reading in sorted(readings, key=lambda one: (one.passes_done > 0, one.reader == viewer.user, one.passes_done)):
         by_paper[reading.paper_id].reading = reading
+        by_paper[reading.paper_id].editable = viewer.may_edit(reading.scope)
     of: dict[UUID, Column] = {column.reading.pk: column for column in columns if column.reading}
     for answer in Answer.objects.filter(reading_id__in=of):
         of[answer.reading_id].choices[answer.prompt] = answer.choice
@@ -132,9 +137,12 @@ def _ratings(column: Column, question: str) -> str:
     return "; ".join(f"{RATINGS[each.ratings[question]]} ({each.exhibit.name})" for each in rated)
 
 
+def _verdicts(column: Column) -> str:
+    return " ".join(f"{table.name}: {words}" for table in column.tables if (words := table.outcome.in_words))
+
+
 def _cost(column: Column) -> str:
-    priced = (weighing for table in column.tables for weighing in table.weighings if weighing.cost)
-    return next((weighing.remarks["cost"][0].text for weighing in priced), "")
+    return next(filter(None, (table.outcome.cost_sentence for table in column.tables)), "")
 
 
 def _code(column: Column) -> str:

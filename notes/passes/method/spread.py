@@ -96,10 +96,17 @@ class Gain:
     sigma: Decimal | None
     verdict: Verdict
 
-    def gap_sentence(self, proposed: str, baseline: str, metric: str = "", *, rival: str = "the best baseline") -> str:
-        amount = f"{show(abs(self.gap))} {metric}".strip()
-        standing = "level with" if not self.gap else f"{amount} {'ahead of' if self.gap > 0 else 'behind'}"
-        return f"{proposed} is {standing} {rival}, {baseline} ({self.proposed} against {self.baseline})."
+    @property
+    def gap_text(self) -> str:
+        return f"+{show(self.gap)}" if self.gap > 0 else show(self.gap or abs(self.gap))
+
+    @property
+    def sigma_text(self) -> str:
+        """Without the number of runs, only the least that σ can be is known."""
+        if self.sigma is None:
+            return ""
+        at_least = "≥ " if self.proposed.needs_runs or self.baseline.needs_runs else ""
+        return at_least + _show_beside(self.sigma, self.gap)
 
     def spread_sentence(self) -> str:
         gap = show(self.gap)
@@ -112,10 +119,10 @@ class Gain:
             return f"Over how many runs? Without that number the spread gives no σ to hold the gap of {gap} against."
         if self.verdict is Verdict.NOISE:
             at_least = "of at least" if self.proposed.needs_runs or self.baseline.needs_runs else "="
-            finding = f"The gap of {gap} is noise: it is under σ {at_least} {sigma}."
+            said = f"The gap of {gap} is noise: it is under σ {at_least} {sigma}."
         else:
-            finding = f"The gap of {gap} is beyond the spread, σ = {sigma}."
-        return finding + _unstated_note(self.proposed, self.baseline)
+            said = f"The gap of {gap} is beyond the spread, σ = {sigma}."
+        return said + unstated_note(self.proposed, self.baseline)
 
 
 @dataclass(frozen=True)
@@ -166,7 +173,7 @@ class Reproduction:
             return f"{start}. Over how many runs? Without that number the spread gives no σ."
         relation = "of at least" if self.reproduced.needs_runs or self.claimed.needs_runs else "="
         sigma = _show_beside(self.sigma, abs(self.difference))
-        return f"{start}: {self.agreement}, σ {relation} {sigma}." + _unstated_note(self.reproduced, self.claimed)
+        return f"{start}: {self.agreement}, σ {relation} {sigma}." + unstated_note(self.reproduced, self.claimed)
 
 
 def best(scores: Iterable[Score], direction: Direction) -> Score:
@@ -233,7 +240,7 @@ def _show_beside(sigma: Decimal, gap: Decimal) -> str:
     return show(next((short for short in candidates if short.compare(gap) == sigma.compare(gap)), sigma).normalize())
 
 
-def _unstated_note(*scores: Score) -> str:
+def unstated_note(*scores: Score) -> str:
     if any(score.spread is not None and score.kind is SpreadKind.UNSTATED for score in scores):
         return " The kind of spread is not stated, so it counts as a standard deviation."
     return ""

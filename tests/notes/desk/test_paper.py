@@ -58,7 +58,7 @@ def test_a_table_is_shown_once_and_linked_wherever_else_it_is_used(owner, as_own
     for slot in slots:
         write(reading.scope, slot, f"## Abstract\n\nSee {embeds}.")
     page = whole_page(as_owner, reading)
-    shown = (len(page.select("table")), len(page.select(f'img[src*="{exhibit.pk}"]')))
+    shown = (len(page.select("table.results")), len(page.select(f'img[src*="{exhibit.pk}"]')))
     assert shown == ((1, 0) if as_data else (0, 1))
     links = page.select(".prose a[href^='#']")
     assert len(links) >= len(slots) - 1

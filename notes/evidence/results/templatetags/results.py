@@ -1,22 +1,18 @@
 from django import template
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 
 from notes.evidence.results import queries
 from notes.evidence.results.display import table_html
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.results.panel import panel_html
-from notes.evidence.results.weighing import summaries
 from readings.teams.access import ReaderRequest
 
 register = template.Library()
 
 
 @register.simple_tag
-def results_with_remarks(table: ResultsTable) -> str:
-    lines = summaries(table.weighings)
-    remarks = render_to_string("notes/evidence/results/_remarks.html", {"lines": lines}) if lines else ""
-    return format_html("{}{}", table_html(table), remarks)
+def results_table(table: ResultsTable) -> str:
+    return table_html(table)
 
 
 @register.simple_tag

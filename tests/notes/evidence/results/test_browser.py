@@ -46,13 +46,13 @@ def test_from_a_printed_table_to_sentences_beside_the_questions(page, owner):
     expect(page.get_by_role("rowheader").first).to_have_text("Baseline")
     cell(page, "74.8 ± 0.3").click()
     page.keyboard.type("71.5 ± 0.3")
-    expect(page.locator("#weighed")).to_contain_text("The gap of 0.3 is noise")
+    expect(page.locator("#weighed")).to_contain_text("the gain is noise")
     page.get_by_label("Definition").fill("The share of right answers")
     assert serious_axe_findings(page) == []
     page.set_viewport_size({"width": 375, "height": 700})
     assert not overflows_sideways(page)
     page.get_by_role("link", name="To its checklist").click()
-    expect(page.locator(".prompt", has_text="How much variation?")).to_contain_text("The gap of 0.3 is noise")
+    expect(page.locator(".prompt", has_text="How much variation?")).to_contain_text("the gain is noise")
     expect(page.locator(".prompt", has_text="Measured how?")).to_contain_text("The share of right answers.")
 
 
@@ -97,7 +97,7 @@ def test_an_edit_outlasts_a_silent_server_and_a_reload(page, owner, network):
     assert ResultsTable.objects.get().version == 1
     mend()
     assert saved(page)[1] == ["Old", "baseline", "19.5"]
-    expect(page.locator("#weighed")).to_contain_text("2.0 BLEU ahead")
+    expect(page.locator("#weighed")).to_contain_text("Ahead by 2.0")
     assert page.evaluate("() => Object.keys(localStorage).filter(key => key.includes('unsent'))") == []
 
 

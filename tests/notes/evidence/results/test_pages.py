@@ -6,8 +6,10 @@ from django.urls import reverse
 
 from notes.evidence.results.actions import paste_table
 from notes.evidence.results.cells import find_cell, scored_cells
+from notes.evidence.results.export import in_full
 from notes.evidence.results.models import ResultsTable
 from notes.passes.checklists.actions import name_exhibit
+from notes.passes.reading.actions import set_key_exhibit
 from notes.writing.texts.folio import Folio
 from readings.site.signals import rebuild_requested
 from readings.teams.access import Viewer
@@ -15,6 +17,7 @@ from tests.support.making import make_paper_with_pdf, make_reading, write
 from tests.support.tables import confirmed_table
 
 SCORES = "Method,BLEU / News,FLOPs\nConv,26.36,7.7e19\nOurs,28.4,2.3e19"
+MARKED = r"Method & BLEU \\ \hline Conv & \textbf{26.36} \\ Ours & \underline{28.4} \\"
 SCRIPTED = {"X-Requested-With": "fetch"}
 
 
@@ -50,8 +53,9 @@ def test_a_table_of_the_pdf_is_made_data_once_and_weighed_in_its_checklist(as_ow
     fields = {"exhibit": reading.paper.exhibits.get(kind="table").pk}
     addresses = {as_owner.post(reverse("results:create", args=[reading.pk]), fields).url for _ in range(2)}
     assert addresses == {ResultsTable.objects.get().get_absolute_url()}
+    edit(as_owner, ResultsTable.objects.get(), {"confirmed": True})
     page = as_owner.get(reverse("checklists:checklist", args=[reading.checklists.get().pk])).text
-    sentences = ["Compared with what?", "is 3.6 ahead", "How much variation?", "beyond the spread", "0.14 of the cost"]
+    sentences = ["Ahead by 3.6", "Compared with what?", "+3.6", "0.14×", "How much variation?", "σ = "]
     assert sorted(sentences, key=page.index) == sentences
     assert reading.checklists.get().ratings == {}
 
@@ -63,7 +67,7 @@ def test_a_table_with_no_text_gives_an_empty_grid_and_the_reason(as_owner, owner
     exhibit.save()
     page = as_owner.post(reverse("results:create", args=[reading.pk]), {"exhibit": exhibit.pk}, follow=True)
     assert "the table may be a picture" in page.text
-    assert ResultsTable.objects.get().weighings == []
+    assert ResultsTable.objects.get().outcome.metrics == []
 
 
 def test_edits_from_two_windows_add_up_and_what_is_overwritten_can_come_back(as_owner, table):
@@ -116,7 +120,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(as_owner, table, route, f
 
 
 def test_typed_markup_stays_text_on_every_page(as_owner, client_of, teammate, reading):
-    table = paste_table(reading=reading, text=SCORES, title="<xmp>")
+    table = confirmed_table(reading=reading, text=SCORES, title="<xmp>")
     column, row = table.grid.columns[0].id, table.grid.rows[0].id
     words = dict.fromkeys(["name", "definition"], '"><xmp> F1')
     edit(as_owner, table, {"columns": {column: words}, "rows": {row: dict.fromkeys(["method", "section"], "<xmp>")}})
@@ -124,6 +128,7 @@ def test_typed_markup_stays_text_on_every_page(as_owner, client_of, teammate, re
         for address in (
             table.get_absolute_url(),
             url("plot", table),
+            f"{url('plot', table)}?metric={column}",
             reverse("desk:reading_sections", args=[reading.pk]),
         ):
             page = client.get(address).text
@@ -132,7 +137,9 @@ def test_typed_markup_stays_text_on_every_page(as_owner, client_of, teammate, re
 
 
 def test_the_plot_and_the_cells_can_be_saved(as_owner, table):
-    plot = as_owner.get(url("plot", table))
+    gaps = ElementTree.fromstring(as_owner.get(url("plot", table)).content)
+    assert "+2.04" in gaps.itertext()
+    plot = as_owner.get(url("plot", table), {"metric": table.grid.columns[0].id})
     assert plot["Content-Disposition"] == 'attachment; filename="scores-bleu-news.svg"'
     assert "Ours" in ElementTree.fromstring(plot.content).itertext()
     assert "Ours,proposed,28.4,2.3e19" in as_owner.get(url("download", table)).content.decode("utf-8-sig")
@@ -146,6 +153,36 @@ def test_an_embed_shows_the_table_as_it_is_now_and_only_to_those_who_may_see_it(
     assert "27.77" in theirs
     assert f'data-anchor="cell.{next(scored_cells([table])).key}"' in theirs
     assert ("Secret" in mine, "Secret" in theirs) == (True, False)
+
+
+def test_every_place_asks_until_the_roles_are_confirmed_and_then_gives_one_sentence(
+    as_owner, owner, client_of, teammate, reading
+):
+    checklist = name_exhibit(reading=reading, kind="table", label="2")
+    table = paste_table(reading=reading, text=MARKED, exhibit=checklist.exhibit)
+    set_key_exhibit(reading=reading, exhibit=checklist.exhibit)
+    write(reading.scope, "answer.argument", table.embed)
+    addresses = [
+        url("weighed", table),
+        reverse("checklists:checklist", args=[checklist.pk]),
+        reverse("desk:reading_sections", args=[reading.pk]),
+        reading.get_absolute_url(),
+        f"{reverse('comparison:compare')}?paper={reading.paper_id}",
+    ]
+
+    def places(user, client):
+        embed = Folio(Viewer.of(user), reading.scope).html("answer.argument")
+        return [embed, *(client.get(address, follow=True).text for address in addresses)]
+
+    mine, theirs = places(owner, as_owner), places(teammate, client_of(teammate))
+    assert [f"{table.get_absolute_url()}#which-rows" in page for page in mine] == [True] * 6
+    assert [("the reader has not yet said" in page, "#which-rows" in page) for page in theirs] == [(True, False)] * 6
+    assert not any("Ahead" in page or "results-role" in page for page in mine + theirs)
+    assert ("<b>26.36</b>" in mine[0], "<u>28.4</u>" in mine[0]) == (True, True)
+    assert "has not yet said" in in_full(stored(table))
+    edit(as_owner, table, {"confirmed": True})
+    said = [*places(owner, as_owner), in_full(stored(table), with_gaps=False)]
+    assert [page.count("Ahead by 2.04 on BLEU; no spread is reported.") for page in said] == [1] * 7
 
 
 def test_a_cell_is_found_again_after_its_row_moved(as_owner, table):

@@ -1,153 +1,208 @@
+from xml.etree import ElementTree
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from notes.evidence.results.edits import keyed, patched, split, stored, transposed
-from notes.evidence.results.grid import Grid, from_table, new_key
-from notes.evidence.results.weighing import plot_of, weighings
-from notes.evidence.tables.model import TableError
-from notes.evidence.tables.read import read_table
-
-TRANSLATION = r"""Model & \multicolumn{2}{c}{BLEU} & \multicolumn{2}{c}{Training Cost (FLOPs)} \\
-& News & Talks & News & Talks \\ \hline
-Recurrent & 24.6 & 39.9 & 2e19 & 1e17 \\
-Convolutional & 26.36 & 38.0 & 7.7e19 & 1e21 \\
-Gated (base) & 27.3 & 38.1 & \multicolumn{2}{c}{3.3e18} \\
-Gated (big) & 28.4 & 41.8 & \multicolumn{2}{c}{2.3e19} \\"""
+from notes.evidence.results.edits import patched
+from notes.evidence.results.outcome import Outcome
+from notes.evidence.results.plots import plot_of
+from notes.evidence.results.remarks import remarks_on
+from tests.notes.evidence.results.grids import TRANSLATION, grid_of, with_cell, with_column, with_rows
 
 
-def grid_of(text):
-    return from_table(read_table(text))
+def said(grid, question):
+    return [remark.text for remark in remarks_on(Outcome(grid), question)]
 
 
-def said(grid, question, place=0):
-    return " ".join(remark.text for remark in weighings(grid)[place].remarks.get(question, ()))
-
-
-def with_column(grid, place=0, **settings):
-    return patched(grid, {"columns": {grid.columns[place].id: settings}})
-
-
-def with_cell(grid, row, column=0, **cell):
-    return patched(grid, {"rows": {grid.rows[row].id: {"cells": {grid.columns[column].id: cell}}}})
-
-
-def test_gap_spread_and_cost_are_worked_out_with_nothing_set():
-    grid = grid_of(TRANSLATION)
-    assert [remark.text for remark in weighings(grid)[0].summary] == [
-        "Gated (big) is 2.04 BLEU ahead of the best baseline, Convolutional (28.4 against 26.36).",
-        "No spread reported, so nothing tells the gap of 2.04 from run-to-run variation.",
-        "Gated (big) comes at 0.30 of the training cost of Convolutional (2.3 × 10¹⁹ against 7.7 × 10¹⁹ FLOPs).",
+def rows(grid):
+    return [
+        (line.weighing.title, line.match.proposed.label, line.match.baseline.label, line.match.gain.gap_text)
+        for line in Outcome(grid).lines
     ]
-    assert said(grid, "metric") == "BLEU on News; higher is better. No definition noted yet."
 
 
-def test_a_cost_that_spans_columns_holds_for_each():
-    [remark] = weighings(grid_of(TRANSLATION))[1].remarks["cost"]
-    assert "230 times the training cost of Recurrent" in remark.text
-    assert remark.flagged
+def duel(header, old, ours):
+    return grid_of(
+        f"| Method | {header} |\n|---|{'---|' * (header.count('|') + 1)}\n| Old | {old} |\n| Ours | {ours} |"
+    )
+
+
+@pytest.mark.parametrize(
+    ("grid", "sentence"),
+    [
+        (duel("F1 ↑", "85.0 ± 0.2", "85.3 ± 0.4"), "Ahead by 0.3 on F1; the gain is noise."),
+        (duel("F1 ↑", "85.0 ± 0.2", "85.3 ± 0.3"), "Ahead by 0.3 on F1; the gain is beyond the spread."),
+        (
+            with_column(duel("F1 ↑", "85.0", "85.3 ± 0.2"), spread_kind="se", runs=4),
+            "Ahead by 0.3 on F1; the gain is noise.",
+        ),
+        (
+            grid_of("Method,Drift ↓\nOld,18.9 ± 0.3\nOlder,20.2\nOurs,18.1 ± 0.1"),
+            "Ahead by 0.8 on Drift; the gain is beyond the spread.",
+        ),
+        (duel("BLEU ↑", "26.36", "28.4"), "Ahead by 2.04 on BLEU; no spread is reported."),
+        (duel("F1", "80.2(4)", "81.2(4)"), "Ahead by 1.0 on F1; the gain is beyond the spread."),
+        (duel("F1", "7", "7.0"), "Level on F1; no spread is reported."),
+        (duel("Error", "7 ± 1", "9"), "Behind by 2 on Error."),
+        (duel("F1 | EM", "70 | 60", "71.5 | 69"), "Ahead on 2 of 2 metrics, by 1.5 to 9; no spread is reported."),
+        (duel("F1 | EM", "70 | 60", "68 | 58"), "Behind on 2 of 2 metrics, by 2; no spread is reported."),
+        (duel("F1 | EM", "70±3 | 60±3", "71 | 62"), "Ahead on 2 of 2 metrics, by 1 to 2; both gains are noise."),
+        (
+            duel("A ↑ | B ↑ | C ↑ | D ↑ | E ↑", "70±1 | 60±1 | 50 | 40 | 30", "75 | 60.5 | 52 | 40 | 29"),
+            "Ahead on 3 of 5 metrics, by 0.5 to 5, level on 1, and behind on 1, by 1; "
+            "1 of the gains is beyond the spread, 1 is noise and 1 has no spread.",
+        ),
+        (duel("PSNR | SSIM", "27 | 0.80", "28 | 0.81"), "Ahead on 2 of 2 metrics; no spread is reported."),
+        (duel("Recall | Error", "46 | 5.2", "48 | 5.1"), "Ahead on 2 of 2 metrics; no spread is reported."),
+        (
+            duel("F1 | EM", "70 | -", "71 | 60"),
+            "Ahead by 1 on F1; no spread is reported; 1 more metric is not weighed.",
+        ),
+        (
+            with_column(duel("Wait ↓", "2 days", "36 h"), kind="metric"),
+            "Ahead by 12 h on Wait; no spread is reported.",
+        ),
+    ],
+    ids=range(16),
+)
+def test_one_sentence_is_true_of_the_whole_table(grid, sentence):
+    assert Outcome(grid).sentence == sentence
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3), st.sampled_from("↑↓")), min_size=2, max_size=5))
+def test_the_sentence_counts_the_rows_and_the_plot_holds_them_all(columns):
+    header = " | ".join(f"M{place} {arrow}" for place, (_, _, arrow) in enumerate(columns))
+    grid = duel(header, " | ".join(f"{old}.0 ± 2" for old, _, _ in columns), " | ".join(f"{c[1]}.0" for c in columns))
+    ahead = sum(ours > old if arrow == "↑" else ours < old for old, ours, arrow in columns)
+    outcome = Outcome(grid)
+    assert outcome.sentence.startswith(f"Ahead on {ahead} of {len(columns)} metrics") == bool(ahead)
+    marks = [path for path in ElementTree.fromstring(plot_of(outcome).svg) if path.get("class") == "plot-proposed"]
+    assert [0 < float(mark.get("d")[1:].split()[0]) < 440 for mark in marks] == [True] * len(columns)
+
+
+def test_nothing_is_built_on_guessed_roles():
+    outcome = Outcome(patched(grid_of(TRANSLATION), {"confirmed": False}))
+    assert (outcome.sentence, outcome.lines, outcome.cost_sentence) == ("", [], "")
+    assert outcome.question.question == "Which rows are theirs?"
+    assert not any(remarks_on(outcome, question) for question in ("variation", "cost", "ablation"))
+    assert "proposed" not in plot_of(outcome).svg
+
+
+def test_a_guessed_direction_is_asked_for_and_not_weighed():
+    grid = with_column(duel("Drift | F1", "18.9 | 70", "18.1 | 71"), direction=None, guessed_direction="up")
+    assert [row[0] for row in rows(grid)] == ["F1"]
+    assert Outcome(grid).question.question == "Is higher or lower better for Drift?"
+    assert rows(with_column(grid, direction="down"))[0] == ("Drift", "Ours", "Old", "+0.8")
+
+
+def test_each_group_is_a_contest_of_its_own():
+    grid = grid_of("Method,F1\nSmall tuned,80\nSmall gated,81\nLarge tuned,90\nLarge gated,89.5\nQuoted,95")
+    roles = ["baseline", "proposed", "baseline", "proposed", "baseline"]
+    grid = with_rows(grid, role=roles, group=["Small", "Small", "Large", "Large", "Published"])
+    assert rows(patched(grid, {"within_groups": False})) == [("F1", "Large gated", "Quoted", "−5.5")]
+    grid = patched(with_column(grid, proposed_row=grid.rows[1].id), {"within_groups": True})
+    assert rows(grid) == [
+        ("F1 (Small)", "Small gated", "Small tuned", "+1"),
+        ("F1 (Large)", "Large gated", "Large tuned", "−0.5"),
+    ]
+    assert Outcome(grid).sentence == (
+        "Ahead on 1 of 2 comparisons in 2 groups, by 1, and behind on 1, by 0.5; no spread is reported; "
+        "1 more comparison is not weighed."
+    )
+    assert Outcome(grid).notes == ["No row of theirs has a number for “Published”."]
+
+
+@pytest.mark.parametrize(
+    ("header", "old", "ours", "gaps"),
+    [
+        ("Entail-(in/out) ↑", "82.0/81.5", "86.5/85.5", {"Entail-(in)": "+4.5", "Entail-(out)": "+4.0"}),
+        ("PSNR/LPIPS", "27/0.30", "28/0.25", {"PSNR": "+1", "LPIPS": "+0.05"}),
+        ("Error top-1 (top-5)", "24.0 (7.5)", "21.0 (6.0)", {"Error top-1": "+3.0", "Error top-5": "+1.5"}),
+        ("ROUGE-1/2/L", "40/18/37", "41/17/37", {"ROUGE-1": "+1", "ROUGE-2": "−1", "ROUGE-L": "0"}),
+        ("Accuracy", "70/60", "71/62", {"Accuracy (1)": "+1", "Accuracy (2)": "+2"}),
+        ("Accuracy/Time ↑", "70/60", "71/62", {}),
+        ("BLEU/Length", "70/60", "71/62", {}),
+        ("Accuracy", "70 (120)", "71 (300)", {}),
+    ],
+)
+def test_a_column_of_pairs_is_weighed_part_by_part_where_it_is_plain_what_they_are(header, old, ours, gaps):
+    assert {row[0]: row[3] for row in rows(duel(header, old, ours))} == gaps
+
+
+def test_a_lone_cell_with_two_numbers_is_left_out_aloud_until_one_is_picked():
+    grid = grid_of("Method,Error\nWeak,9.0\nStrong,7.54 (7.72±0.16)\nOurs,7.6")
+    assert Outcome(grid).sentence.endswith("; 1 unread cell is left out.")
+    assert Outcome(grid).notes == ["Left out, as no single number was read: Strong on Error."]
+    assert rows(with_cell(grid, 1, pick=1)) == [("Error", "Ours", "Strong", "+0.12")]
+
+
+def test_the_checklist_is_told_each_thing_once():
+    grid = grid_of(TRANSLATION)
+    assert said(grid, "metric") == ["Higher is better for BLEU / News and BLEU / Talks.", "No definition is noted yet."]
+    assert said(grid, "variation") == ["No spread is reported, so nothing tells these gaps from run-to-run variation."]
+    assert said(grid, "ablation") == ["No row of this table is marked as an ablation."]
+    assert said(duel("F1 | EM | Params", "70 | 60 | 10M", "71 | 62 | 20M"), "cost") == [
+        "Ours comes at 2 times the params of Old (20,000,000 against 10,000,000)."
+    ]
+
+
+def test_a_cost_that_spans_columns_holds_for_each_and_the_dearest_comes_first():
+    outcome = Outcome(grid_of(TRANSLATION))
+    assert [line.cost_text for line in outcome.lines] == ["0.30×", "230×"]
+    assert [remark.flagged for remark in remarks_on(outcome, "cost")] == [True, False]
+    assert "230 times the training cost of Recurrent" in outcome.cost_sentence
 
 
 def test_the_reader_picks_the_proposed_row_and_the_cost():
     grid = grid_of(TRANSLATION)
     grid = with_column(grid, proposed_row=grid.rows[2].id, cost_column=grid.columns[3].id)
-    assert said(grid, "baselines").startswith("Gated (base) is 0.94 BLEU ahead")
-    assert "0.0033 of the training cost" in said(grid, "cost")
-    assert said(with_column(grid, cost_column="none"), "cost") == "The table gives no cost for this result."
+    assert rows(grid)[0] == ("BLEU / News", "Gated (base)", "Convolutional", "+0.94")
+    assert Outcome(grid).lines[0].cost_text == "0.0033×"
+    assert Outcome(with_column(grid, cost_column="none")).lines[0].cost_text == ""
 
 
-def test_an_unknown_metric_waits_for_its_direction():
-    grid = grid_of("Method,Drift\nOld,18.9 ± 0.3\nOlder,20.2\nOurs,18.1 ± 0.1")
-    assert weighings(grid)[0].gain is None
-    assert "The gap of 0.8 is beyond the spread" in said(with_column(grid, direction="down"), "variation")
+def test_hours_and_days_compare_but_hours_and_bytes_do_not():
+    assert said(duel("F1 | Time", "1 | 12 h", "2 | 3 days"), "cost") == [
+        "Ours comes at 6 times the time of Old (72 against 12 h)."
+    ]
+    assert "do not compare" in said(duel("F1 | Cost", "1 | 12 h", "2 | 3 GB"), "cost")[0]
+    unlike = Outcome(with_column(duel("Use ↓", "12 h", "3 GB"), kind="metric"))
+    assert (unlike.sentence, "do not compare" in unlike.notes[0]) == ("", True)
 
 
 def test_a_standard_error_asks_for_the_runs_and_a_cell_can_differ_from_its_column():
-    grid = with_column(grid_of("Method,F1\nOld,85.0\nOurs,85.3 ± 0.2"), spread_kind="se")
-    assert "how many runs" in said(grid, "variation")
+    grid = with_column(duel("F1", "85.0", "85.3 ± 0.2"), spread_kind="se")
+    assert Outcome(grid).sentence == "Ahead by 0.3 on F1; the gain needs the number of runs."
+    assert Outcome(grid).lines[0].match.gain.sigma_text == "≥ 0.2"
     grid = with_column(grid, runs=4)
-    assert said(grid, "variation") == "The gap of 0.3 is noise: it is under σ = 0.4."
-    assert "beyond the spread" in said(with_cell(grid, 1, spread_kind="sd"), "variation")
+    assert said(grid, "variation") == ["The gap of 0.3 is noise: it is under σ = 0.4."]
+    assert "beyond the spread" in said(with_cell(grid, 1, spread_kind="sd"), "variation")[0]
 
 
 def test_an_interval_counts_only_once_it_is_said_to_be_one():
-    grid = grid_of('Method,F1\nOld,3.0\nOurs,"3.1 (2.8, 3.4)"')
-    assert said(grid, "variation").startswith("No spread reported")
-    assert "noise" in said(with_column(grid, spread_kind="ci95"), "variation")
-
-
-def test_a_cell_with_two_numbers_is_left_out_aloud_until_one_is_picked():
-    grid = grid_of("Method,Error\nWeak,9.0\nStrong,7.54 (7.72±0.16)\nOurs,7.6")
-    assert said(grid, "baselines").endswith("Left out, as no single number was read: Strong.")
-    assert said(with_cell(grid, 1, pick=1), "baselines").endswith("Strong (7.6 against 7.72 ± 0.16).")
-
-
-def test_costs_in_different_units_give_no_ratio():
-    assert "different units" in said(grid_of("Method,F1,Time\nOld,1,30 min\nOurs,2,3 h"), "cost")
+    grid = duel("F1", "3.0", "3.1 (2.8, 3.4)")
+    assert said(grid, "variation")[0].startswith("No spread reported")
+    assert "noise" in Outcome(with_column(grid, spread_kind="ci95")).sentence
 
 
 def test_ablations_and_rows_set_aside_are_no_baselines():
     grid = grid_of("Method,F1\nHuman,99\nOld,70\nOurs,75 ± 1\nw/o gate,74.5\nw/o norm,71")
-    grid = patched(grid, {"rows": {grid.rows[0].id: {"role": "aside"}}})
-    assert "5 F1 ahead of the best baseline, Old" in said(grid, "baselines")
-    assert said(grid, "ablation") == "Against Ours: “w/o norm” is 4 behind; “w/o gate” is 0.5 behind (noise)."
+    grid = with_rows(grid, role=["aside", "baseline", "proposed", "ablation", "ablation"])
+    assert rows(grid) == [("F1", "Ours", "Old", "+5")]
+    assert said(grid, "ablation") == ["“w/o norm” is behind by 4.", "“w/o gate” is behind by 0.5, which is noise."]
+    assert "Human" not in plot_of(Outcome(grid), grid.columns[0].id).svg
 
 
-def test_rows_of_one_method_are_told_apart():
-    grid = grid_of("Model,Mode,Kind,F1\nNet,private,a,1\nNet,open,a,2\nOld,open,a,3\nOld,open,a,4")
-    assert list(grid.labels.values()) == ["Net, private", "Net, open", "Old (row 3)", "Old (row 4)"]
+def test_the_plot_shows_all_gaps_or_one_metrics_scores_against_their_cost():
+    outcome = Outcome(grid_of(TRANSLATION))
+    assert "BLEU / News: +2.04, no spread reported; BLEU / Talks: +1.9" in plot_of(outcome).svg
+    assert "Gated (big): 41.8 at 2.3 × 10¹⁹" in plot_of(outcome, outcome.metrics[1].key).svg
 
 
-def test_the_plot_sets_scores_against_their_cost():
-    grid = grid_of(TRANSLATION)
-    assert "Gated (big): 41.8 at 2.3 × 10¹⁹" in plot_of(grid, grid.columns[1])
-
-
-def test_splitting_a_column_names_its_parts():
-    grid = grid_of("Method,MNLI (m/mm),Other\nOld,80.6/80.1,1\nOurs,84.6,2")
-    assert split(grid, grid.columns[0].id).as_text() == [
-        ["Method", "Role", "MNLI (m)", "MNLI (mm)", "Other"],
-        ["Old", "baseline", "80.6", "80.1", "1"],
-        ["Ours", "proposed", "84.6", "", "2"],
-    ]
-    with pytest.raises(TableError, match="more than one number"):
-        split(grid, grid.columns[1].id)
-
-
-def test_methods_across_the_top_become_rows():
-    assert transposed(grid_of("Task,Metric,Old,Ours\nNews,F1,1,2\n,Loss,3,4")).as_text() == [
-        ["Method", "Role", "News / F1 ↑", "News / Loss ↓"],
-        ["Old", "baseline", "1", "3"],
-        ["Ours", "proposed", "2", "4"],
-    ]
-
-
-def test_a_grid_survives_being_stored_and_an_empty_patch():
-    grid = grid_of(TRANSLATION)
-    assert keyed(patched(Grid.model_validate(stored(grid)), {})) == keyed(grid)
-
-
-def test_typing_into_a_row_and_column_removed_elsewhere_keeps_the_words():
-    grid = patched(grid_of(TRANSLATION), {"rows": {new_key(): {"position": 9, "cells": {new_key(): {"text": "kept"}}}}})
-    assert grid.as_text()[-1][-1] == "kept"
-
-
-@pytest.mark.parametrize(
-    "patch",
-    [
-        {"rows": []},
-        {"rows": None},
-        {"rows": {"x": {}}},
-        {"rows": {new_key(): 3}},
-        {"columns": {new_key(): {"runs": 0}}},
-        {"columns": {new_key(): {"name": "x" * 1001}}},
-        {"columns": {new_key(): {} for _ in range(100)}},
-    ],
-    ids=range(7),
-)
-def test_a_bad_patch_is_refused(patch):
-    with pytest.raises(TableError):
-        patched(grid_of(TRANSLATION), patch)
-
-
-def test_a_typed_cell_holds_two_numbers_where_its_heading_names_two():
-    grid = with_cell(grid_of("Model,top-1 (top-5)\nA,1.5"), 0, text="21.43 (5.71)")
-    assert grid.rows[0].cell(grid.columns[0]).content.parts == ("21.43", "5.71")
+def test_a_noisy_gap_is_drawn_inside_its_band_whatever_its_scale():
+    svg = ElementTree.fromstring(plot_of(Outcome(duel("PSNR | SSIM", "27±2 | 0.80±0.01", "28 | 0.83"))).svg)
+    ends = [float(each.get("x")) + float(each.get("width")) for each in svg if each.get("class") == "plot-band"]
+    marks = [float(each.get("d")[1:].split()[0]) for each in svg if each.get("class") == "plot-proposed"]
+    assert (marks[0] < ends[0], marks[1] > ends[1] + 10) == (True, True)

@@ -22,8 +22,8 @@ def test_the_worked_example_is_a_whole_reading_and_can_be_removed(as_owner, view
     assert "Tested: held" in page
     assert (reading.passes_done, reading.verdict, bool(reading.summary.finished_at)) == (3, "yes", True)
     assert current_findings(Worksheet(viewer, reading)).open == []
-    said = " ".join(remark.text for remark in reading.results_tables.get().weighings[0].summary)
-    assert all(words in said for words in ("2.04 BLEU", "0.30"))
+    said = reading.results_tables.get().outcome.sentence
+    assert said == "Ahead on 2 of 2 metrics, by 0.51 to 2.04; no spread is reported."
     placed = reading.hyperparameters.exclude(place=None).values_list("name", "value")
     assert list(placed)[:4] == [("layers", "6"), ("d_model", "512"), ("heads", "8"), ("d_ff", "2048")]
 

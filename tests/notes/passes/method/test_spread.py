@@ -57,9 +57,7 @@ def test_the_best_baseline_follows_the_direction():
 
 def test_sentences_give_gap_spread_and_cost():
     gain = weigh(score("28.4"), score("26.36"), UP)
-    assert gain.gap_sentence("Big", "Ensemble", "BLEU") == (
-        "Big is 2.04 BLEU ahead of the best baseline, Ensemble (28.4 against 26.36)."
-    )
+    assert (gain.gap_text, gain.sigma_text) == ("+2.04", "")
     assert gain.spread_sentence().startswith("No spread reported")
     assert cost_ratio(Decimal("2.3e19"), Decimal("7.7e19")).sentence("Big", "Ensemble", "training cost", "FLOPs") == (
         "Big comes at 0.30 of the training cost of Ensemble (2.3 × 10¹⁹ against 7.7 × 10¹⁹ FLOPs)."
