@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from notes.team.reviews import snapshots
 from notes.team.reviews.models import Comment, Review, Thread, Turn
+from notes.team.reviews.parts import Part
 from notes.writing.texts.models import Revision
 from readings.teams.access import Viewer
 from readings.teams.models import Role, Scope, User
@@ -43,8 +44,13 @@ def reviews_of(scope: Scope) -> list[Review]:
     return list(scope.reviews.select_related("reviewer").order_by("changed_at"))
 
 
-def standings(reviews: list[Review], now: snapshots.Snapshot) -> list[Standing]:
-    return [Standing(each, snapshots.changes(each.snapshot, now) if each.decided_at else []) for each in reviews]
+def standings(reviews: list[Review], now: snapshots.Snapshot, parts: list[Part]) -> list[Standing]:
+    def since(review: Review) -> list[snapshots.Change]:
+        if not review.decided_at:
+            return []
+        return snapshots.changes(review.snapshot, now, snapshots.unedited_tables(parts, review.decided_at))
+
+    return [Standing(review, since(review)) for review in reviews]
 
 
 def possible_reviewers(scope: Scope) -> QuerySet[User]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils.safestring import SafeString
 
@@ -37,11 +38,16 @@ def digest(snapshot: Snapshot) -> str:
     return hashlib.sha256(json.dumps(sorted(snapshot)).encode()).hexdigest()
 
 
-def changes(then: Snapshot, now: Snapshot) -> list[Change]:
+def unedited_tables(parts: list[Part], since: datetime) -> set[str]:
+    """A table's content includes our own words for its verdict, which an upgrade may change with no edit."""
+    return {part.key for part in parts if part.table and part.table.updated_at < since}
+
+
+def changes(then: Snapshot, now: Snapshot, unedited: set[str]) -> list[Change]:
     before, after = ({key: content for key, _, content in snapshot} for snapshot in (then, now))
     labels = {key: label for key, label, _ in (*now, *then)}
     return [
         Change(key, label, before.get(key, ""), after.get(key, ""))
         for key, label in labels.items()
-        if before.get(key) != after.get(key)
+        if before.get(key) != after.get(key) and not (key in unedited and key in before)
     ]

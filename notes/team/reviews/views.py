@@ -30,7 +30,7 @@ def review(request: ReaderRequest, scope_id: UUID) -> HttpResponse:
     parts = parts_of(folio)
     snapshot = snapshots.take(folio, parts)
     threads = load_threads(viewer, scope, scope.threads.all())
-    standings = queries.standings(queries.reviews_of(scope), snapshot)
+    standings = queries.standings(queries.reviews_of(scope), snapshot, parts)
     mine = next((each for each in standings if each.review.reviewer_id == request.user.pk), None)
     reviewers = list(queries.possible_reviewers(scope))
     context = {

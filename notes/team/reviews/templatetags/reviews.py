@@ -41,8 +41,9 @@ def _state_of_review(request: ReaderRequest, folio: Folio, template_name: str) -
     if not scope.shared and Membership.objects.filter(library_id=scope.library_id).count() == 1:
         return ""
     reviews = queries.reviews_of(scope)
-    now = snapshots.take(folio, parts_of(folio)) if any(review.verdict for review in reviews) else []
-    standings, open_threads = queries.standings(reviews, now), queries.open_thread_count(scope)
+    parts = parts_of(folio) if any(review.verdict for review in reviews) else []
+    standings = queries.standings(reviews, snapshots.take(folio, parts), parts)
+    open_threads = queries.open_thread_count(scope)
     return render_to_string(
         template_name, {"folio": folio, "standings": standings, "open_threads": open_threads}, request
     )

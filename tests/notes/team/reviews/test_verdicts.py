@@ -5,7 +5,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from notes.evidence.plans.models import Hyperparameter
-from notes.evidence.results.actions import paste_table, replace_grid
+from notes.evidence.results.actions import edit_table, paste_table, replace_grid
 from notes.evidence.summaries.actions import set_verdict
 from notes.passes.checklists.actions import name_exhibit, rate
 from notes.passes.highlights.actions import add_highlight, set_kind
@@ -131,6 +131,20 @@ def test_an_approval_holds_words_choices_ratings_and_numbers(as_owner, teammate,
     for before, after in map(str.split, pairs):
         assertContains(page, f"<del>{before}</del><ins>{after}</ins>")
     assertContains(as_owner.get(reverse("desk:reading_sections", args=[reading.pk])), "changed since")
+
+
+def test_an_approval_outlasts_new_words_for_a_tables_verdict_but_no_edit(as_owner, teammate, reading, url, asked):
+    table = paste_table(reading=reading, text="Method,F1\nOld,80\nOurs,85")
+    give_review(viewer=Viewer.of(teammate), scope=reading.scope, verdict="approved")
+    worded = [
+        [key, label, text.replace("Nothing is weighed", "Ours is 5 ahead")]
+        for key, label, text in Review.objects.get().snapshot
+    ]
+    assert worded != Review.objects.get().snapshot
+    Review.objects.update(snapshot=worded)
+    assertNotContains(as_owner.get(url), "changed since")
+    edit_table(table=table, patch={"confirmed": True})
+    assertContains(as_owner.get(url), "changed since")
 
 
 def test_a_review_has_the_formulas_of_a_claim_and_the_key_equations(as_owner, reading, url):
