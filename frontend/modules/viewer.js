@@ -8,6 +8,7 @@ import { fetchJson } from "../viewer/dom.js";
 import { openFindBar, setUpFind } from "../viewer/find.js";
 import { setUpGallery } from "../viewer/gallery.js";
 import { Highlights } from "../viewer/highlights.ts";
+import { markMatchedNumbers } from "../viewer/matched-numbers.ts";
 import { setUpMaths } from "../viewer/maths/index.ts";
 import { setUpMenu } from "../viewer/menu.ts";
 import { openPaper } from "../viewer/paper.js";
@@ -60,6 +61,7 @@ export default async function (root) {
   Object.assign(parts, { goToPlace: highlights.goTo, knowsPlace: highlights.knows });
   parts.goToExhibit = setUpGallery(viewer, parts);
   markFileLinks(viewer);
+  markMatchedNumbers(viewer);
   setUpPointing(viewer);
   setUpClips(viewer);
   setUpPins(viewer);

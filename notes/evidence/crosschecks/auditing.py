@@ -62,8 +62,9 @@ def _store(file: PaperFile, source_sha256: str, audit: Audit, *, problem: str) -
     """If the file has been given another source meanwhile, the job for that one has the last word."""
     parts = stored.dump(audit)
     tables = [AuditedTable(audit_id=file.pk, label=table["label"], content=table) for table in parts.pop("tables")]
+    counts = {"table_count": len(tables), "match_count": len(audit.matches)}
     row = FileAudit.objects.filter(pk=file.pk, source_sha256=source_sha256)
-    if row.update(**parts, edition=stored.edition(), pending=False, read_at=timezone.now(), problem=problem):
+    if row.update(**parts, **counts, edition=stored.edition(), pending=False, read_at=timezone.now(), problem=problem):
         AuditedTable.objects.filter(audit=file.pk).delete()
         AuditedTable.objects.bulk_create(tables)
         audit_stored.send(PaperFile, file=file, audit=stored.load(parts | {"tables": [one.content for one in tables]}))

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import ForeignKey, Model
 
+from notes.evidence.crosschecks.models import Ruling
 from notes.evidence.plans.models import Component, Experiment, Hyperparameter, Reproduction
 from notes.evidence.results.models import ResultsTable, Snapshot
 from notes.evidence.summaries.models import Summary, TakenPassage
@@ -88,6 +89,7 @@ OF_A_SCOPE = (
         "id kind removed_kind quote prefix suffix typeset equation page file boxes area own_words support stance "
         "to_check settled starred created_at",
     ),
+    Rows("rulings", Ruling, "reading", "key dismissed doubt"),
     Rows(
         "tables", ResultsTable, "reading", "id exhibit title content measures version created_at updated_at trashed_at"
     ),

@@ -1,14 +1,16 @@
 """What a reading's highlights add up to, laid out for the worksheet and the paper's page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 
 from notes.passes.highlights import queries
 from notes.passes.highlights.models import CLAIM_KINDS, MARKED_KINDS, Highlight, Kind, Stance
 from notes.passes.highlights.queries import Spot
+from notes.passes.highlights.signals import measured_claims_shown
 from notes.passes.method.prompts import PROMPTS
 from notes.passes.reading.models import Reading
 from notes.writing.texts.folio import Folio
@@ -116,6 +118,11 @@ class Ledger:
     @cached_property
     def exhibits(self) -> list[Exhibit]:
         return queries.in_page_order(self.reading.paper.exhibits.filter(hidden=False))
+
+    @cached_property
+    def evidence_givers(self) -> list[Callable[[Highlight], str]]:
+        answers: list[tuple[object, Any]] = measured_claims_shown.send(Ledger, ledger=self)
+        return [giver for _, giver in answers if giver]
 
     @cached_property
     def hedges(self) -> list[Suggestion]:

@@ -5,3 +5,6 @@ highlight_saved = Signal()
 
 # claim, folio (the page's): a claim under test is being shown. A receiver may answer with its outcome, as HTML.
 tested_claim_shown = Signal()
+
+# ledger: its measured claims are about to be shown. A receiver may answer with a function that gives more HTML for one.
+measured_claims_shown = Signal()

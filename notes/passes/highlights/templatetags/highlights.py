@@ -1,5 +1,6 @@
 from django import template
 from django.template.loader import render_to_string
+from django.utils.html import format_html_join
 
 from notes.passes.highlights import signals
 from notes.passes.highlights.ledger import Ledger
@@ -69,3 +70,9 @@ def comment_version(folio: Folio, highlight: Highlight) -> int:
 @register.simple_tag
 def outcome_of_a_claim(claim: Highlight, folio: Folio) -> str:
     return gather_html(signals.tested_claim_shown, claim=claim, folio=folio)
+
+
+@register.simple_tag
+def evidence_of_a_claim(claim: Highlight, ledger: Ledger) -> str:
+    givers = ledger.evidence_givers if claim.kind == Kind.MEASURED else []
+    return format_html_join("", "{}", ([give(claim)] for give in givers))

@@ -1,0 +1,69 @@
+// A number in the text that agrees with a table's cell previews that table, and leads to the cell.
+import { fetchJson, make } from "./dom.js";
+import { drawBox, turned, turnOf } from "./drawing.ts";
+import type { PageBox } from "./places.ts";
+import { addressOfBox, link } from "./previews.ts";
+import type { Viewer } from "./viewer.js";
+
+type Box = PageBox["box"];
+
+interface Match {
+  boxes: PageBox[];
+  /** Of the table. */
+  name: string;
+  words: string;
+  page: number;
+  table: Box;
+  cell: Box | null;
+}
+
+// In the canvas's pixels.
+const MARGIN = 4;
+
+function markCell(canvas: HTMLCanvasElement, [left, top, right, bottom]: Box, [x0, y0, x1, y1]: Box): void {
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  const [across, down] = [canvas.width / (right - left), canvas.height / (bottom - top)];
+  const [x, y] = [(x0 - left) * across - MARGIN, (y0 - top) * down - MARGIN];
+  context.resetTransform();
+  Object.assign(context, { globalCompositeOperation: "multiply", fillStyle: "#ffd75e" });
+  context.fillRect(x, y, (x1 - x0) * across + 2 * MARGIN, (y1 - y0) * down + 2 * MARGIN);
+}
+
+const targetOf = ({ page, cell, table }: Match): PageBox => ({ page, box: cell ?? table });
+
+async function previewOf(viewer: Viewer, match: Match): Promise<Node[]> {
+  const { name, words, page, table, cell } = match;
+  const place = { page, box: table };
+  const [canvas, turn] = await Promise.all([drawBox(viewer.paper, place), turnOf(viewer.paper, place)]);
+  if (cell) markCell(canvas, table, cell);
+  return [
+    turned(canvas, turn),
+    make("p", "preview-caption", make("b", "", `${name}. `), words),
+    make("p", "preview-links", link(addressOfBox(viewer, targetOf(match)), `On page ${page}`)),
+  ];
+}
+
+export function markMatchedNumbers(viewer: Viewer): void {
+  let turn = 0;
+  async function load(): Promise<void> {
+    const mine = ++turn;
+    const answer = await fetchJson(viewer.root.dataset.matches).catch(() => null);
+    if (!answer) return addEventListener("online", load, { once: true, signal: viewer.signal });
+    // Another tab may have chosen another version, whose places are not those of the open file.
+    if (mine !== turn || answer.file !== viewer.root.dataset.file) return;
+    const marks = answer.matches.map((match: Match) => ({
+      boxes: match.boxes,
+      className: "mark-matched",
+      rank: 2,
+      tapPreviews: true,
+      name: match.name,
+      preview: () => previewOf(viewer, match),
+      activate: () => viewer.jump([targetOf(match)]),
+    }));
+    viewer.overlays.set("matched numbers", marks);
+    if (answer.pending) setTimeout(() => mine === turn && !viewer.signal.aborted && load(), 1000 * 2 ** turn);
+  }
+  viewer.on("sheet:drawn", load, { once: true });
+  for (const type of ["audit:changed", "maths:changed"]) viewer.onDocument(type, load);
+}
