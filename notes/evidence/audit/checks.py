@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
+from notes.evidence.audit.averages import check_averages
+from notes.evidence.audit.bolding import check_bolding
 from notes.evidence.audit.model import Audit, Finding, Match, Paper, Quote, Result, Unchecked
 from notes.evidence.audit.prose import check_text
 
-CHECKS: tuple[Callable[[Paper], Iterable[Result]], ...] = (check_text,)
+CHECKS: tuple[Callable[[Paper], Iterable[Result]], ...] = (check_text, check_bolding, check_averages)
 
 
 def check(paper: Paper, unread: Iterable[Unchecked] = ()) -> Audit:

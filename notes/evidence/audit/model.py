@@ -63,11 +63,21 @@ class PrintedTable:
 
     def spot(self, row: int, *columns: int) -> Spot:
         """Of these cells of one row, by their positions."""
-        line, name = self.table.rows[row].cells, self.row_name(row)
-        cells = tuple(NamedCell(name, self.table.columns[at].name, line[at].text, line[at].bold) for at in columns)
-        words = ", ".join([name, *(f"{cell.column}: {cell.text}" for cell in cells)])
-        marks = tuple(box for at in columns if (box := line[at].box))
-        return Spot(self.name, words, self.page, (self.box,), marks, self.label, cells=cells)
+        return self._spot(self.row_name(row), {(row, at): self.table.columns[at].name for at in columns})
+
+    def column_spot(self, column: int, *rows: int) -> Spot:
+        """Of these cells of one column."""
+        return self._spot(self.table.columns[column].name, {(at, column): self.row_name(at) for at in rows})
+
+    def _spot(self, line: str, names: dict[tuple[int, int], str]) -> Spot:
+        cells = {(row, column): self.table.rows[row].cells[column] for row, column in names}
+        words = ", ".join([line, *(f"{names[at]}: {cell.text}" for at, cell in cells.items())])
+        named = tuple(
+            NamedCell(self.row_name(row), self.table.columns[column].name, cell.text, cell.bold)
+            for (row, column), cell in cells.items()
+        )
+        marks = tuple(cell.box for cell in cells.values() if cell.box)
+        return Spot(self.name, words, self.page, (self.box,), marks, self.label, cells=named)
 
     def row_name(self, row: int) -> str:
         """With its heading, if another row has the same name."""

@@ -1,0 +1,107 @@
+"""Whether a bold number is the best of those that it competes with.
+
+Authors bold the best of a column, of each block, of each row, or simply their own results. Each such reading is tried
+on the whole table. If none explains every bold number, the one that fits best says which to ask about.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from notes.evidence.audit.contests import Contest, Reading, Upset, readings
+from notes.evidence.audit.model import Finding, Paper, PrintedTable, Result, Rule, Unchecked
+from notes.evidence.audit.sheets import Entry, entries_of
+from notes.evidence.tables.layout import NOTE_MARKS
+from notes.evidence.tables.meaning import ColumnKind, Role
+from notes.passes.method.spread import Direction
+
+BOLD = re.compile(r"\bbold", re.IGNORECASE)
+BEST = re.compile(r"\b(?:best|better|highest|lowest|top|strongest|winn\w+)\b", re.IGNORECASE)
+# "The best among open models is bold" leaves out rows in a way that the table need not show.
+RESTRICTED = re.compile(r"\b(?:among\w*|exclud\w+|except|apart from|other than|non-\w+|gr[ae]y\w*)\b", re.IGNORECASE)
+MAX_BEATEN_SHARE = 1 / 3
+MAX_BEATEN_SHARE_UNDER_LEGEND = 1 / 2
+
+
+def check_bolding(paper: Paper) -> Iterator[Result]:
+    is_custom = any(_says_best(_legend(printed)) for printed in paper.tables)
+    for printed in paper.tables:
+        entries = _rivals_in(printed)
+        if not any(entry.cell.bold for entry in entries):
+            continue
+        tried = [_upset_contests(reading) for reading in readings(printed, entries)]
+        # Of several bold numbers in one contest, some stand for something else, such as the best single model.
+        asked = [contest.upsets[0] for contest in tried[0] if contest.has_one_bold]
+        if not (all(tried) and asked):
+            continue
+        if _marks_the_best(printed, entries, sum(len(each.upsets) for each in tried[0]), is_custom=is_custom):
+            yield from (_finding(printed, upset) for upset in asked)
+        else:
+            sentence = f"Bold type in {printed.name} may mark something other than the best numbers."
+            yield Unchecked(printed.label, sentence)
+
+
+def _rivals_in(printed: PrintedTable) -> list[Entry]:
+    """Without ceilings, and results whose note mark or brackets say that they had other conditions."""
+    rows, guesses = printed.table.rows, printed.guesses
+    scored = [each.kind is ColumnKind.METRIC or each.is_sure for each in guesses.columns]
+    apart = [
+        (role is Role.ASIDE or NOTE_MARKS.search(row.label.text)) and not any(cell.bold for cell in row.cells)
+        for row, role in zip(rows, guesses.roles, strict=True)
+    ]
+    return [
+        entry
+        for entry in entries_of(printed)
+        if scored[entry.column] and not apart[entry.row]
+        if entry.cell.bold or not (NOTE_MARKS.search(entry.cell.text) or entry.cell.text.startswith("("))
+    ]
+
+
+def _upset_contests(reading: Reading) -> list[Contest]:
+    """A row that wins again and again and is never bold is shown for reference, and upsets nothing."""
+    bold_rows = {entry.row for contest in reading for entry in contest.entries if entry.cell.bold}
+    winners = {at: contest.upsets[0].rival.row for at, contest in enumerate(reading) if contest.upsets}
+    wins = Counter(winners.values())
+    return [reading[at] for at, row in winners.items() if row in bold_rows or wins[row] < 2]
+
+
+def _legend(printed: PrintedTable) -> str:
+    return " ".join(filter(BOLD.search, re.split(r"(?<=\.) (?=[A-Z(])", printed.table.caption)))
+
+
+def _says_best(legend: str) -> bool:
+    return bool(BEST.search(legend)) and not RESTRICTED.search(legend)
+
+
+def _marks_the_best(printed: PrintedTable, entries: list[Entry], beaten: int, *, is_custom: bool) -> bool:
+    """`is_custom` tells that some caption of the paper says so."""
+    bold, plain = ([entry for entry in entries if entry.cell.bold is kind] for kind in (True, False))
+    if legend := _legend(printed):
+        return _says_best(legend) and beaten <= max(1, MAX_BEATEN_SHARE_UNDER_LEGEND * len(bold))
+    rows, columns = {entry.row for entry in bold}, {entry.column for entry in bold}
+    is_whole = rows.isdisjoint(each.row for each in plain) or columns.isdisjoint(each.column for each in plain)
+    if is_whole and (not is_custom or any(printed.table.rows[at].label.bold for at in rows)):
+        return False
+    return len(bold) > 1 and beaten <= max(1, MAX_BEATEN_SHARE * len(bold))
+
+
+def _finding(printed: PrintedTable, upset: Upset) -> Finding:
+    bold, rival = upset.bold, upset.rival
+    ours, theirs = bold.values[0], rival.values[0]
+    columns = printed.table.columns
+    if bold.column == rival.column:
+        within, names = columns[bold.column].name, (printed.row_name(bold.row), printed.row_name(rival.row))
+    else:
+        within, names = printed.row_name(bold.row), (columns[bold.column].name, columns[rival.column].name)
+    side = "higher" if upset.direction is Direction.UP else "lower"
+    return Finding(
+        rule=Rule.BOLD_NOT_BEST,
+        key=f"{Rule.BOLD_NOT_BEST}:{printed.label}:{ours}:{theirs}",
+        table=printed.label,
+        page=printed.page,
+        message=f"For {within} in {printed.name}, why is {bold.cell.text} ({names[0]}) bold, "
+        f"when {rival.cell.text} ({names[1]}) is {side}?",
+        arithmetic=f"{theirs:f} is {abs(ours - theirs):f} {side} than {ours:f}, and {side} "
+        f"{'is' if upset.is_sure else 'seems to be'} better.",
+        spots=(printed.spot(bold.row, bold.column), printed.spot(rival.row, rival.column)),
+    )
