@@ -6,8 +6,9 @@ from notes.evidence.audit.averages import check_averages
 from notes.evidence.audit.bolding import check_bolding
 from notes.evidence.audit.model import Audit, Finding, Match, Paper, Quote, Result, Unchecked
 from notes.evidence.audit.prose import check_text
+from notes.evidence.audit.quotes import quotes
 
-CHECKS: tuple[Callable[[Paper], Iterable[Result]], ...] = (check_text, check_bolding, check_averages)
+CHECKS: tuple[Callable[[Paper], Iterable[Result]], ...] = (check_text, check_bolding, check_averages, quotes)
 
 
 def check(paper: Paper, unread: Iterable[Unchecked] = ()) -> Audit:

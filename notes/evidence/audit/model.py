@@ -131,12 +131,16 @@ class Unchecked:
 
 @dataclass(frozen=True)
 class Quote:
-    """What the paper says on one question of the checklist. `tables` are those that it is surely about."""
+    """What the paper says on one question of the checklist. `tables` are those that it is surely about.
+
+    One that is `confined` to them, as a caption is, says nothing about the others.
+    """
 
     question: str
     topic: str
     spot: Spot
     tables: tuple[str, ...] = ()
+    confined: bool = False
 
 
 @dataclass(frozen=True)

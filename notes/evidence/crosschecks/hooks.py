@@ -6,14 +6,17 @@ from django.template.loader import render_to_string
 
 from notes.evidence.crosschecks.auditing import catch_up, start_audit
 from notes.evidence.crosschecks.claims import Supports
+from notes.evidence.crosschecks.quotations import what_the_paper_says
 from notes.passes.checklists.models import Checklist
-from notes.passes.checklists.signals import checklist_shown
+from notes.passes.checklists.signals import checklist_shown, question_shown
 from notes.passes.highlights.ledger import Ledger
 from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.signals import measured_claims_shown
 from notes.passes.reading.worksheet import Worksheet
 from readings.papers.models import Exhibit, Paper, PaperFile
 from readings.papers.signals import file_extracted, paper_opened, papers_merged, source_changed
+
+question_shown.connect(what_the_paper_says)
 
 
 @receiver(file_extracted)
