@@ -35,7 +35,7 @@ def arithmetic(checklist: Checklist, question: str, **kwargs: Any) -> str | None
     if not table:
         return None
     if question == "baselines":
-        return render_to_string("notes/evidence/results/_rows.html", {"table": table}).strip()
+        return render_to_string("notes/evidence/results/_rows.html", {"table": table})
     plot = plot_of(table.outcome) if question == "variation" and len(table.outcome.lines) > 1 else None
     context = {"table": table, "remarks": remarks_on(table.outcome, question), "plot": plot}
     return render_to_string("notes/evidence/results/_remarks.html", context) if context["remarks"] else None

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from django.utils.text import capfirst
 
@@ -50,6 +51,21 @@ class Line:
         return f"{price.cost.ratio_text}×" if price and price.cost else ""
 
 
+@dataclass(frozen=True)
+class Contest:
+    group: str
+    lines: list[Line]
+
+    @cached_property
+    def only_proposed(self) -> str:
+        """The name of the paper's row, if it is the same on every metric."""
+        return _only({line.match.proposed.label for line in self.lines})
+
+    @cached_property
+    def only_baseline(self) -> str:
+        return _only({line.match.baseline.label for line in self.lines})
+
+
 class Outcome:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -61,16 +77,20 @@ class Outcome:
         return metrics_of(self.grid)
 
     @cached_property
+    def contests(self) -> list[Contest]:
+        return [Contest(group, list(lines)) for group, lines in groupby(self.lines, lambda line: line.weighing.group)]
+
+    @cached_property
     def sentence(self) -> str:
         """Empty while nothing is weighed."""
         if not self.lines:
             return ""
-        gaps, groups = [line.gap for line in self.lines], {line.weighing.group for line in self.lines}
+        gaps, groups = [line.gap for line in self.lines], [contest.group for contest in self.contests]
         said = standing(gaps, f"comparisons in {len(groups)} groups" if len(groups) > 1 else "metrics")
         if len(gaps) == 1:
             said += f" on {self.lines[0].weighing.title}"
-        elif len(groups) == 1 and (group := groups.pop()):
-            said = f"In “{group}”, {said}"
+        elif len(groups) == 1 and groups[0]:
+            said = f"In “{groups[0]}”, {said}"
         spreads = against_spreads([gap.gain for gap in gaps]) if self.reports_spread else "no spread is reported"
         return f"{capfirst('; '.join(filter(None, [said, spreads, self._left_out()])))}."
 
@@ -114,15 +134,6 @@ class Outcome:
     @property
     def has_costs(self) -> bool:
         return any(line.cost_text for line in self.lines)
-
-    @property
-    def only_proposed(self) -> str:
-        """The name of the paper's row, if it is the same on every metric."""
-        return _only({line.match.proposed.label for line in self.lines})
-
-    @property
-    def only_baseline(self) -> str:
-        return _only({line.match.baseline.label for line in self.lines})
 
     @property
     def cost_sentence(self) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from notes.evidence.tables.drawing import BAND, FAINT, LETTER, Axis, mark, picture, shortened, text, ticks_below
 from notes.evidence.tables.meaning import Role
-from notes.passes.method.spread import Gain
+from notes.passes.method.spread import Gain, Verdict
 
 WIDTH, ROW, TOP = 440, 20, 28
 LONGEST_LABEL = 24
@@ -25,6 +25,11 @@ class PlottedGap:
         name = f"{self.group}, {self.label}" if self.group else self.label
         return f"{name}: {self.gain.gap_text}, {self.gain.verdict}"
 
+    @property
+    def figure(self) -> str:
+        """A narrow band can lie hidden under its mark, so noise is also named."""
+        return f"noise: {self.gain.gap_text}" if self.gain.verdict is Verdict.NOISE else self.gain.gap_text
+
     def sizes(self, *, relative: bool) -> tuple[Decimal, Decimal]:
         """The gap and σ. Against a baseline that scores zero, they are shares of the other score."""
         whole = (abs(self.gain.baseline.value or self.gain.proposed.value) or Decimal(100)) / 100 if relative else 1
@@ -34,7 +39,7 @@ class PlottedGap:
 def gap_plot(gaps: Sequence[PlottedGap], *, relative: bool = False) -> str:
     """Gaps on different scales share an axis if they are `relative` to the baseline's score."""
     left = min(max(len(gap.label) for gap in gaps), LONGEST_LABEL) * LETTER + 20
-    figures = min(max(len(gap.gain.gap_text) for gap in gaps) * LETTER, 90)
+    figures = min(max(len(gap.figure) for gap in gaps) * LETTER, 110)
     sizes = [gap.sizes(relative=relative) for gap in gaps]
     x = Axis([end for size, sigma in sizes for end in (size, sigma, -sigma)], left, WIDTH - figures - 22)
     rows, y = [], TOP
@@ -62,7 +67,7 @@ def _row(gap: PlottedGap, x: Axis, y: float, *, relative: bool) -> list[str]:
     size, sigma = gap.sizes(relative=relative)
     return [
         text(x.start - 10, y + 4, shortened(gap.label, LONGEST_LABEL), "end"),
-        text(WIDTH - 6, y + 4, gap.gain.gap_text, "end", faint=True),
+        text(WIDTH - 6, y + 4, gap.figure, "end", faint=True),
         _band(x(-sigma), x(sigma), y) if sigma else "",
         mark(x(size), y, Role.PROPOSED, gap.tip),
     ]

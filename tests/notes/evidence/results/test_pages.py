@@ -55,7 +55,7 @@ def test_a_table_of_the_pdf_is_made_data_once_and_weighed_in_its_checklist(as_ow
     assert addresses == {ResultsTable.objects.get().get_absolute_url()}
     edit(as_owner, ResultsTable.objects.get(), {"confirmed": True})
     page = as_owner.get(reverse("checklists:checklist", args=[reading.checklists.get().pk])).text
-    sentences = ["Ahead by 3.6", "Compared with what?", "+3.6", "0.14×", "How much variation?", "σ = "]
+    sentences = ["Ahead by 3.6", "Compared with what?", "<b>+3.6</b>", "0.14×", "How much variation?", "σ = "]
     assert sorted(sentences, key=page.index) == sentences
     assert reading.checklists.get().ratings == {}
 
