@@ -87,7 +87,10 @@ MAX_FURNITURE_SIZE_RATIO = 1.25  # to the body's size, on the first page: runnin
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
     # A page's first line number repeats like a running head, and would take the heading beside it along.
-    outer = {page: sorted({*outer_lines(page)} - {*line_numbers(page)}, key=page.lines.index) for page in pages}
+    outer = {
+        page: sorted({*outer_lines(page)} - {*line_numbers(page), *table_header(page)}, key=page.lines.index)
+        for page in pages
+    }
     repeats = count_repeats(outer)
     often = MIN_SHORT_PAPER_REPEATS if len(pages) <= MAX_SHORT_PAPER_PAGES else MIN_FURNITURE_REPEATS
     # Tables at the top of several pages repeat their header too, but where other pages have text.
@@ -112,6 +115,25 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
         drop = numbers.union(page.heads)
         page.furniture = [line for line in page.lines if line in drop]
         page.lines = [line for line in page.lines if line not in drop]
+
+
+MIN_TABLE_CELLS = 3
+MAX_TABLE_STEP_EMS = 2.3
+TOP_ROWS = 4
+
+
+def table_header(page: Page) -> list[Line]:
+    """The top rows of a page that begins with a table: several cells, close above several more."""
+    top = sorted(page.lines, key=lambda line: line.baseline)[: MAX_OUTER_LINES * TOP_ROWS]
+    found: list[Line] = []
+    for row, below in pairwise(rows(top)[: TOP_ROWS + 1]):
+        if below[0].baseline - row[0].baseline > MAX_TABLE_STEP_EMS * row[0].size:
+            break
+        if any(len(line.text) > LONG_LINE_CHARACTERS and not line.gaps for line in row):
+            break
+        found += row
+    is_tabular = any(sum(1 + len(line.gaps) for line in row) > MIN_TABLE_CELLS for row in rows(found))
+    return found if is_tabular else []
 
 
 def is_text(line: Line, body: Style) -> bool:

@@ -18,11 +18,13 @@ import pypdfium2.raw as raw
 
 from readings.pdf.geometry import HALF_TURN_DEGREES, Frame, Rect
 
-BOLD = re.compile(r"(?i:bold|medi|demi|black|heavy|cmbx|cmb10|sfbx|cmssbx)|[-.]Bd?I?$|(Libertine|Biolinum)[TO][BZ]")
+BOLD = re.compile(
+    r"(?i:bold|medi|demi|black|heavy|cmbx|cmb10|sfbx|cmssbx|cmmib|cmbsy|sfsx)|[-.]Bd?I?$|(Libertine|Biolinum)[TO][BZ]"
+)
 ITALIC = re.compile(r"(?i:ital|obli|cmti|sfti|cmbxti)|[-.]B?It?$|(Libertine|Biolinum)[TO]B?I")
 # TeX's bitmap fonts have no names and no map to Unicode, so their ligatures, such as dashes, arrive as control codes.
 T1_LIGATURES = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
-UNNAMED_LETTERS = {15: "ϵ", 96: "ℓ"}  # older PDFs give these by their places in TeX's font of maths
+UNNAMED_LETTERS = {15: "ϵ", 63: "⋆", 96: "ℓ"}  # older PDFs give these by their places in TeX's font of maths
 HYPHENS = (2, 0xAD, 0xFFFE, 0x2010, 0x2011)  # PDFium reports a hyphen at a line's end as 2
 LATIN_LIGATURES = range(0xFB00, 0xFB07)
 MATHEMATICAL_ALPHANUMERICS = range(0x1D400, 0x1D800)
@@ -235,6 +237,9 @@ def read_runs(page: pdfium.PdfPage, frame: Frame, accents: list[Accent]) -> Iter
             accents.append(((left + right) / 2, frame.shown(x.value, y.value)[1], ACCENTS[text]))
             continue
         level = abs(top - last_top) < SAME_HEIGHT_POINTS or abs(bottom - last_bottom) < SAME_HEIGHT_POINTS
+        if level and run and abs(abs(top - bottom) - abs(last_top - last_bottom)) > SAME_HEIGHT_POINTS:
+            # A superscript's top may be level with that of the word that it follows.
+            level = style_at(index, abs(top - bottom))[0].size > MAX_SUPERSCRIPT_SIZE_RATIO * run.style.size
         last_top, last_bottom = top, bottom
         if (
             run is None
@@ -282,13 +287,16 @@ def read_style(handle: object, index: int, frame: Frame, height: float) -> tuple
     if size < MIN_USABLE_SIZE_POINTS:  # bitmap fonts state no usable size
         size = max(height, 1)
     turn = math.remainder(math.degrees(math.atan2(matrix.b, matrix.a)) - frame.rotation, 2 * HALF_TURN_DEGREES)
-    return make_style(name.value, round(size, 1)), abs(turn) < MAX_UPRIGHT_TILT_DEGREES
+    # A font with no bold of its own is made bold by stroking its outlines.
+    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
+    is_stroked = mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+    return make_style(name.value, round(size, 1), is_stroked), abs(turn) < MAX_UPRIGHT_TILT_DEGREES
 
 
 @cache
-def make_style(name: bytes, size: float) -> Style:
+def make_style(name: bytes, size: float, is_stroked: bool) -> Style:
     font = name.decode("latin-1").rpartition("+")[2].partition("~")[0]
-    return Style(font, size, bool(BOLD.search(font)), bool(ITALIC.search(font)))
+    return Style(font, size, is_stroked or bool(BOLD.search(font)), bool(ITALIC.search(font)))
 
 
 @cache

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 
 from readings.pdf.document import frame_of, open_document, open_page, turned_page
 from readings.pdf.geometry import Rect
-from readings.pdf.layout import Page, rows
+from readings.pdf.layout import rows
 from readings.pdf.lines import Line
 from readings.pdf.model import Box, UnreadablePdf, Word
 from readings.pdf.sideways import read_turned
@@ -50,10 +50,7 @@ def render(page: pdfium.PdfPage, rect: Rect, width: int) -> bytes:
 def read_words(path: Path, number: int, box: Box, turn: int = 0) -> list[Word]:
     document = open_document(path)
     shown, view = frame_of(open_page(document, number)), read_turned(document, number, turn)
-    return words_of(view, shown.moved(shown.rect(box), view.frame))
-
-
-def words_of(view: Page, area: Rect) -> list[Word]:
+    area = shown.moved(shown.rect(box), view.frame)
     words = []
     for row in rows([line for line in view.lines if area.shared_width(line.rect) > 0]):
         for line in row:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +16,14 @@ from readings.pdf.layout import Page
 from readings.pdf.lines import ASCENT_EMS, DESCENT_EMS, Line
 from readings.pdf.model import Box
 from readings.pdf.sideways import read_turned
+
+# Fonts of symbols often do not say what they draw, so that a tick arrives as "3".
+SYMBOLS = {
+    re.compile("(?i)dingbats|pzdr|d050000l"): str.maketrans("345678", "✓✓✗✗✗✗"),
+    re.compile("(?i)msam"): str.maketrans("X", "✓"),
+    re.compile("(?i)bbding"): str.maketrans('!"#$%', "✓✓✗✗✗"),
+    re.compile("(?i)wingdings"): str.maketrans("üû\uf0fc\uf0fb", "✓✗✓✗"),
+}
 
 
 class Piece(NamedTuple):
@@ -68,4 +77,18 @@ def pieces_of(line: Line) -> Iterator[Piece]:
             first, last = word.span()
             edges = line.edges[first], right if last == end else line.edges[last]
             is_spaced = line.text[first - 1 : first] == " "
-            yield Piece(word[0], min(edges), max(edges), baseline, style.size, style.bold, style.italic, is_spaced)
+            yield Piece(
+                word[0].translate(symbols_of(style.font)),
+                min(edges),
+                max(edges),
+                baseline,
+                style.size,
+                style.bold,
+                style.italic,
+                is_spaced,
+            )
+
+
+@cache
+def symbols_of(font: str) -> dict[int, int]:
+    return next((table for name, table in SYMBOLS.items() if name.search(font)), {})

@@ -15,10 +15,17 @@ DIRECTION_MARKS = {
     Direction.UP: re.compile(r"[↑⬆⇑▲]\ufe0f?|(?:higher|larger|more)(?: is)? better", re.IGNORECASE),
     Direction.DOWN: re.compile(r"[↓⬇⇓▼]\ufe0f?|(?:lower|smaller|less)(?: is)? better", re.IGNORECASE),
 }
-CITATION = re.compile(
-    r"\s?(?:\[[\d,;–\- ]*\]|[(\[][A-Z][^()\[\]]*(?:,|\.) (?:19|20)\d\d[a-z]?[)\]]|\((?:19|20)\d\d[a-z]?\))"
+YEAR = r"(?:19|20)\d\d[a-z]?"
+CITED_AS = (
+    r"\[[\d,;–\- ]*\]",
+    r"\[[A-Z][A-Za-z]{1,4}\+?\d\d[a-z]?\]",
+    rf"[(\[](?:[a-z]{{2,3}} ){{0,2}}[^\W\da-z][^()\[\]]*(?:[,.]|(?: and| &) \S+) {YEAR}(?:[,;] ?[a-z])*[)\]]",
+    # After a method's name, but not where the authors are the name.
+    rf"(?<=\S)(?<!\b[Dd]e|\bof|\bby)(?<!\b[Vv]an|\bde[nr])(?<!\bfrom) [A-Z][\w-]+ et al\.,? [(\[]?{YEAR}[)\]]?",
+    rf"[(\[]{YEAR}[)\]]",
 )
-NOTE_MARKS = re.compile(r"[†‡§¶♠♣♦♢♥◊]|(?<=..)[*∗⋆]+(?=$|\s)|^[*∗]+|\^[a-z]$")
+CITATION = re.compile(rf"\s?(?:{'|'.join(CITED_AS)})")
+NOTE_MARKS = re.compile(r"[†‡§¶♠♣♦♢♥◊⋄◦]|(?<=..)[*∗⋆]+(?=$|[\s)])|^[*∗⋆•▷▶∙·]+|\^[a-z](?!\w)")
 TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
 METHOD_HEADING = re.compile(r"(?:method|model|system|approach|algorithm|architecture|name)s?(?: name)?", re.IGNORECASE)
 

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 import typst
 from hypothesis import given
@@ -6,8 +8,13 @@ from hypothesis import strategies as st
 from notes.evidence.tables.meaning import column_kind, cost_for, roles, usual_direction
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.numbers import read_number
-from notes.evidence.tables.positioned import propose_table
-from readings.pdf.regions import read_words
+from notes.evidence.tables.positioned.reading import propose_table
+from notes.evidence.tables.printed import read_box
+from readings.pdf.drawing import Drawing
+from readings.pdf.geometry import Frame, Rect
+from readings.pdf.typeset import Piece, Typeset
+
+LETTER = Frame(0, 0, 612, 792, 0)
 
 PRINTED = """
 #set page(paper: "us-letter")
@@ -28,7 +35,7 @@ Table 3: Scores and costs of all the models that were tried on the two test sets
 def test_a_printed_table_comes_back_as_it_was_set(tmp_path):
     path = tmp_path / "table.pdf"
     path.write_bytes(typst.compile(PRINTED.encode(), ignore_system_fonts=True))
-    table = propose_table((word.text, word.box) for word in read_words(path, 1, (0, 0, 1, 1)))
+    table = read_box(path, 1, (0, 0, 1, 1))
     assert [(column.name, column.direction) for column in table.columns] == [
         ("Size", None),
         ("Accuracy / News", "up"),
@@ -48,13 +55,14 @@ def test_a_printed_table_comes_back_as_it_was_set(tmp_path):
     assert table.rows[2].cells[4].joined
 
 
-def placed(*lines):
+def placed(*lines, across=(), down=()):
     """Lines of (text, left edge in points), in letters 5 points wide."""
-    return [
-        (text, (left / 612, (100 + 12 * n) / 792, (left + 5 * len(text)) / 612, (110 + 12 * n) / 792))
+    pieces = [
+        Piece(text, left, left + 5 * len(text), 108 + 12 * n, 10, spaced=True)
         for n, line in enumerate(lines)
         for text, left in line
     ]
+    return Typeset(pieces, Drawing(list(across), list(down)), LETTER, LETTER)
 
 
 def texts(table):
@@ -113,19 +121,37 @@ def test_columns_that_begin_halfway_down_are_named_there():
 
 def test_a_table_that_is_a_picture_is_said_to_be_one():
     with pytest.raises(TableError, match="may be a picture"):
-        propose_table([])
+        propose_table(placed())
 
 
-word = st.tuples(st.sampled_from(["1.5", "Net", "±", "-", "(2)", "Table 1"]), st.integers(0, 20), st.integers(0, 12))
+NUMBER = "0.#"
+word = st.tuples(st.sampled_from([NUMBER, NUMBER, NUMBER, "Net", "of", "±", "-", "✓", "Method"]), st.integers(0, 3))
+rule = st.tuples(st.integers(0, 9), st.integers(0, 6), st.integers(1, 7))
 
 
-@given(st.lists(word, max_size=40))
-def test_any_words_give_a_rectangle_or_a_refusal(words):
+@given(st.lists(st.lists(word, max_size=6), max_size=9), st.lists(rule, max_size=6), st.lists(rule, max_size=3))
+def test_every_number_is_in_the_grid_or_said_to_be_left_out(lines, across, down):
+    numbers = (f"0.{n}7" for n in count(100))
+    lines = [
+        [
+            (next(numbers) if text == NUMBER else text, 50 + 45 * at + 11 * shift)
+            for at, (text, shift) in enumerate(line)
+        ]
+        for line in lines
+    ]
+    typeset = placed(
+        *lines,
+        across=[Rect(45 * x, 99 + 12 * y, 45 * (x + length), 99 + 12 * y) for y, x, length in across],
+        down=[Rect(45 * x, 99 + 12 * y, 45 * x, 99 + 12 * (y + length)) for y, x, length in down],
+    )
     try:
-        table = propose_table((text, (x / 40, y / 120, x / 40 + 0.03, y / 120 + 0.012)) for text, x, y in words)
+        table = propose_table(typeset)
     except TableError:
         return
     assert {len(row.cells) for row in table.rows} == {len(table.columns)}
+    shown = [table.method_heading, *(column.name for column in table.columns), *table.warnings]
+    shown += [text for row in table.rows for text in (row.method, row.section, *(cell.text for cell in row.cells))]
+    assert [piece.text for piece in typeset.pieces if "." in piece.text and piece.text not in " ".join(shown)] == []
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,72 @@
+"""Which column names the rows, and which only groups them."""
+
+import re
+from itertools import groupby
+
+from notes.evidence.tables.layout import METHOD_HEADING
+from notes.evidence.tables.positioned.lines import CROSSES, TICKS
+from notes.evidence.tables.positioned.rows import Body
+
+MAX_LABEL_COLUMNS = 3
+ROW_NUMBER = re.compile(r"#|no\.?|id|index|row|rank|exp\.?|", re.IGNORECASE)
+
+
+def texts_in(body: Body, place: int) -> list[str]:
+    return [row.cells[place].text if place in row.cells else "" for row in body.rows]
+
+
+def is_ticked(body: Body, place: int) -> bool:
+    texts = {text for text in texts_in(body, place) if text.strip("-–—")}
+    return bool(texts) and all(text in TICKS + CROSSES for text in texts)
+
+
+def is_wordy(body: Body, place: int) -> bool:
+    filled = sum(map(bool, texts_in(body, place))) + len(body.floating.get(place, []))
+    is_full = filled > 0.7 * len(body.rows) or (place + 1 not in body.numeric and filled > 1)
+    return place not in body.numeric and not is_ticked(body, place) and is_full
+
+
+def label_columns(body: Body, names: list[str]) -> tuple[list[int], int | None]:
+    """The columns that group the rows, and the one that names them, if any does."""
+    if is_ticked(body, 0):
+        return [], None
+    leading = range(min(MAX_LABEL_COLUMNS, len(names) - 1))
+    groups: list[int] = []
+    for place in leading[:-1]:
+        if not (_is_grouping(body, place) and is_wordy(body, place + 1) and _outranks(names[place + 1], names[place])):
+            break
+        groups.append(place)
+    method = len(groups)
+    titled = [place for place in leading[method:] if METHOD_HEADING.fullmatch(names[place]) and is_wordy(body, place)]
+    if titled and (method in body.numeric or not _is_method(names[method])):
+        return [place for place in range(titled[0]) if _is_grouping(body, place)], titled[0]
+    if (
+        not method
+        and ROW_NUMBER.fullmatch(names[0])
+        and _is_count(texts_in(body, 0))
+        and 1 in leading
+        and is_wordy(body, 1)
+    ):
+        return [], 1
+    return groups, method
+
+
+def _is_method(name: str) -> bool:
+    return any(METHOD_HEADING.fullmatch(word) for word in re.findall(r"\w+", name))
+
+
+def _outranks(name: str, before: str) -> bool:
+    """Beside a column of methods, one of settings does not name the rows, however many there are for each."""
+    return _is_method(name) or not name or name == before or not _is_method(before)
+
+
+def _is_grouping(body: Body, place: int) -> bool:
+    """Its cells are far fewer than the rows, since they span them or repeat."""
+    texts = texts_in(body, place)
+    runs = [text for text, _ in groupby(filter(None, texts))]
+    count = len(runs) + len(body.floating.get(place, []))
+    return 0 < count <= 0.67 * len(texts) and (len(set(runs)) == len(runs) or not all(texts))
+
+
+def _is_count(texts: list[str]) -> bool:
+    return all(re.fullmatch(r"[(#]?(?:\d{1,2}|[a-zA-Z]|[ivxIVX]+)[).]?", text) for text in texts if text)

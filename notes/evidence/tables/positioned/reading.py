@@ -1,0 +1,163 @@
+"""Puts the steps together, and accounts for every number in the box."""
+
+import re
+from dataclasses import replace
+from functools import reduce
+from statistics import median
+
+from notes.evidence.tables.commas import with_decimal_points
+from notes.evidence.tables.layout import bare_label, named_column
+from notes.evidence.tables.model import Cell, Row, Table, TableError, check_size
+from notes.evidence.tables.pairs import with_pairs_parted
+from notes.evidence.tables.positioned.columns import find_columns
+from notes.evidence.tables.positioned.extent import CAPTION, table_lines
+from notes.evidence.tables.positioned.header import Heading, read_header
+from notes.evidence.tables.positioned.joining import join, unfolded
+from notes.evidence.tables.positioned.lines import TICKS, Line, Phrase, Ruling, joined, read_lines
+from notes.evidence.tables.positioned.naming import MAX_LABEL_COLUMNS, is_ticked, is_wordy, label_columns
+from notes.evidence.tables.positioned.parts import Part, find_parts
+from notes.evidence.tables.positioned.rows import Body, Strip, read_body
+from notes.evidence.tables.positioned.spanning import share_spanning
+from notes.evidence.tables.positioned.words import Word, read_words, slanted_words, underlines
+from readings.pdf.geometry import union
+from readings.pdf.typeset import Typeset
+
+MAX_PIECES = 20_000
+NUMBER = re.compile(r"(?<!\S)[^\w\s]*\d")
+NO_COLUMNS = "No columns could be told apart here. Type or paste the table."
+
+
+def propose_table(typeset: Typeset) -> Table:
+    """Raises `TableError`."""
+    if len(typeset.pieces) > MAX_PIECES:
+        raise TableError(f"This part of the page has over {MAX_PIECES:,} words, which is the limit for one table.")
+    drawing = typeset.drawing
+    under_words = underlines(typeset.pieces, drawing.across)
+    words = read_words(typeset.pieces, under_words)
+    if not words:
+        raise TableError("There is no text in this part of the page: the table may be a picture. Type or paste it.")
+    rules = [rule for rule in drawing.across if rule not in under_words]
+    size, extent = median(word.size for word in words), union(word.rect for word in words)
+    ruling = Ruling(rules, drawing.down, drawing.shades, size, extent)
+    everything = read_lines(words, ruling)
+    if rows := [line.rect for line in everything if len(line.phrases) > 2]:
+        ruling = replace(ruling, extent=union(rows))
+    lines = table_lines(everything, ruling)
+    if not lines:
+        raise TableError(NO_COLUMNS)
+    check_size(len(lines) // 2, max(len(line.phrases) for line in lines) // 2)
+    ruling = replace(ruling, extent=union(line.rect for line in lines))
+    slanted = [Phrase((word,)) for word in slanted_words(drawing.slanted)]
+    reader = Reader(typeset, ruling, slanted)
+    tables = [table for part in find_parts(lines, ruling) for table in reader.read(part)]
+    if not tables:
+        raise TableError(NO_COLUMNS)
+    table = reduce(join, tables)
+    check_size(len(table.rows), len(table.columns))
+    values, warnings = with_decimal_points([list(row.cells) for row in table.rows], semicolons=False)
+    left_out = _left_out([*everything, *(Line([each], each.baseline) for each in slanted)], reader.placed)
+    found = tuple(replace(row, cells=tuple(cells)) for row, cells in zip(table.rows, values, strict=True))
+    return replace(table, rows=found, warnings=(*left_out, *warnings))
+
+
+def _left_out(lines: list[Line], placed: set[Word]) -> list[str]:
+    """Names each line that has a number which is nowhere in the table."""
+    quoted = []
+    for line in lines:
+        lost = " ".join(word.text for phrase in line.phrases for word in phrase.words if word not in placed)
+        if NUMBER.search(CAPTION.sub("", lost, count=1)):
+            quoted.append(f"“{lost}”")
+    return [f"This is not in the grid: {', '.join(quoted)}."] if quoted else []
+
+
+class Reader:
+    """Reads the parts of one table. `placed` are the words that have gone into a cell or a name."""
+
+    def __init__(self, typeset: Typeset, ruling: Ruling, slanted: list[Phrase]) -> None:
+        self.typeset, self.ruling, self.slanted = typeset, ruling, slanted
+        self.placed: set[Word] = set()
+        self.title: str | None = None  # The first part's heading of names, which the whole table takes.
+
+    def read(self, part: Part) -> list[Table]:
+        header, sideways = self.with_slanted(part)
+        bands = find_columns(header, part.body, self.ruling)
+        if bands and (outer := [each for each in sideways if each.rect.x1 < bands[0].x0]):
+            bands.insert(0, union(each.rect for each in outer))
+        if len(bands) < 2:
+            return []
+        body = read_body(part.body, bands, self.ruling)
+        if not body.rows:
+            return []
+        for phrase in sideways:
+            place = max(range(len(bands)), key=lambda at: phrase.rect.shared_width(bands[at]))
+            body.floating.setdefault(place, []).append(phrase)
+        has_groups = len(bands) > 2 and is_wordy(body, 1) and any(0 not in row.cells for row in body.rows)
+        headings = read_header(header, bands, min(1 + has_groups, MAX_LABEL_COLUMNS), self.ruling)
+        for place, phrase in body.late_names.items():
+            headings[place] = Heading(bands[place], is_label=False, phrases=[phrase], name=phrase.text)
+        groups, method = label_columns(body, [named_column(heading.name).name for heading in headings])
+        for place, band in enumerate(bands):
+            share_spanning(body, place, band, self.ruling, is_label=place in groups or place == method)
+        return unfolded(self.table(body, headings, groups, method))
+
+    def with_slanted(self, part: Part) -> tuple[list[Line], list[Phrase]]:
+        """The header with the names that are set at an angle, and the labels that are set so beside the rows."""
+        top, bottom = part.body[0].rect.y0, part.body[-1].rect.y1
+        beside: list[Phrase] = []
+        for each in (each for each in self.slanted if top < each.rect.middle < bottom):
+            last = beside[-1].rect if beside else None
+            if last and last.shared_height(each.rect) > 0 and last.shared_width(each.rect) > -0.8 * each.size:
+                beside[-1] += each
+            else:
+                beside.append(each)
+        start = min(line.rect.y0 for line in [*part.header, *part.body]) - 3 * self.ruling.size
+        over = sorted(
+            (each for each in self.slanted if each.rect.middle <= top and each.rect.y1 > start),
+            key=lambda each: each.rect.x0,
+        )
+        if not over:
+            return part.header, beside
+        level = [Phrase((replace(each.words[0], baseline=top),)) for each in over]
+        self.placed.update(each.words[0] for each in over)
+        return [*part.header, Line(level, top)], beside
+
+    def table(self, body: Body, headings: list[Heading], groups: list[int], method: int | None) -> Table:
+        places = [at for at in range(len(headings)) if at != method and at not in groups]
+        places = [at for at in places if headings[at].name or any(at in row.cells for row in body.rows)]
+        columns = tuple(named_column(headings[at].name or f"Column {number}") for number, at in enumerate(places, 1))
+        title = headings[method] if method is not None else None
+        self.title = self.title if self.title is not None else title.name if title else ""
+        for heading in [*(headings[at] for at in places), *([title] if title and title.name == self.title else [])]:
+            self.placed.update(joined(heading.phrases).words)
+        ticked = {at: named_column(headings[at].name).name for at in places if is_ticked(body, at)}
+        rows, block = [], 0
+        for above, row in zip([body.rows[0], *body.rows], body.rows, strict=False):
+            block += self.ruling.share(above.baseline, row.baseline) > 0.5
+            label = self.label(row, groups, method)
+            sections = [self.cell(each).text for each in [row.heading, *map(row.cells.get, groups)] if each]
+            section = " / ".join(bare_label(text) for text in sections if text != label.text)
+            cells = tuple(self.cell(row.cells.get(at), covered=at in row.covered) for at in places)
+            name = bare_label(label.text) if method is not None else _ticks(row, ticked)
+            rows.append(Row(name, with_pairs_parted(list(cells), columns), section, block, label))
+        if block == len(rows) - 1 > 1:  # A rule under every row sets none apart.
+            rows = [replace(row, block=0) for row in rows]
+        return Table((title and named_column(title.name).name) or "Method", columns, tuple(rows))
+
+    def label(self, row: Strip, groups: list[int], method: int | None) -> Cell:
+        """A row that stands under no group may have its name in the groups' column."""
+        places = [] if method is None else [method, *reversed(groups)]
+        names = (row.cells[at] for at in places if at in row.cells and row.cells[at].text.strip("-–—"))
+        return self.cell(next(names, None))
+
+    def cell(self, phrase: Phrase | None, *, covered: bool = False) -> Cell:
+        if not phrase:
+            return Cell(joined=covered)
+        self.placed.update(phrase.words)
+        lead = phrase.lead
+        return Cell(phrase.text, bold=lead.bold, underlined=lead.underlined, box=self.typeset.box(phrase.rect))
+
+
+def _ticks(row: Strip, names: dict[int, str]) -> str:
+    """A row of an ablation is known by what it has."""
+    present = [name for at, name in names.items() if at in row.cells and row.cells[at].text in TICKS]
+    return " + ".join(present) or f"without {', '.join(names.values())}"

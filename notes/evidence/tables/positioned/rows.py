@@ -1,0 +1,206 @@
+"""The body's lines as rows: wrapped cells are mended, and headings told from the rows under them."""
+
+import re
+from dataclasses import dataclass, field
+from math import inf
+
+from notes.evidence.tables.positioned.columns import places_of
+from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling, joined
+from readings.pdf.geometry import Rect
+
+# Lines that are closer than this share their height, so one of them is no row of its own.
+OVERLAP_EMS = 0.85
+RUNS_ON = re.compile(r"[(\[a-z&]|\d{4}\)")
+UNFINISHED = re.compile(r"(?:[-+,&/]|\b(?:and|with|of|for|et|al\.))$|\([^)]*$")
+
+
+@dataclass(eq=False)
+class Strip:
+    """One line, or one row, by columns. `covered` are the columns that a cell on their left reaches into."""
+
+    baseline: float
+    cells: dict[int, Phrase]
+    covered: set[int] = field(default_factory=set)
+    heading: Phrase | None = None
+
+    def take(self, at: int, phrase: Phrase) -> None:
+        both = [phrase, self.cells[at]] if at in self.cells else [phrase]
+        self.cells[at] = joined(sorted(both, key=lambda each: each.words[0].baseline))
+
+
+@dataclass
+class Body:
+    """`floating` has, for each column, what stands halfway between two rows. `numeric` are the columns of numbers."""
+
+    rows: list[Strip]
+    floating: dict[int, list[Phrase]]
+    numeric: set[int]
+    late_names: dict[int, Phrase]
+
+
+def read_body(lines: list[Line], bands: list[Rect], ruling: Ruling) -> Body:
+    strips = [_strip(line, bands) for line in lines]
+    numeric = {at for at in range(len(bands)) if _is_numeric([each.cells[at] for each in strips if at in each.cells])}
+    late_names = _take_late_names(strips)
+    strips = _with_spreads(strips, numeric, ruling)
+    rows = _rows(strips, numeric, ruling)
+    body = Body(rows, {}, numeric, late_names)
+    headings: list[Phrase] = []
+    for at, strip in enumerate(strips):
+        if strip in rows:
+            strip.heading = headings[-1] if headings else None
+        elif _is_heading(strips, at, body, headings, bands, ruling):
+            phrase = joined(strip.cells.values())
+            goes_on = headings and strips[at - 1].heading is headings[-1] and strips[at - 1] not in rows
+            strip.heading = headings[-1] + phrase if goes_on else phrase
+            headings.append(strip.heading)
+        else:
+            for place, phrase in strip.cells.items():
+                _attach(phrase, place, body, ruling)
+    return body
+
+
+def _strip(line: Line, bands: list[Rect]) -> Strip:
+    strip = Strip(line.baseline, {})
+    for phrase in line.phrases:
+        first, *rest = places_of(phrase, line, bands)
+        strip.cells[first] = strip.cells[first] + phrase if first in strip.cells else phrase
+        strip.covered.update(rest)
+    return strip
+
+
+def _is_numeric(cells: list[Phrase]) -> bool:
+    return any(cell.is_number for cell in cells) and sum(cell.is_value for cell in cells) * 2 >= len(cells)
+
+
+def _take_late_names(strips: list[Strip]) -> dict[int, Phrase]:
+    """Columns that begin halfway down are named there, by a line of words alone."""
+    used = {0}
+    for at, strip in enumerate(strips):
+        is_words = not any(cell.is_value for cell in strip.cells.values())
+        if at and len(strip.cells) > 1 and is_words and not used & strip.cells.keys():
+            return strips.pop(at).cells
+        used |= strip.cells.keys()
+    return {}
+
+
+def _with_spreads(strips: list[Strip], numeric: set[int], ruling: Ruling) -> list[Strip]:
+    """A line of spreads, intervals or changes ends the cells of the line above it."""
+
+    def is_ending(strip: Strip) -> bool:
+        cells = [cell for at, cell in strip.cells.items() if at in numeric and at and re.search(r"\d", cell.text)]
+        return bool(cells) and all(cell.text[0] in "(±[" for cell in cells)
+
+    endings = [strip for strip in strips if is_ending(strip)]
+    kept: list[Strip] = []
+    for strip in strips:
+        values = strip.cells.keys() & numeric - {0}
+        above = next((each for each in kept[:-3:-1] if values & each.cells.keys()), None)
+        is_usual = len(endings) > 1 or strip.cells.keys() <= numeric
+        if (
+            strip in endings
+            and is_usual
+            and above
+            and above not in endings
+            and not ruling.between(above.baseline, strip.baseline)
+        ):
+            for at, cell in strip.cells.items():
+                above.take(at, cell)
+        else:
+            kept.append(strip)
+    return kept
+
+
+def _rows(strips: list[Strip], numeric: set[int], ruling: Ruling) -> list[Strip]:
+    def weight(strip: Strip) -> int:
+        return len(strip.cells.keys() & numeric) * 100 + len(strip.cells)
+
+    def is_row(at: int, strip: Strip) -> bool:
+        near = (other for other in strips[max(at - 2, 0) : at + 3] if other is not strip)
+        if any(
+            abs(other.baseline - strip.baseline) < OVERLAP_EMS * ruling.size and weight(other) > weight(strip)
+            for other in near
+        ):
+            return False
+        if len(strip.cells) == 1:
+            [(place, cell)] = strip.cells.items()
+            return place > 0 and place in numeric and cell.is_value and not strip.covered
+        if numeric - {0}:
+            return bool(strip.cells.keys() & numeric or strip.covered & numeric) or _is_opened(strips, at, ruling)
+        is_closed_again = sum(_is_opened(strips, each, ruling) for each in range(len(strips))) > 2
+        return _is_opened(strips, at, ruling) or (
+            0 in strip.cells and not (is_closed_again and RUNS_ON.match(strip.cells[0].text))
+        )
+
+    return [strip for at, strip in enumerate(strips) if is_row(at, strip)]
+
+
+def _is_opened(strips: list[Strip], at: int, ruling: Ruling) -> bool:
+    return not at or ruling.share(strips[at - 1].baseline, strips[at].baseline) > 0.5
+
+
+def _is_heading(
+    strips: list[Strip], at: int, body: Body, headings: list[Phrase], bands: list[Rect], ruling: Ruling
+) -> bool:
+    strip = strips[at]
+    above = next((row for row in reversed(body.rows) if row.baseline < strip.baseline), None)
+    below = next((row for row in body.rows if row.baseline > strip.baseline), None)
+    if not below or any(
+        row and abs(row.baseline - strip.baseline) < OVERLAP_EMS * ruling.size for row in (above, below)
+    ):
+        return False
+    if len(strip.cells) > 1:
+        return False
+    [(place, phrase)] = strip.cells.items()
+    is_opened, is_closed = _is_opened(strips, at, ruling), _is_opened(strips, at + 1, ruling)
+    if (is_opened and is_closed) or place in body.numeric - {0} or strip.covered & body.numeric:
+        return True
+    if is_closed or not body.numeric:
+        return False
+    name = (below if is_opened or not above else above).cells.get(place)
+    if is_opened or not above:
+        # It may be the first line of a name whose numbers stand by its last.
+        rest = strips[strips.index(below) + 1 :]
+        is_single = not rest or _is_opened(strips, strips.index(rest[0]), ruling)
+        is_alike = name is not None and _is_set_alike(phrase, name)
+        return not (is_alike and (is_single or UNFINISHED.search(phrase.text))) and (place < 2 or not name)
+    if not name or not _is_same_type(phrase, name):
+        return place == 0
+    if RUNS_ON.match(phrase.text) or UNFINISHED.search(name.text) or place:
+        return False
+    if any(_is_set_alike(phrase, heading) for heading in headings) and not _is_set_alike(phrase, name):
+        return True
+    # A line is only broken when it is full.
+    had_room = name.rect.width + phrase.words[0].rect.width + phrase.size < bands[place].width
+    is_nearer_above = strip.baseline - strips[at - 1].baseline < strips[at + 1].baseline - strip.baseline - 0.5
+    return (
+        not is_nearer_above
+        and had_room
+        and (bool(headings) or phrase.rect.x0 < below.cells.get(place, phrase).rect.x0 - 1)
+    )
+
+
+def _is_same_type(one: Phrase, other: Phrase) -> bool:
+    return (one.lead.bold, one.lead.italic) == (other.lead.bold, other.lead.italic)
+
+
+def _is_set_alike(one: Phrase, other: Phrase) -> bool:
+    return (
+        _is_same_type(one, other)
+        and min(abs(one.rect.x0 - other.rect.x0), abs(one.rect.centre - other.rect.centre)) < 1
+    )
+
+
+def _attach(phrase: Phrase, place: int, body: Body, ruling: Ruling) -> None:
+    """Gives a stray phrase to the row that it is part of."""
+    here = phrase.baseline
+    above = next((row for row in reversed(body.rows) if row.baseline < here), None)
+    below = next((row for row in body.rows if row.baseline >= here), None)
+    up = here - above.baseline if above and not ruling.parts(above.baseline, here, phrase.rect) else inf
+    down = below.baseline - here if below and not ruling.parts(here, below.baseline, phrase.rect) else inf
+    if above and below and max(up, down) < 1.6 * min(up, down) and place not in above.cells.keys() | below.cells.keys():
+        body.floating.setdefault(place, []).append(phrase)
+    elif below and down < inf and (up == inf or (down < up and down < OVERLAP_EMS * ruling.size)):
+        below.take(place, phrase)
+    elif above and up < inf:
+        above.take(place, phrase)

@@ -1,0 +1,91 @@
+"""Cells that span several rows: each of those rows gets the cell."""
+
+from itertools import pairwise
+
+from notes.evidence.tables.positioned.lines import Phrase, Ruling, joined
+from notes.evidence.tables.positioned.rows import Body, Strip
+from readings.pdf.geometry import Rect
+
+MAX_LEADING_EMS = 1.45
+
+
+def share_spanning(body: Body, place: int, band: Rect, ruling: Ruling, *, is_label: bool) -> bool:
+    """Whether the column has such cells. Under a name, an empty cell repeats it; elsewhere it is just empty."""
+    floating, blocks = body.floating.get(place, []), _blocks(body.rows, band, ruling)
+    found = []
+    for block in blocks:
+        own = [row.cells[place] for row in block if place in row.cells]
+        between = [
+            each
+            for each in floating
+            if block[0].baseline - ruling.size < each.baseline < block[-1].baseline + ruling.size
+        ]
+        found.append(sorted(own + between, key=lambda each: each.baseline))
+    is_centred = [
+        len(cells) == 1 and len(block) > 2 and abs(cells[0].baseline - _middle(block)) < 0.5 * ruling.size
+        for block, cells in zip(blocks, found, strict=True)
+    ]
+    is_spanned = sum(is_centred) > 1 and all(len(cells) <= 1 for cells in found)
+    if not (is_label or floating or is_spanned):
+        return False
+    spans = False
+    for block, cells in zip(blocks, found, strict=True):
+        open_rows = [row for row in block if place not in row.covered]
+        if cells and (len(cells) < len(open_rows) or set(cells) & set(floating)):
+            spans = True
+            _share(open_rows or block, _whole(cells, block, ruling), place, ruling, is_label=is_label)
+    return spans
+
+
+def _blocks(rows: list[Strip], band: Rect, ruling: Ruling) -> list[list[Strip]]:
+    blocks = [[rows[0]]]
+    for above, row in pairwise(rows):
+        if ruling.parts(above.baseline, row.baseline, band) or above.heading is not row.heading:
+            blocks.append([])
+        blocks[-1].append(row)
+    return blocks
+
+
+def _middle(rows: list[Strip]) -> float:
+    return (rows[0].baseline + rows[-1].baseline) / 2
+
+
+def _whole(cells: list[Phrase], block: list[Strip], ruling: Ruling) -> list[Phrase]:
+    """The lines of one label in the middle of its rows are one phrase."""
+    whole = joined(cells)
+    is_close = all(
+        b.words[0].baseline - a.words[-1].baseline < MAX_LEADING_EMS * ruling.size for a, b in pairwise(cells)
+    )
+    is_inside = whole.words[0].baseline > block[0].baseline + 0.2 * ruling.size
+    is_words = not any(cell.is_value for cell in cells)
+    return [whole] if len(cells) > 1 and is_close and is_inside and is_words and len(cells) < 4 else cells
+
+
+def _share(rows: list[Strip], cells: list[Phrase], place: int, ruling: Ruling, *, is_label: bool) -> None:
+    """A cell reaches as far below its own height as its first row is above. A name goes on until the next."""
+    if not is_label:
+        for cell in cells:
+            above = [row for row in rows if row.baseline < cell.baseline - 0.3 * ruling.size][::-1]
+            below = [row for row in rows if row.baseline > cell.baseline + 0.3 * ruling.size]
+            for pair in zip(above, below, strict=False):
+                if any(place in row.cells for row in pair):
+                    break
+                for row in pair:
+                    row.cells[place] = cell
+        return
+    start = 0
+    for cell, following in zip(cells, [*cells[1:], None], strict=True):
+        end = len(rows)
+        if following and start < end:
+            end = sum(row.baseline < following.baseline - 0.3 * ruling.size for row in rows)
+            if cell.baseline > rows[start].baseline + 0.3 * ruling.size or _is_centred(following, rows, end, ruling):
+                reach = 2 * cell.baseline - rows[start].baseline + 0.6 * ruling.size
+                end = min(end, sum(row.baseline < reach for row in rows))
+        for row in rows[start:end]:
+            row.cells[place] = cell
+        start = max(start, end)
+
+
+def _is_centred(cell: Phrase, rows: list[Strip], at: int, ruling: Ruling) -> bool:
+    """Whether a cell is level with no row, which only one that is centred can be."""
+    return at >= len(rows) or rows[at].baseline - cell.baseline > 0.3 * ruling.size
