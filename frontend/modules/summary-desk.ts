@@ -87,6 +87,8 @@ export default async function (desk: HTMLElement): Promise<void> {
   panel.addEventListener("panel:shown", () => {
     if (!preview.hidden) showPreview(true);
     refresh();
+    // An embedded table may have been edited meanwhile.
+    check();
   });
   // Why the summary could not be finished is said until the writer acts on it.
   for (const name of ["change", "text:saved"]) {

@@ -27,6 +27,7 @@ class Finding:
     mend: str
     subject: str = ""  # the symbol, sentence or part that it is about
     dismissable: bool = True
+    url: str = ""  # where it is mended, if that is not in the summary
 
     @property
     def message(self) -> str:

@@ -81,8 +81,10 @@ def unweighed_tables(tables: list[Table]) -> Iterator[Finding]:
     for table in tables:
         if table.embed and not table.embed.is_confirmed:
             problem = f"“{table.embed.name}” is not weighed, as it is not settled which of its rows are baselines."
-            mend = "Open the table and answer “Which rows are theirs?”"
-            yield Finding(Rule.NO_BASELINE, table.line, problem, mend, f"roles of {table.embed.name}")
+            mend = "Answer its question “Which rows are theirs?”"
+            yield Finding(
+                Rule.NO_BASELINE, table.line, problem, mend, f"roles of {table.embed.name}", url=table.embed.url
+            )
 
 
 def missing_baselines(summary: Summary, tables: list[Table]) -> Iterator[Finding]:

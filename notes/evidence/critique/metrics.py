@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from notes.evidence.critique.blocks import Kind
 from notes.evidence.critique.findings import Finding, Rule
@@ -76,7 +77,8 @@ def undefined_metrics(summary: Summary, tables: list[Table]) -> Iterator[Finding
             if not (is_directed and is_defined):
                 faulty.setdefault((metric.line, "" if table.embed else name, is_directed, is_defined), []).append(name)
         for (line, _, is_directed, is_defined), names in faulty.items():
-            yield _finding(line, names, is_directed=is_directed, is_defined=is_defined)
+            finding = _finding(line, names, is_directed=is_directed, is_defined=is_defined)
+            yield replace(finding, url=table.embed.url) if table.embed and not is_directed else finding
 
 
 def _finding(line: int, names: list[str], *, is_directed: bool, is_defined: bool) -> Finding:

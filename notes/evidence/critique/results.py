@@ -40,6 +40,7 @@ class Metric:
 @dataclass(frozen=True)
 class Embed:
     name: str
+    url: str
     is_confirmed: bool
     has_rivals: bool
 

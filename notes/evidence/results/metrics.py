@@ -80,8 +80,9 @@ def _parts(grid: Grid, column: Column) -> list[Metric]:
     """None unless it is plain what each number is: a bracket may hold a rank or a time, and "Acc/Time" a cost."""
     cells = [cell for row in grid.rows if len((cell := row.cell(column)).content.numbers) > 1]
     counts = {len(cell.content.numbers) for cell in cells}
-    singles = sum(row.cell(column).number is not None for row in counted(grid, grid.rows))
-    if len(counts) != 1 or singles >= len(cells) or any(cell.pick is not None for cell in cells):
+    if len(counts) != 1 or any(cell.pick is not None for cell in cells):
+        return []
+    if sum(row.cell(column).number is not None for row in counted(grid, grid.rows)) >= len(cells):
         return []
     [count] = counts
     if not named_parts(column.title, count) and not all("/" in cell.text for cell in cells):

@@ -47,6 +47,11 @@ class ResultsTable(Identified):
         return self.title or "Untitled results"
 
     @property
+    def question_url(self) -> str:
+        """Where the reader says which rows are the paper's own, and which way is better."""
+        return f"{self.get_absolute_url()}#which-rows"
+
+    @property
     def embed(self) -> str:
         """What a text says to show this table."""
         return f"![[results:{self.pk}]]"

@@ -9,7 +9,7 @@ from itertools import groupby
 from django.utils.text import capfirst
 
 from notes.evidence.results.grid import Grid
-from notes.evidence.results.metrics import Metric, metrics_of
+from notes.evidence.results.metrics import metrics_of
 from notes.evidence.results.standing import Gap, against_spreads, standing
 from notes.evidence.results.weighing import Match, Obstacle, Weighing, weighings
 from notes.evidence.tables.listing import listed
@@ -69,12 +69,9 @@ class Contest:
 class Outcome:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.weighings = weighings(grid)
+        self.metrics = metrics_of(grid)
+        self.weighings = weighings(grid, self.metrics)
         self.lines = [Line(each, each.match) for each in self.weighings if each.match]
-
-    @cached_property
-    def metrics(self) -> list[Metric]:
-        return metrics_of(self.grid)
 
     @cached_property
     def contests(self) -> list[Contest]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from notes.evidence.results.grid import Column, Grid, Row
-from notes.evidence.results.metrics import Entry, Metric, counted, entries, metrics_of
+from notes.evidence.results.metrics import Entry, Metric, counted, entries
 from notes.evidence.tables.meaning import Role
 from notes.evidence.tables.units import on_one_scale
 from notes.passes.method.spread import Cost, Direction, Gain, cost_ratio, show, weigh
@@ -53,9 +53,9 @@ class Weighing:
         return f"{self.metric.title} ({self.group})" if self.group else self.metric.title
 
 
-def weighings(grid: Grid) -> list[Weighing]:
+def weighings(grid: Grid, metrics: list[Metric]) -> list[Weighing]:
     """None until the reader has said which rows are the paper's own."""
-    metrics, are_several = metrics_of(grid), len(grid.contests) > 1
+    are_several = len(grid.contests) > 1
     return [
         _weigh(grid, metric, (group or "Other rows") if are_several else "", rows)
         for group, contest in grid.contests.items()

@@ -36,5 +36,5 @@ def _as_checked(table: ResultsTable, line: int) -> Table:
         for metric in outcome.metrics
         if (scored := entries(grid, metric, rows))
     ]
-    embed = Embed(table.name, is_confirmed=grid.confirmed, has_rivals=outcome.has_rivals)
+    embed = Embed(table.name, table.question_url, is_confirmed=grid.confirmed, has_rivals=outcome.has_rivals)
     return Table(line, metrics, outcome.reports_spread, names_baseline=False, embed=embed)
