@@ -1,7 +1,6 @@
-"""First guesses at what a table's columns and rows are. The reader sees each of them and can change it."""
+"""What a column's name says about it, whatever the paper."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -24,24 +23,43 @@ class Role(StrEnum):
     ASIDE = "aside"
 
 
-def _words(pattern: str) -> re.Pattern[str]:
+def any_word(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{pattern})(?![a-z])", re.IGNORECASE)
 
 
-LOWER_IS_BETTER = _words(
-    r"err(?:or)?s?|(?:log)?loss|perplexity|ppl|fid|kid|lpips|[wct]er|r?mse|mae|mape|nll|bp[cdb]|ece|regret"
+METRICS = {
+    Direction.DOWN: any_word(
+        r"err(?:or)?s?|(?:log)?loss|perplexit(?:y|ies)|ppl|s?fid|fvd|kid|lpips|niqe|[wcte]er|r?mse|mae|s?mape|nll|"
+        r"bp[cdb]|ece|regret|brier|mean rank|median rank|absrel|min[af]de|crps"
+    ),
+    Direction.UP: any_word(
+        r"acc(?:urac(?:y|ies))?|(?:sacre)?bleu|bleurt|bertscore|chrf|rouge|meteor|cider|f1|f-(?:score|measure)|aucs?|"
+        r"auroc|auprc|m?ap|m?iou|dice|precision|recall|em|exact match|psnr|ssim|ndcg|mrr|ctr|r@k?|hits?@k?|pass@k?|"
+        r"reward|success|win rate|throughput|speed-?up"
+    ),
+}
+# Mostly read this way, but not always.
+LEANINGS = {
+    Direction.DOWN: any_word(r"distance|divergence|f[pn]r|forgetting|toxicity|violations?|failures?|collisions?"),
+    Direction.UP: any_word(r"scores?|corr(?:elations?)?|pearson|spearman|mcc|speed|fps|returns?|elo|quality"),
+}
+# Beside a metric's name, these make it another quantity, whose sign the paper chooses. DROP is a data set.
+FALL = any_word(r"(?-i:[Dd]rops?)|decreases?|reductions?|decline")
+GAIN = any_word(r"gains?|improvements?")
+HARM = any_word(r"degradation|gap|std|stdev|deviation|variance|standard error|self-bleu")
+TWIST = any_word(
+    r"[Δ∆]\w*|delta|diff(?:erence)?|change|increase|ratio|neg(?:ative)?|inverse|attacks?|forget|weights?|coef\w*|"
+    r"threshold|bits(?! per)|w/o?|with(?:out)?|free|based|only|^1 ?[-−–/] ?[a-z]+|^[-−–] ?[a-z]+"
 )
-HIGHER_IS_BETTER = _words(
-    r"acc(?:uracy)?|bleu|rouge|meteor|cider|f1|f-score|auc|auroc|m?ap|m?iou|dice|precision|recall|em|psnr|ssim|ndcg|mrr|"
-    r"ctr|r@|pass@|reward|success|throughput|speed-?up|score"
+# What follows is the condition under which it was measured: "FPR at 95% recall".
+CONDITION = re.compile(r"(?<=@)| (?:to|at|until|for|per) ", re.IGNORECASE)
+EFFORT = any_word(r"(?:time|steps|epochs|iterations|updates|rounds|samples|hours|days)(?: \(\w+\))?[- ](?:to|until)")
+COST = any_word(r"cost|[kmgtp]?flops?|macs|param(?:eter)?s?|time|latency|memory|[gt]pu|hours|days|compute|energy|size")
+SETTING = any_word(
+    r"rank|layers|depth|heads|dim|epochs|steps|updates|batch|learning rate|lr|dropout|hyperparam\w*|year|shots"
 )
-COST = _words(r"cost|[kmgtp]?flops?|macs|param(?:eter)?s?|time|latency|memory|[gt]pu|hours|days|compute|energy|size")
-OURS = _words(r"ours?|proposed|this (?:work|paper)")
-ABLATED = re.compile(r"w/o|\bwithout\b|\bablat|^[-−–] ?\w|^no ", re.IGNORECASE)
-NOT_OURS = _words(r"our (?:re-?)?impl\w*|our (?:run|reproduction)|baselines?")
-CEILING = _words(r"human|oracle|upper[- ]bound|ceiling")
-COMMON = frozenset({"", "a", "an", "the", "with", "all", "model", "method", "training", "data"})
-SETTING = _words(r"rank|layers|depth|heads|dim|epochs|steps|updates|batch|learning rate|lr|dropout|hyperparam\w*|year")
+# "34 layers" heads scores, where "Layers" heads settings.
+NO_SETTING = re.compile(r"mean|average|avg|time|(?:^|/ )\d+k?[- ][a-z]+$|= ?\d", re.IGNORECASE)
 COST_UNIT = re.compile(r"[(\[](?:m?s|sec|min|h|[MG]i?B)[)\]]")
 
 
@@ -49,21 +67,63 @@ def column_kind(name: str, cells: Sequence[str]) -> ColumnKind:
     states = [read_cell(cell).state for cell in cells]
     if states.count(State.TEXT) > states.count(State.NUMBER) + states.count(State.SEVERAL):
         return ColumnKind.DETAIL
-    if usual_direction(name):
+    if names_a_metric(name):
         return ColumnKind.METRIC
-    if SETTING.search(name) and not re.search("mean|average|avg|time", name, re.IGNORECASE):
+    if SETTING.search(name) and not NO_SETTING.search(name):
         return ColumnKind.DETAIL
-    return ColumnKind.COST if COST.search(name) or COST_UNIT.search(name) else ColumnKind.METRIC
+    return ColumnKind.COST if _is_cost(name) else ColumnKind.METRIC
+
+
+def names_a_metric(name: str) -> bool:
+    """Whether or not its direction is sure."""
+    level = _deciding_level(name)
+    return bool(EFFORT.search(level) or _directions(level, METRICS) or _directions(level, LEANINGS))
 
 
 def usual_direction(name: str) -> Direction | None:
-    """For metrics that everybody reads one way. The lowest header level that names one decides."""
+    """Only for metrics that everybody reads one way."""
+    level = _deciding_level(name)
+    if is_derived(name):
+        return None
+    if EFFORT.search(level):
+        return Direction.DOWN
+    found = _directions(level, METRICS)
+    return found[0] if len(found) == 1 else None
+
+
+def likely_direction(name: str) -> Direction | None:
+    """A guess, for a name that has no usual direction."""
+    level = _deciding_level(name)
+    found = _directions(level, METRICS) or _directions(level, LEANINGS)
+    if HARM.search(name):
+        return Direction.DOWN
+    if GAIN.search(name):
+        return Direction.UP
+    if FALL.search(name):
+        return Direction.UP if found == [Direction.DOWN] else Direction.DOWN
+    return found[0] if found and not TWIST.search(name) else None
+
+
+def is_derived(name: str) -> bool:
+    """A drop in accuracy, or its variance, is not read as accuracy is."""
+    return any(pattern.search(name) for pattern in (FALL, GAIN, HARM, TWIST))
+
+
+def _deciding_level(name: str) -> str:
+    """The lowest header level that says what is measured."""
     for level in reversed(name.split(LEVELS)):
-        if LOWER_IS_BETTER.search(level):
-            return Direction.DOWN
-        if HIGHER_IS_BETTER.search(level):
-            return Direction.UP
-    return None
+        if EFFORT.search(level) or _directions(level, METRICS) or _is_cost(level):
+            return level
+    return name
+
+
+def _directions(level: str, words: dict[Direction, re.Pattern[str]]) -> list[Direction]:
+    measured = CONDITION.split(level)[0]
+    return [direction for direction, pattern in words.items() if pattern.search(measured)]
+
+
+def _is_cost(name: str) -> bool:
+    return bool(COST.search(name) or COST_UNIT.search(name))
 
 
 def cost_and_unit(name: str) -> tuple[str, str]:
@@ -77,39 +137,3 @@ def cost_for(metric: str, costs: Sequence[str]) -> int | None:
     """Which cost goes with a metric: the one that shares most of its header, else the first."""
     levels = set(metric.split(LEVELS))
     return max(range(len(costs)), key=lambda place: len(levels & set(costs[place].split(LEVELS))), default=None)
-
-
-def roles(methods: Sequence[str], sections: Sequence[str] = (), about: str = "") -> list[Role]:
-    """`about` is the paper's title and abstract. Ceilings, and numbers above the first method, are set aside."""
-    labels = [f"{method} {section}" for method, section in zip(methods, sections or [""] * len(methods), strict=True)]
-    found = {}
-    for place, (method, label) in enumerate(zip(methods, labels, strict=True)):
-        if CEILING.search(method) or (not method and any(methods)):
-            found[place] = Role.ASIDE
-        elif ABLATED.search(label):
-            found[place] = Role.ABLATION
-    rest = [place for place in range(len(methods)) if place not in found and methods[place]]
-    ours = [place for place in rest if OURS.search(labels[place]) and not NOT_OURS.search(labels[place])]
-    stems = {place: _stem(methods[place]) for place in rest if "et al" not in methods[place]}
-    ours = ours or _likely_ours(stems, about, ablated_first=found.get(1) is Role.ABLATION)
-    found |= dict.fromkeys(ours, Role.PROPOSED)
-    return [found.get(place, Role.BASELINE) for place in range(len(methods))]
-
-
-def _likely_ours(stems: dict[int, str], about: str, *, ablated_first: bool) -> list[int]:
-    """The row that ablations follow; else the last family that the paper keeps naming; else the last family."""
-    if not stems:
-        return []
-    if ablated_first and 0 in stems:
-        return [0]
-    mentions = Counter(word for word in map(_stem, about.split()) if word not in COMMON)
-    if named := re.match(r"(\S+):", about):
-        mentions[_stem(named[1])] += 1
-    chosen = max(stems, key=lambda place: (mentions[stems[place]] > 1, place))
-    family = [place for place, stem in stems.items() if stem == stems[chosen]]
-    return family if len(family) < len(stems) else [chosen]
-
-
-def _stem(method: str) -> str:
-    first = re.split(r"(?<=.)(?:[\s(_+]|BASE|LARGE)|(?<=\w)-(?=[\dSMLBX]|[bB]ase|[sS]mall)", method.strip())[0]
-    return first.strip("().,:;").casefold()
