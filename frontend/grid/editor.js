@@ -88,10 +88,7 @@ export class Editor {
 
   async reshape(fields) {
     this.mode = "ready";
-    const refusal = await this.store.reshape(this.reshapeUrl, fields);
-    const warnings = refusal ? [] : this.store.answer.warnings;
-    if (warnings?.length) toast(warnings.join(" "), { error: true });
-    return refusal;
+    return this.store.reshape(this.reshapeUrl, fields);
   }
 
   keydown(event) {

@@ -107,8 +107,10 @@ export class Layout {
     const ids = this[part].map(({ id }) => id);
     const added = Array.from({ length: count }, newKey);
     const patch = positions(ids.toSpliced(index, 0, ...added));
-    const section = part === "rows" && this.rows[index - 1]?.section;
-    if (section) for (const id of added) patch[id].section = section;
+    for (const name of ["section", "group"]) {
+      const above = part === "rows" && this.rows[index - 1]?.[name];
+      if (above) for (const id of added) patch[id][name] = above;
+    }
     return { [part]: patch };
   }
 

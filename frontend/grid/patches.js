@@ -1,6 +1,6 @@
 // JSON merge patches (RFC 7386) on a grid whose rows and columns are keyed by id. null removes.
 
-const isObject = (value) => typeof value === "object" && value !== null;
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 export function applied(target, patch) {
   if (!isObject(patch)) return patch;

@@ -26,7 +26,7 @@ export class View {
     this.#shape = shape;
     this.cells.forEach((cells, line) => {
       const [row, above] = [layout.row(line), layout.row(line - 1)];
-      const opens = row && (row.section ?? "") !== (above?.section ?? "");
+      const opens = row && ["section", "group"].some((name) => (row[name] ?? "") !== (above?.[name] ?? ""));
       set(cells[0].parentElement, "className", row ? `${layout.value(line, 1)}${opens ? " opens" : ""}` : "");
       cells.forEach((cell, place) => this.#fill(cell, layout, line, place));
     });
@@ -79,6 +79,8 @@ export class View {
       number: line && place >= FIRST && layout.column(place).kind !== "detail",
       unread: layout.note(line, place)?.unread,
       joined: !value && layout.cell(line, place).joined,
+      bold: layout.cell(line, place).bold,
+      underlined: layout.cell(line, place).underlined,
       blank: type === "blank",
     };
     set(cell, "className", Object.keys(marks).filter((mark) => marks[mark]).join(" "));

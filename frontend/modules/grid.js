@@ -1,5 +1,6 @@
 import { Editor } from "../grid/editor.js";
 import { FIRST } from "../grid/layout.js";
+import { Question } from "../grid/question.ts";
 import { toast } from "../lib/toast.js";
 
 function words({ state, stored, reason }) {
@@ -17,8 +18,14 @@ function words({ state, stored, reason }) {
 export default function (root) {
   const title = document.getElementById("grid-title");
   const status = root.querySelector(".grid-status [role=status]");
+  const question = new Question(root.querySelector("#which-rows"), (patch) => editor.store.edit(patch));
+  const warnings = root.querySelector(".grid-warnings");
   const editor = new Editor(root, () => {
     const { store } = editor;
+    question.show(editor.layout, store.state);
+    const said = store.document.warnings.join(" ");
+    warnings.hidden = !said;
+    if (warnings.firstElementChild.textContent !== said) warnings.firstElementChild.textContent = said;
     root.dataset.state = store.state;
     if (status.textContent !== words(store)) status.textContent = words(store);
     for (const part of root.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== store.state;
@@ -35,7 +42,7 @@ export default function (root) {
     if (refusal && alert) return;
     document.querySelector("dialog[open]")?.close();
     if (refusal) toast(refusal, { error: true });
-    else editor.go(editor.at);
+    else if (editor.store.document.confirmed || !question.ask()) editor.go(editor.at);
   };
   const commands = {
     "add-row": () => editor.insert("rows", editor.layout.rows.length),
@@ -48,12 +55,17 @@ export default function (root) {
     "remove-columns": () => editor.remove("columns"),
     undo: () => editor.travel("undo"),
     redo: () => editor.travel("redo"),
+    transpose: () => reshape({ action: "transpose" }),
+    "dismiss-warnings": () => {
+      editor.store.edit({ warnings: [] });
+      editor.go(editor.at);
+    },
     discard: () => editor.store.discard(),
     split: () => reshape({ action: "split", column: editor.layout.column(editor.at[1]).id }),
   };
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-do]");
-    button?.closest("details")?.removeAttribute("open");
+    button?.closest("details.menu")?.removeAttribute("open");
     commands[button?.dataset.do]?.();
   });
   root.closest(".panel").addEventListener("submit", (event) => {
@@ -66,6 +78,7 @@ export default function (root) {
 
   const find = (part, id) => editor.layout[part].findIndex((each) => each.id === id);
   const followAddress = () => {
+    if (location.hash === "#which-rows") return question.ask();
     const [, row, column] = location.hash.match(/^#cell=([\w-]+)\.([\w-]+)$/) ?? [];
     if (row) editor.go([Math.max(find("rows", row), 0) + FIRST, Math.max(find("columns", column), 0) + FIRST]);
     return row;

@@ -7,6 +7,7 @@ from notes.evidence.audit.model import Audit, Paper, PrintedTable, Unchecked
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.printed import read_printed
+from notes.evidence.tables.terms import about_paper
 from readings.pdf.abstract import abstract_text
 from readings.pdf.anatomy import dissect
 from readings.pdf.document import open_document
@@ -31,6 +32,8 @@ def read(pdf: Path, archive: Path | None = None) -> tuple[Paper, list[Unchecked]
     joiner = Joiner(line for page in pages for line in page.lines)
     parts = dissect(document, pages, body, read_offered(pdf), joiner)
     title, abstract = joiner.text_of(parts.title), abstract_text(parts.abstract, joiner) or ""
+    sentences = read_sentences(parts, pages, joiner)
+    about = about_paper(title, abstract, (sentence.text for sentence in sentences))
     tables, unread = [], []
     for exhibit in (each for each in parts.exhibits if each.kind == "table"):
         try:
@@ -38,6 +41,6 @@ def read(pdf: Path, archive: Path | None = None) -> tuple[Paper, list[Unchecked]
         except TableError as error:
             unread.append(Unchecked(exhibit.label, f"Table {exhibit.label} could not be read. {error}"))
         else:
-            guesses = guess(table, f"{title} {abstract}")
+            guesses = guess(table, about)
             tables.append(PrintedTable(exhibit.label, exhibit.page, exhibit.box, table, guesses, exhibit.turn))
-    return Paper(title, abstract, tuple(tables), read_sentences(parts, pages, joiner)), unread
+    return Paper(title, abstract, tuple(tables), sentences), unread

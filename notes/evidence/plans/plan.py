@@ -113,7 +113,9 @@ class Plan:
     @cached_property
     def claimed_numbers(self) -> list[ScoredCell]:
         """The authors' own rows first, since those are what one sets out to reproduce."""
-        cells = sorted(scored_cells(tables_of(self.reading)), key=lambda cell: cell.row.role != "proposed")
+        cells = sorted(
+            scored_cells(tables_of(self.reading)), key=lambda cell: cell.table.grid.role_of(cell.row) != "proposed"
+        )
         return cells[:MOST_CELLS_OFFERED]
 
     @property

@@ -6,16 +6,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from notes.evidence.results import edits
-from notes.evidence.results.grid import Grid, from_table
+from notes.evidence.results.grid import Grid
 from notes.evidence.results.models import MAX_TITLE, ResultsTable, Snapshot
+from notes.evidence.results.proposal import pasted_grid, propose_grid
+from notes.evidence.results.rereading import in_place_of
 from notes.evidence.results.signals import table_changed
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.plain import tidy
-from notes.evidence.tables.read import read_table
+from notes.evidence.tables.terms import about_paper
 from notes.passes.checklists.actions import pick_exhibit, set_kind
 from notes.passes.checklists.models import Checklist
 from notes.passes.reading.models import Reading
-from readings.papers.models import Exhibit, Paper
+from readings.papers.models import Exhibit
 from readings.site.refusals import Refused
 
 SNAPSHOT_EVERY = timedelta(minutes=10)
@@ -36,15 +38,17 @@ def create_table(*, reading: Reading, grid: Grid, title: str = "", exhibit: Exhi
 
 def paste_table(*, reading: Reading, text: str, title: str = "", exhibit: Exhibit | None = None) -> ResultsTable:
     """From LaTeX, Markdown, CSV or a spreadsheet's cells."""
-    grid, _ = _read(text, reading.paper)
+    grid = pasted_grid(text, reading.paper, exhibit)
     return create_table(reading=reading, grid=grid, title=title, exhibit=exhibit)
 
 
-def paste_over(*, table: ResultsTable, text: str) -> tuple[str, ...]:
-    """Returns what the reader should know of how it was read."""
-    grid, warnings = _read(text, table.reading.paper)
-    replace_grid(table=table, grid=grid, reason="before a table was pasted")
-    return warnings
+def paste_over(*, table: ResultsTable, text: str) -> None:
+    grid = pasted_grid(text, table.reading.paper, table.exhibit, table.grid)
+    _take_over(table, grid, "before a table was pasted")
+
+
+def read_again(*, table: ResultsTable, exhibit: Exhibit) -> None:
+    _take_over(table, propose_grid(exhibit, table.grid), "before the PDF was read again")
 
 
 @transaction.atomic
@@ -73,7 +77,8 @@ def split_column(*, table: ResultsTable, column_id: str) -> None:
 @transaction.atomic
 def transpose_table(*, table: ResultsTable) -> None:
     _lock(table)
-    _change(table, edits.transposed, "before rows and columns were swapped")
+    about = about_paper(table.reading.paper.title, table.reading.paper.abstract)
+    _change(table, lambda grid: edits.transposed(grid, about), "before rows and columns were swapped")
 
 
 @transaction.atomic
@@ -96,10 +101,10 @@ def rebuild_measures() -> None:
         ResultsTable.objects.filter(pk=table.pk).update(measures=_measures(table.grid))
 
 
-def _read(text: str, paper: Paper) -> tuple[Grid, tuple[str, ...]]:
-    with _refusing():
-        table = read_table(text)
-        return from_table(table, f"{paper.title} {paper.abstract}"), table.warnings
+@transaction.atomic
+def _take_over(table: ResultsTable, grid: Grid, reason: str) -> None:
+    _lock(table)
+    _change(table, lambda old: in_place_of(old, grid), reason)
 
 
 def _lock(table: ResultsTable) -> None:

@@ -16,6 +16,7 @@ def editor_state(table: ResultsTable) -> dict[str, Any]:
     return {
         "version": table.version,
         "document": keyed(grid) | {"title": table.title},
+        "labels": grid.labels,
         "columns": {column.id: _column(column) for column in grid.columns},
         "cells": {
             f"{row.id}.{column.id}": note

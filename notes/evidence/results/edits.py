@@ -10,14 +10,16 @@ from pydantic import ValidationError
 
 from notes.evidence.results.grid import Cell, Column, Grid, Row, from_table
 from notes.evidence.tables import model
-from notes.evidence.tables.layout import named_column
-from notes.evidence.tables.meaning import ColumnKind, column_kind
-from notes.evidence.tables.model import LEVELS, TableError, check_size
+from notes.evidence.tables.meaning import column_kind, usual_direction
+from notes.evidence.tables.model import TableError, check_size
 from notes.evidence.tables.numbers import State
 from notes.evidence.tables.parts import part_names
+from notes.evidence.tables.swapping import swapped
 
 Document = dict[str, Any]
 DEEPEST = 5
+# What "Which rows are theirs?" sets in a row or a column.
+ANSWERS = frozenset({"role", "direction", "guessed_direction"})
 
 
 def stored(grid: Grid) -> Document:
@@ -26,14 +28,16 @@ def stored(grid: Grid) -> Document:
 
 
 def keyed(grid: Grid) -> Document:
-    document = stored(grid) | {"method_heading": grid.method_heading}
+    """The grid's own settings are all written, so that undoing a change of the whole grid puts each of them back."""
+    document = stored(grid) | grid.model_dump(exclude={"columns", "rows"})
     return document | {part: {each.pop("id"): each for each in document[part]} for part in ("columns", "rows")}
 
 
 def patched(grid: Grid, patch: Document) -> Grid:
     """Raises `TableError`. What is typed into a row or column that another tab removed brings it back."""
-    document = _merged(keyed(grid), patch)
     try:
+        patch = _as_far_as_it_holds(patch, grid)
+        document = _merged(keyed(grid), patch)
         columns, rows = document["columns"], document["rows"]
         for changed in (patch.get("rows") or {}).values():
             typed_into = (
@@ -74,21 +78,43 @@ def split(grid: Grid, column_id: str) -> Grid:
     for row in rows:
         if (cell := row.cell(column)).content.state is State.SEVERAL:
             for part, text in zip(parts, cell.content.parts, strict=False):
-                row.cells[part.id] = Cell(text=text, spread_kind=cell.spread_kind, runs=cell.runs)
+                row.cells[part.id] = cell.model_copy(update={"text": text, "pick": None})
     columns = [new for old in grid.columns for new in (parts if old is column else [Column(**old.model_dump())])]
     for place, each in enumerate(columns):
         each.position = place
     return Grid(**grid.model_dump(exclude={"columns", "rows"}), columns=columns, rows=rows)
 
 
-def transposed(grid: Grid) -> Grid:
-    """For a table with its methods across the top. Columns of details go into the new columns' names."""
-    methods = [column for column in grid.columns if column.kind is not ColumnKind.DETAIL]
-    check_size(len(methods), len(grid.rows))
-    details = [column for column in grid.columns if column.kind is ColumnKind.DETAIL]
-    names = (LEVELS.join(filter(None, [row.method, *(row.cell(each).text for each in details)])) for row in grid.rows)
-    rows = (model.Row(each.title, tuple(model.Cell(row.cell(each).text) for row in grid.rows)) for each in methods)
-    return from_table(model.Table("Method", tuple(map(named_column, names)), tuple(rows)))
+def transposed(grid: Grid, about: str = "") -> Grid:
+    """For a table with its methods across the top. Its roles are guessed anew."""
+    rows = tuple(
+        model.Row(row.method, tuple(_as_printed(row.cell(column)) for column in grid.columns), row.section)
+        for row in grid.rows
+    )
+    columns = tuple(model.Column(column.title) for column in grid.columns)
+    table = model.Table(grid.method_heading, columns, rows, grid.caption)
+    return from_table(swapped(table, [column.kind for column in grid.columns]), about)
+
+
+def _as_printed(cell: Cell) -> model.Cell:
+    return model.Cell(cell.text, bold=cell.bold, underlined=cell.underlined)
+
+
+def _as_far_as_it_holds(patch: Document, grid: Grid) -> Document:
+    """An answer from a window that saw other rows brings no row or column back, and confirms nothing."""
+    present = {"rows": {row.id for row in grid.rows}, "columns": {column.id for column in grid.columns}}
+    kept = dict(patch)
+    for part, ids in present.items():
+        if isinstance(changes := patch.get(part), dict):
+            kept[part] = {key: change for key, change in changes.items() if key in ids or not _only_answers(change)}
+    if patch.get("confirmed") and "rows" in patch and not present["rows"] <= set(patch["rows"]):
+        kept.pop("within_groups", None)
+        del kept["confirmed"]
+    return kept
+
+
+def _only_answers(change: Any) -> bool:
+    return isinstance(change, dict) and bool(change) and set(change) <= ANSWERS
 
 
 def _follow_names(before: Grid, after: Grid) -> None:
@@ -96,6 +122,8 @@ def _follow_names(before: Grid, after: Grid) -> None:
     old = {column.id: column for column in before.columns}
     for column in after.columns:
         was = old.get(column.id) or Column()
+        if was.name and column.name != was.name and usual_direction(column.name):
+            column.guessed_direction = None
         if column.name != was.name and not column.direction and column.kind is was.kind is column_kind(was.name, ()):
             column.kind = column_kind(column.name, ())
 

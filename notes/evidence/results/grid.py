@@ -9,7 +9,8 @@ from uuid import uuid4
 from django.urls.converters import UUIDConverter
 from pydantic import AfterValidator, BaseModel, Field
 
-from notes.evidence.tables import meaning
+from notes.evidence.tables import meaning, model
+from notes.evidence.tables.guesses import ColumnGuess, Guesses, guess
 from notes.evidence.tables.layout import named_column
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.evidence.tables.measures import measures, metric_and_dataset
@@ -86,7 +87,11 @@ class Column(BaseModel):
         """Only what is sure: stated by the paper or the reader, or of a metric that everybody reads one way."""
         if self.kind is not ColumnKind.METRIC:
             return None
-        return self.direction or named_column(self.name).direction or meaning.usual_direction(self.measure[0])
+        if stated := self.direction or named_column(self.name).direction:
+            return stated
+        if self.guessed_direction or meaning.is_derived(self.title):
+            return None
+        return meaning.usual_direction(self.metric) or meaning.usual_direction(self.title)
 
     @cached_property
     def heading(self) -> str:
@@ -235,25 +240,22 @@ class Grid(BaseModel):
         return self.columns[place].kind is ColumnKind.COST
 
 
-def from_table(table: Table, about: str = "") -> Grid:
-    """`about`, the paper's title and abstract, helps to guess which rows are its own."""
+def from_table(table: Table, about: str = "", guesses: Guesses | None = None) -> Grid:
+    """`about`, from `terms.about_paper`, helps to guess which rows are the paper's own."""
+    guesses = guesses or guess(table, about)
     columns = [
-        Column(
-            position=place,
-            name=column.name[:MAX_CELL],
-            direction=column.direction,
-            kind=meaning.column_kind(column.name, [row.cells[place].text for row in table.rows]),
-        )
-        for place, column in enumerate(table.columns)
+        _column(place, column, guessed)
+        for place, (column, guessed) in enumerate(zip(table.columns, guesses.columns, strict=True))
     ]
     _suggest_measures(columns, table)
-    roles = meaning.roles([row.method for row in table.rows], [row.section for row in table.rows], about)
+    groups = guesses.groups or [row.section for row in table.rows]
     rows = [
         Row(
             position=place,
             method=row.method[:MAX_CELL],
             printed_as="" if row.label.text == row.method else row.label.text[:MAX_CELL],
             section=row.section[:MAX_CELL],
+            group=group[:MAX_CELL],
             role=role,
             cells={
                 column.id: Cell(
@@ -263,11 +265,16 @@ def from_table(table: Table, about: str = "") -> Grid:
                 if cell.text or cell.joined
             },
         )
-        for place, (row, role) in enumerate(zip(table.rows, roles, strict=True))
+        for place, (row, role, group) in enumerate(zip(table.rows, guesses.roles, groups, strict=True))
     ]
-    warnings = [warning[:MAX_CELL] for warning in table.warnings]
-    heading, caption = table.method_heading[:MAX_CELL], table.caption[:MAX_CELL]
-    return Grid(method_heading=heading, caption=caption, columns=columns, rows=rows, warnings=warnings)
+    return Grid(
+        method_heading=table.method_heading[:MAX_CELL],
+        caption=table.caption[:MAX_CELL],
+        columns=columns,
+        rows=rows,
+        within_groups=bool(guesses.groups),
+        warnings=[warning[:MAX_CELL] for warning in table.warnings],
+    )
 
 
 def _suggest_measures(columns: list[Column], table: Table) -> None:
@@ -279,6 +286,20 @@ def _suggest_measures(columns: list[Column], table: Table) -> None:
         if measure.metric:
             column.metric = "" if measure.metric == metric else measure.metric[:MAX_CELL]
             column.dataset = "" if measure.data == dataset else measure.data[:MAX_CELL]
+            if not meaning.usual_direction(column.name) and not column.direction:
+                column.guessed_direction = column.guessed_direction or meaning.usual_direction(measure.metric)
+
+
+def _column(place: int, printed: model.Column, guessed: ColumnGuess) -> Column:
+    """A direction that follows from the name is not stored, so that it follows a new name too."""
+    is_stated = guessed.is_sure and not meaning.usual_direction(printed.name)
+    return Column(
+        position=place,
+        name=printed.name[:MAX_CELL],
+        kind=guessed.kind,
+        direction=printed.direction or (guessed.direction if is_stated else None),
+        guessed_direction=None if guessed.is_sure else guessed.direction,
+    )
 
 
 def blank() -> Grid:

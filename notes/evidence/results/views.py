@@ -68,22 +68,21 @@ def edit(request: ReaderRequest, table_id: UUID) -> HttpResponse:
 def reshape(request: ReaderRequest, table_id: UUID) -> HttpResponse:
     """Changes to the whole grid, each of which keeps the state before it."""
     table = get_table(request.viewer, table_id, to_edit=True)
-    warnings: tuple[str, ...] = ()
     match request.POST.get("action"):
         case "paste":
-            warnings = actions.paste_over(table=table, text=request.POST.get("text", ""))
+            actions.paste_over(table=table, text=request.POST.get("text", ""))
         case "split":
             actions.split_column(table=table, column_id=request.POST.get("column", ""))
         case "transpose":
             actions.transpose_table(table=table)
         case "propose" if table.exhibit:
-            actions.replace_grid(table=table, grid=propose_grid(table.exhibit), reason="before the PDF was read again")
+            actions.read_again(table=table, exhibit=table.exhibit)
         case "restore":
             snapshot = get_object_or_404(table.snapshots, pk=parse_uuid(request.POST.get("snapshot")))
             actions.restore_snapshot(table=table, snapshot=snapshot)
         case _:
             raise Refused("That change is not one that the editor makes.")
-    return JsonResponse(editor_state(table) | {"warnings": warnings})
+    return JsonResponse(editor_state(table))
 
 
 @require_safe

@@ -18,15 +18,55 @@ COINING = re.compile(
 NAME = r"[A-Za-z][\w-]*[A-Z\d][\w+]*|[A-Z][a-z][\w-]*"
 # Where a sentence that coins a name puts it.
 COINED = (
-    re.compile(rf"(?:called|named|dubbed|termed|namely|refer(?:red)?(?: to)?(?: it)? as|call it|, or)(?: as)? ({NAME})"),
+    re.compile(
+        rf"(?:called|named|dubbed|termed|namely|refer(?:red)?(?: to)?(?: it)? as|call it|, or)(?: as)? ({NAME})"
+    ),
     re.compile(rf"^ (?:[\w-]+ ){{1,8}}\(({NAME})\)"),
     re.compile(rf"^ (?:(?:[a-z-]+ ){{1,6}}[a-z-]+, )?(?:the |method |model |algorithm )?({NAME})(?=[,.:]| [a-z]|$)"),
 )
 # What follows in a title is the field, as in "... for Large Language Models".
 FIELD_FOLLOWS = ("for", "in", "of", "on", "to")
 SMALL_WORDS = frozenset(
-    "a all an and are as at by for from in is of on or our ours the to via we with without".split()
-    + "base data large method methods model models network networks single small system training".split()
+    [
+        "a",
+        "all",
+        "an",
+        "and",
+        "are",
+        "as",
+        "at",
+        "by",
+        "for",
+        "from",
+        "in",
+        "is",
+        "of",
+        "on",
+        "or",
+        "our",
+        "ours",
+        "the",
+        "to",
+        "via",
+        "we",
+        "with",
+        "without",
+    ]
+    + [
+        "base",
+        "data",
+        "large",
+        "method",
+        "methods",
+        "model",
+        "models",
+        "network",
+        "networks",
+        "single",
+        "small",
+        "system",
+        "training",
+    ]
 )
 
 

@@ -8,6 +8,7 @@ from django.db import models, transaction
 
 from notes.evidence.plans.models import Reproduction
 from notes.evidence.plans.runs import read_runs
+from notes.evidence.results.earlier import settle_confirmation
 from notes.evidence.summaries.actions import set_template
 from notes.evidence.summaries.queries import own_template
 from notes.exchange.exports import schema
@@ -92,6 +93,8 @@ class Restorer:
             if reading is None:
                 scope_changed.send(Scope, scope=scope)
             else:
+                if record.get("tables"):
+                    settle_confirmation(reading.results_tables.exclude(content__has_key="confirmed"))
                 self._settle(reading, active=record.get("active", True))
         self._scope_ids.append(scope.pk)
         return True
