@@ -29,6 +29,7 @@ export class Question {
   #shape = "";
   #wasAsking = false;
   #isAwaited = false;
+  #wasOvertaken = false;
   #updates: (() => void)[] = [];
   /** What a ticked row was before, and is again when it is unticked. */
   #otherwise = new Map<string, string>();
@@ -57,8 +58,8 @@ export class Question {
     this.#wasAsking = isAsking;
     this.#root.classList.toggle("is-unanswered", !sheet.document.confirmed);
     say(find(this.#root, "[data-answer]"), this.#answer());
-    this.#draw();
     if (this.#isAwaited && state !== "saving") this.#turnToVerdict(state);
+    this.#draw();
   }
 
   /** Opens it and gives it the focus. False if there are no rows to ask about. */
@@ -70,10 +71,7 @@ export class Question {
   }
 
   #confirm() {
-    if (!this.#theirs().length) {
-      say(find(this.#root, "[data-hint]"), "Tick at least one row.");
-      return find(this.#root, "[data-rows] input")?.focus();
-    }
+    this.#wasOvertaken = false;
     this.#root.open = false;
     find(this.#root, "summary").focus();
     this.#edit(confirmation(this.#sheet));
@@ -83,8 +81,14 @@ export class Question {
   #turnToVerdict(state: string) {
     this.#isAwaited = false;
     if (state !== "saved") return;
-    if (this.#sheet.document.confirmed) this.#root.dispatchEvent(new Event("grid:answered", { bubbles: true }));
-    else say(find(this.#root, "[data-hint]"), "The rows were changed in another window. Check them again.");
+    this.#wasOvertaken = !this.#sheet.document.confirmed;
+    if (!this.#wasOvertaken) this.#root.dispatchEvent(new Event("grid:answered", { bubbles: true }));
+  }
+
+  #hint() {
+    if (this.#sheet.document.confirmed) return "";
+    if (this.#wasOvertaken) return "The rows were changed in another window. Check them again.";
+    return this.#theirs().length ? "The ticks began as a guess." : "No row is ticked, so there will be no gap.";
   }
 
   #theirs() {
@@ -126,7 +130,7 @@ export class Question {
     for (const button of this.#root.querySelectorAll<HTMLElement>("[data-directions] button")) {
       button.hidden = metrics.length < 2;
     }
-    say(find(this.#root, "[data-hint]"), document.confirmed ? "" : "The ticks and dashed arrows are guesses.");
+    say(find(this.#root, "[data-hint]"), this.#hint());
   }
 
   #copy(name: string) {

@@ -76,6 +76,16 @@ export default function (root) {
     reshape(Object.fromEntries(new FormData(form, event.submitter)), form.querySelector("[role=alert]"));
   });
 
+  root.addEventListener("grid:answered", () => {
+    const verdict = root.closest(".panel").querySelector("#weighed");
+    verdict.addEventListener("htmx:afterSettle", () => {
+      if (!root.querySelector("#which-rows").contains(document.activeElement)) return;
+      verdict.parentElement.tabIndex = -1;
+      verdict.parentElement.focus({ preventScroll: true });
+      verdict.parentElement.scrollIntoView({ block: "start" });
+    }, { once: true });
+  });
+
   const find = (part, id) => editor.layout[part].findIndex((each) => each.id === id);
   const followAddress = () => {
     if (location.hash === "#which-rows") return question.ask();

@@ -43,7 +43,8 @@ class Attempt:
             metric = next((each for each in grid.columns if each.id == row.column), None)
             if method and metric and (claimed := grid.score(method, metric)):
                 label = f"{grid.labels[method.id]}: {metric.heading}"
-                return cls(row, label, spread.reproduce(read_runs(row.numbers), claimed, metric.better))
+                better = metric.better if grid.confirmed else None
+                return cls(row, label, spread.reproduce(read_runs(row.numbers), claimed, better))
         return cls(row, row.label, None)
 
     @property

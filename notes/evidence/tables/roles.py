@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from notes.evidence.tables.meaning import Role, any_word
 from notes.evidence.tables.model import Row, Table
-from notes.evidence.tables.terms import SMALL_WORDS, Name, Terms, words_of
+from notes.evidence.tables.terms import SMALL_WORD, Name, Terms, words_of
 
 OURS = any_word(r"ours?|proposed|this (?:work|paper)")
 RERUN = any_word(r"our (?:re-?)?impl\w*|our (?:re-?)?runs?|our repro\w*|reproduced|re-?implement\w*|baselines?")
@@ -76,7 +76,7 @@ def _likeliest(rows: dict[int, Row], terms: Terms, among: int) -> list[int]:
         return []
     sharing = defaultdict(list)
     for place, row in rows.items():
-        words = [word for word in words_of(row.method) if word.isalpha() and word not in SMALL_WORDS]
+        words = [word for word in words_of(row.method) if word.isalpha() and not SMALL_WORD.fullmatch(word)]
         for word in dict.fromkeys(words):
             if word == words[0] or (len(word) > 2 and terms.weight(word)):
                 sharing[word].append(place)

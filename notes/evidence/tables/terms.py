@@ -26,47 +26,9 @@ COINED = (
 )
 # What follows in a title is the field, as in "... for Large Language Models".
 FIELD_FOLLOWS = ("for", "in", "of", "on", "to")
-SMALL_WORDS = frozenset(
-    [
-        "a",
-        "all",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "is",
-        "of",
-        "on",
-        "or",
-        "our",
-        "ours",
-        "the",
-        "to",
-        "via",
-        "we",
-        "with",
-        "without",
-    ]
-    + [
-        "base",
-        "data",
-        "large",
-        "method",
-        "methods",
-        "model",
-        "models",
-        "network",
-        "networks",
-        "single",
-        "small",
-        "system",
-        "training",
-    ]
+SMALL_WORD = re.compile(
+    r"all|an?d?|are|as|at|by|for|from|in|is|of|on|or|ours?|the|to|via|we|with|without|"
+    r"base|data|large|methods?|models?|networks?|single|small|system|training"
 )
 
 
@@ -88,7 +50,7 @@ class Terms:
         self._title, self._abstract, self._body = (*about[:LONGEST_TEXT].split("\n", 2), "", "")[:3]
 
     def naming(self, labels: list[str]) -> list[int]:
-        """The places of the labels that hold the paper's own name for its work. The surest name that any holds counts."""
+        """Which labels hold the paper's own name for its work. The surest name that any of them holds counts."""
         words = [words_of(label) for label in labels]
         for names in (self._announced, self._short_forms(labels), _coined(self._body)):
             for name in names:
@@ -98,7 +60,7 @@ class Terms:
 
     def weight(self, word: str) -> float:
         """How much the title and the abstract dwell on a word."""
-        if word in SMALL_WORDS:
+        if SMALL_WORD.fullmatch(word):
             return 0
         return 2 * (word in words_of(self._title)) + min(self._mentions[word], 4) / 2
 
