@@ -27,7 +27,7 @@ def press(page, *keys):
 
 def saved(page):
     expect(page.locator(".grid-editor")).to_have_attribute("data-state", "saved")
-    return ResultsTable.objects.get().grid.as_text()
+    return ResultsTable.objects.get().grid.model_copy(update={"confirmed": True}).as_text()
 
 
 def cell(page, text):
@@ -44,11 +44,15 @@ def test_from_a_printed_table_to_sentences_beside_the_questions(page, owner):
     page.get_by_label("Role of Gated (ours)").select_option("ablation")
     page.get_by_label("Role of Gated (ours)").select_option("proposed")
     expect(page.get_by_role("rowheader").first).to_have_text("Baseline")
+    expect(page.get_by_role("checkbox", name="Gated (ours)")).to_be_checked()
+    assert serious_axe_findings(page) == []
+    page.get_by_role("button", name="Confirm and compare").click()
+    expect(page.locator("#weighed").get_by_text("Ahead by 3.6").first).to_be_in_viewport()
     cell(page, "74.8 ± 0.3").click()
     page.keyboard.type("71.5 ± 0.3")
     expect(page.locator("#weighed")).to_contain_text("the gain is noise")
     page.get_by_label("Definition").fill("The share of right answers")
-    assert serious_axe_findings(page) == []
+    page.get_by_text("Which rows are theirs?").first.click()
     page.set_viewport_size({"width": 375, "height": 700})
     assert not overflows_sideways(page)
     page.get_by_role("link", name="To its checklist").click()
@@ -85,18 +89,20 @@ def test_the_grid_is_worked_like_a_spreadsheet(page, owner):
     assert saved(page)[1:] == [["Old", "baseline", "80.6/80.1"], ["Ours", "proposed", "84.6/83.4"]]
 
 
-def test_an_edit_outlasts_a_silent_server_and_a_reload(page, owner, network):
-    table = paste_table(reading=make_reading(owner), text="Method,BLEU\nOld,20.1\nOurs,21.5")
+def test_an_edit_and_an_answer_outlast_a_silent_server_and_a_reload(page, owner, network):
+    table = paste_table(reading=make_reading(owner), text="Method,News,Talks\nOld,20.1,\nOurs,21.5,")
     page.goto(table.get_absolute_url())
     mend = network.cut(page, "**/edit/")
     cell(page, "20.1").click()
     page.keyboard.type("19.5")
+    page.get_by_role("button", name="All higher").press("Enter")
+    page.get_by_role("button", name="Confirm and compare").press("Enter")
     expect(page.locator(".grid-status")).to_contain_text("Offline. Your edits are kept in this browser")
     page.reload()
     expect(cell(page, "19.5")).to_be_visible()
     assert ResultsTable.objects.get().version == 1
     mend()
-    assert saved(page)[1] == ["Old", "baseline", "19.5"]
+    assert saved(page)[1] == ["Old", "baseline", "19.5", ""]
     expect(page.locator("#weighed")).to_contain_text("Ahead by 2.0")
     assert page.evaluate("() => Object.keys(localStorage).filter(key => key.includes('unsent'))") == []
 
@@ -106,7 +112,7 @@ def test_a_pasted_table_says_what_of_it_was_not_read(page, owner):
     page.get_by_role("button", name="Paste a table").click()
     page.get_by_label("LaTeX, Markdown, CSV").fill("| Method | BLEU ↑ |\n|---|---|\n| Ours | 27.3±0.2 |\n\n" * 2)
     page.get_by_role("button", name="Read it", exact=True).click()
-    expect(page.locator("#toasts")).to_contain_text("only the first was read")
+    expect(page.locator(".grid-warnings")).to_contain_text("only the first was read")
     assert saved(page) == [["Method", "Role", "BLEU ↑"], ["Ours", "proposed", "27.3±0.2"]]
 
 

@@ -1,9 +1,10 @@
 import pytest
 
 from notes.evidence.results.edits import keyed, patched, split, stored, transposed
-from notes.evidence.results.grid import Grid, new_key
+from notes.evidence.results.grid import Grid, from_table, new_key
 from notes.evidence.tables.model import TableError
-from tests.notes.evidence.results.grids import TRANSLATION, grid_of, with_cell
+from notes.evidence.tables.read import read_table
+from tests.notes.evidence.results.grids import TRANSLATION, grid_of, with_cell, with_column
 
 
 def test_rows_of_one_method_are_told_apart():
@@ -63,3 +64,27 @@ def test_a_bad_patch_is_refused(patch):
 def test_a_typed_cell_holds_two_numbers_where_its_heading_names_two():
     grid = with_cell(grid_of("Model,top-1 (top-5)\nA,1.5"), 0, text="21.43 (5.71)")
     assert grid.rows[0].cell(grid.columns[0]).content.parts == ("21.43", "5.71")
+
+
+def answer_to(grid):
+    rows = {row.id: {"role": row.role} for row in grid.rows}
+    return {"confirmed": True, "rows": rows, "columns": {column.id: {"direction": "up"} for column in grid.metrics}}
+
+
+def test_an_answer_can_be_sent_twice():
+    asked = from_table(read_table(TRANSLATION))
+    once = patched(asked, answer_to(asked))
+    assert (asked.confirmed, once.confirmed) == (False, True)
+    assert keyed(patched(once, answer_to(asked))) == keyed(once)
+
+
+def test_an_answer_about_rows_that_another_window_replaced_changes_nothing():
+    asked = from_table(read_table(TRANSLATION))
+    swapped = transposed(asked)
+    assert keyed(patched(swapped, answer_to(asked))) == keyed(swapped)
+
+
+def test_a_guessed_direction_is_not_weighed_and_gives_way_to_a_new_name():
+    grid = from_table(read_table("Method,Accuracy drop\nOld,2.5\nOurs,1.5"))
+    assert (grid.columns[0].better, grid.columns[0].guessed_direction) == (None, "down")
+    assert with_column(grid, name="Accuracy").columns[0].better == "up"

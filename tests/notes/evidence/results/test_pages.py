@@ -70,7 +70,18 @@ def test_a_table_with_no_text_gives_an_empty_grid_and_the_reason(as_owner, owner
     assert ResultsTable.objects.get().outcome.metrics == []
 
 
-def test_edits_from_two_windows_add_up_and_what_is_overwritten_can_come_back(as_owner, table):
+def test_the_gallery_offers_to_open_a_table_that_is_data_already(as_owner, owner):
+    reading = make_reading(owner, make_paper_with_pdf(owner))
+    table = paste_table(reading=reading, text=SCORES, exhibit=reading.paper.exhibits.get(kind="table"))
+    gallery = reverse("pane:gallery", args=[reading.pk])
+    assert "Open the data of Table 1" in as_owner.get(gallery).text
+    assert "into data" not in as_owner.get(gallery).text
+    as_owner.post(url("trash", table))
+    assert "Turn Table 1 into data" in as_owner.get(gallery).text
+
+
+def test_edits_from_two_windows_add_up_and_what_is_overwritten_can_come_back(as_owner, reading):
+    table = paste_table(reading=reading, text=SCORES)
     edit(as_owner, table, typed(table, "1"), version=1)
     edit(as_owner, table, typed(table, "2", row=1), version=1)
     edit(as_owner, table, typed(table, "3"), version=1)

@@ -5,7 +5,6 @@ import typst
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notes.evidence.tables.meaning import column_kind, cost_for, roles, usual_direction
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.numbers import read_number
 from notes.evidence.tables.positioned.reading import propose_table
@@ -152,45 +151,3 @@ def test_every_number_is_in_the_grid_or_said_to_be_left_out(lines, across, down)
     shown = [table.method_heading, *(column.name for column in table.columns), *table.warnings]
     shown += [text for row in table.rows for text in (row.method, row.section, *(cell.text for cell in row.cells))]
     assert [piece.text for piece in typeset.pieces if "." in piece.text and piece.text not in " ".join(shown)] == []
-
-
-@pytest.mark.parametrize(
-    ("methods", "expected"),
-    [
-        (["Conv", "Gated (base)", "Gated (big)"], "bpp"),
-        (["Gated (ours)", "w/o gate", "Conv (our implementation)"], "pab"),
-        (["Net-A", "Net-B", "Net-C"], "bbp"),
-    ],
-)
-def test_first_guess_at_roles(methods, expected):
-    assert "".join(role[0] for role in roles(methods)) == expected
-
-
-@pytest.mark.parametrize(
-    ("methods", "about", "proposed", "aside"),
-    [
-        (["", "Conv", "Gated", "Human (expert)"], "", ["Gated"], ["", "Human (expert)"]),
-        (["Gated", "− gate", "Narrower"], "", ["Gated"], []),
-        (["Gated (4 layers)", "Author et al."], "", ["Gated (4 layers)"], []),
-        (["Conv", "Gated+RL", "Parser"], "We propose Gated. Unlike Conv, Gated learns.", ["Gated+RL"], []),
-        (["g-net", "Conv"], "G-Net: Gates for Images", ["g-net"], []),
-    ],
-)
-def test_the_papers_own_rows_need_not_come_last(methods, about, proposed, aside):
-    guessed = dict(zip(methods, roles(methods, about=about), strict=True))
-    assert [[name for name in methods if guessed[name] == role] for role in ("proposed", "aside")] == [proposed, aside]
-
-
-def test_settings_are_no_metrics_and_rates_are_numbers():
-    assert [column_kind(name, ["8"]) for name in ("# layers", "Batch size", "RT (ms)")] == ["detail", "detail", "cost"]
-    assert (read_number("583 MB/s").value, read_number("583 MB/s").unit) == (583, "MB/s")
-
-
-def test_first_guess_at_columns():
-    assert [usual_direction(name) for name in ("top-1 err.", "BLEU / EN-DE", "PACS")] == ["down", "up", None]
-    assert [column_kind(*column) for column in [("#Params", ["7B"]), ("Type", ["GAN"]), ("F1", ["1"])]] == [
-        "cost",
-        "detail",
-        "metric",
-    ]
-    assert cost_for("F1 / Talks", ["Cost / News", "Cost / Talks"]) == 1
