@@ -42,7 +42,7 @@ export default function (root) {
     if (refusal && alert) return;
     document.querySelector("dialog[open]")?.close();
     if (refusal) toast(refusal, { error: true });
-    else if (editor.store.document.confirmed || !question.ask()) editor.go(editor.at);
+    else if (fields.action === "split" || editor.store.document.confirmed || !question.ask()) editor.go(editor.at);
   };
   const commands = {
     "add-row": () => editor.insert("rows", editor.layout.rows.length),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from notes.evidence.tables.meaning import usual_direction
+from notes.evidence.tables.meaning import names_a_metric
 from notes.evidence.tables.measure_words import LANGUAGE_PAIR, METRIC_IN_PROSE, NO_DATA, SPLIT, is_name, split_name
 
 WORD = r"[A-Z][\w’'+]*(?:[-.][\w+]+)*|[a-z]{3,}\d+"
@@ -83,5 +83,5 @@ def _names(sentence: str) -> Iterator[str]:
 
 
 def _bare(name: str) -> str:
-    words = [word for word in name.split() if not usual_direction(word)]
+    words = [word for word in name.split() if not names_a_metric(word)]
     return "" if NO_DATA.search(name) or not re.search("[A-Za-z]{2}", "".join(words)) else " ".join(words)

@@ -29,6 +29,7 @@ EVERY_COLUMN = re.compile(
 )
 # "Top-1 error" of "Top-1 error (%) on ImageNet".
 SUBJECT_END = re.compile(r"[(.:;]| (?:of|on|for|in|at|with|across|over|under|after|using|from) ", re.IGNORECASE)
+IN_BRACKETS = re.compile(r"[^.(]*\b(?:results|performance|comparison) \(([^()%]+?)(?:,? (?:in )?%)?\)", re.IGNORECASE)
 SEVERAL = re.compile(r"[,/&]| (?:and|vs|versus)\b", re.IGNORECASE)
 FILLER = re.compile(r"(?: (?:scores?|rates?|results?))*\s*$", re.IGNORECASE)
 AVERAGE = any_word(r"avg|average|mean|overall")
@@ -106,8 +107,9 @@ def _is_named(name: str, words: str) -> bool:
 
 
 def _subject(caption: str) -> Direction | None:
-    """Of the one metric that the caption begins with, as in "BLEU scores of the trained models"."""
-    subject = FILLER.sub("", SUBJECT_END.split(caption)[0])
+    """Of the one metric that the caption begins with, as in "BLEU scores of our models" and "Results (mIoU)"."""
+    bracketed = IN_BRACKETS.match(caption)
+    subject = FILLER.sub("", bracketed[1] if bracketed else SUBJECT_END.split(caption)[0])
     direction = usual_direction(subject)
     if not direction or SEVERAL.search(subject) or not METRICS[direction].search(subject.rpartition(" ")[2]):
         return None

@@ -54,12 +54,12 @@ def _names(parts: list[list[Row]], details: Sequence[int]) -> list[str]:
         ]
         for rows in parts
     ]
-    telling = [len(set(values)) > 1 for values in zip(*shared, strict=True)]
+    marks = [_shared(["".join(NOTE_MARK.findall(row.label.text)) for row in rows]) for rows in parts]
+    telling = [len(set(zip(values, marks, strict=True))) > 1 for values in zip(*shared, strict=True)]
     names = [
         next((value for value, tells in zip(values, telling, strict=True) if value and tells), rows[0].method)
         for values, rows in zip(shared, parts, strict=True)
     ]
-    marks = [_shared(["".join(NOTE_MARK.findall(row.label.text)) for row in rows]) for rows in parts]
     names = [name + mark * (names.count(name) > 1) for name, mark in zip(names, marks, strict=True)]
     alike = Counter(names)
     return [name if name and alike[name] == 1 else f"{name} (group {at})".strip() for at, name in enumerate(names, 1)]

@@ -30,7 +30,7 @@ def any_word(pattern: str) -> re.Pattern[str]:
 METRICS = {
     Direction.DOWN: any_word(
         r"err(?:or)?s?|(?:log)?loss|perplexit(?:y|ies)|ppl|s?fid|fvd|kid|lpips|niqe|[wcte]er|r?mse|mae|s?mape|nll|"
-        r"bp[cdb]|ece|regret|brier|mean rank|median rank|absrel|min[af]de|crps"
+        r"bp[cdb]|ece|regret|brier|mean rank|median rank|absrel|hd95|hausdorff|min[af]de|crps"
     ),
     Direction.UP: any_word(
         r"acc(?:urac(?:y|ies))?|(?:sacre)?bleu|bleurt|bertscore|chrf|rouge|meteor|cider|f1|f-(?:score|measure)|aucs?|"
@@ -43,6 +43,7 @@ LEANINGS = {
     Direction.DOWN: any_word(r"distance|divergence|f[pn]r|forgetting|toxicity|violations?|failures?|collisions?"),
     Direction.UP: any_word(r"scores?|corr(?:elations?)?|pearson|spearman|mcc|speed|fps|returns?|elo|quality"),
 }
+SCORE = any_word("scores?")
 # Beside a metric's name, these make it another quantity, whose sign the paper chooses. DROP is a data set.
 FALL = any_word(r"(?-i:[Dd]rops?)|decreases?|reductions?|decline")
 GAIN = any_word(r"gains?|improvements?")
@@ -77,7 +78,7 @@ def column_kind(name: str, cells: Sequence[str]) -> ColumnKind:
 def names_a_metric(name: str) -> bool:
     """Whether or not its direction is sure."""
     level = _deciding_level(name)
-    return bool(EFFORT.search(level) or _directions(level, METRICS) or _directions(level, LEANINGS))
+    return bool(EFFORT.search(level) or _directions(level, METRICS) or SCORE.search(level))
 
 
 def usual_direction(name: str) -> Direction | None:

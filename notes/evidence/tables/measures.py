@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from notes.evidence.tables import captions
-from notes.evidence.tables.meaning import usual_direction
+from notes.evidence.tables.meaning import names_a_metric
 from notes.evidence.tables.measure_words import LANGUAGE_PAIR, NO_DATA, SPLIT, is_name
 from notes.evidence.tables.model import LEVELS
 
@@ -40,7 +40,7 @@ def metric_and_dataset(name: str) -> tuple[str, str]:
 def in_header(name: str) -> Measure:
     name, split = without_split(PERCENT.sub("", name))
     parts = [part for level in name.split(LEVELS) for part in _parts(level) if not SAYS_NOTHING.fullmatch(part)]
-    metric = next((part for part in reversed(parts) if usual_direction(part)), "")
+    metric = next((part for part in reversed(parts) if names_a_metric(part)), "")
     rest = [part for part in parts if part != metric]
     if metric and (top := next(filter(ONLY_TOP.fullmatch, rest), None)):
         return Measure(f"{top} {metric}", " ".join(part for part in rest if part != top), split)
@@ -83,13 +83,13 @@ def names_data(words: str) -> bool:
 
 def _parts(level: str) -> list[str]:
     level = " ".join(level.split()).strip(" /,")
-    if not usual_direction(level):
+    if not names_a_metric(level):
         return [level]
     if pair := re.fullmatch(r"(.+?) ?\(\s*([^()]+?)\s*\)", level):
-        if usual_direction(pair[2]) or ONLY_TOP.fullmatch(pair[2]) or _is_data(pair[2]):
+        if names_a_metric(pair[2]) or ONLY_TOP.fullmatch(pair[2]) or _is_data(pair[2]):
             return [*_parts(pair[1]), pair[2]]
         return [level]
-    if (pair := re.fullmatch(r"(.+) on ([A-Z].*)", level)) and usual_direction(pair[1]):
+    if (pair := re.fullmatch(r"(.+) on ([A-Z].*)", level)) and names_a_metric(pair[1]):
         return [pair[1], pair[2]]
     words = level.split()
     for cut in range(len(words) - 1, 0, -1):
@@ -100,7 +100,7 @@ def _parts(level: str) -> list[str]:
 
 def _is_data(words: str) -> bool:
     is_plain = any(word.islower() and not is_name(word) for word in LANGUAGE_PAIR.sub("", words).split())
-    return bool(names_data(words) or LANGUAGE_PAIR.search(words)) and not (is_plain or usual_direction(words))
+    return bool(names_data(words) or LANGUAGE_PAIR.search(words)) and not (is_plain or names_a_metric(words))
 
 
 def _beside_metrics(name: str, names: Sequence[str]) -> Measure:

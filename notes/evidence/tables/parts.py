@@ -2,7 +2,7 @@
 
 import re
 
-from notes.evidence.tables.meaning import usual_direction
+from notes.evidence.tables.meaning import names_a_metric
 from notes.evidence.tables.model import LEVELS
 from notes.evidence.tables.pairs import names_a_pair
 
@@ -17,7 +17,7 @@ def named_parts(heading: str, count: int) -> list[str]:
         if len(choices := found[0].split("/")) == count:
             return [f"{heading[: found.start()]}{each}{heading[found.end() :]}" for each in _with_stem(choices)]
     levels = heading.split(LEVELS)
-    if len(levels) >= count and all(map(usual_direction, levels[-count:])):
+    if len(levels) >= count and all(map(names_a_metric, levels[-count:])):
         return [LEVELS.join([*levels[:-count], level]) for level in levels[-count:]]
     bracket = re.fullmatch(r"([^()]+)\(([^()]+)\)(.*)", heading)
     if count == 2 and bracket and names_a_pair(heading):

@@ -90,6 +90,6 @@ def _likeliest(rows: dict[int, Row], terms: Terms, among: int) -> list[int]:
     families = [
         (terms.weight(word) + evidence(places) + min(len(places) - 1, 2) * 0.6, places)
         for word, places in sharing.items()
-        if len(places) < among and (len(places) < len(rows) or terms.weight(word) > 1)
+        if len(places) < among and (len(places) < len(rows) or terms.weight(word) >= 1)
     ]
     return max([*families, *((evidence([place]), [place]) for place in rows)])[1]

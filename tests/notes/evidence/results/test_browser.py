@@ -56,7 +56,7 @@ def test_from_a_printed_table_to_sentences_beside_the_questions(page, owner):
     page.set_viewport_size({"width": 375, "height": 700})
     assert not overflows_sideways(page)
     page.get_by_role("link", name="To its checklist").click()
-    expect(page.locator(".prompt", has_text="How much variation?")).to_contain_text("the gain is noise")
+    expect(page.locator(".prompt", has_text="How much variation?")).to_contain_text("The gap of 0.3 is noise")
     expect(page.locator(".prompt", has_text="Measured how?")).to_contain_text("The share of right answers.")
 
 

@@ -87,6 +87,7 @@ def test_in_an_ablation_study_the_other_variants_are_ablations_too():
         ("Attack success", None, None),
         ("Loss weight", None, None),
         ("Accuracy / Latency", None, None),
+        ("Aux-Loss-Free", None, None),
         ("PACS", None, None),
     ],
 )
@@ -98,6 +99,7 @@ def test_a_name_gives_a_sure_direction_only_if_everybody_reads_it_so(name, sure,
     ("header", "caption", "expected"),
     [
         ("News|Talks", "BLEU scores of the trained models.", "↑↑"),
+        ("News|Talks", "Parsing results (F1, %) on two test sets.", "↑↑"),
         ("News|Talks", "Error rates (%) on two test sets.", "↓↓"),
         ("News|Talks", "Two test sets. Higher is better for all metrics.", "↑↑"),
         ("R@1|Mean r", "R@K is recall (high is good). Mean r is the mean rank (low is good).", "↑↓"),
