@@ -71,6 +71,7 @@ ROOMS = [
     "notes.library.references",
     "notes.library.graph",
     "notes.library.search",
+    "notes.library.scores",
     "notes.library.comparison",
     "notes.library.duplicates",
     "notes.team.inbox",

@@ -66,6 +66,7 @@ def records(selection: Selection, *, with_pdfs: bool = True) -> Iterator[Record]
             "type": "reader",
             "ticks": _by_owner(schema.TICKS, [viewer.user.pk], work__library=viewer.library)[viewer.user.pk],
             "weeks": _by_owner(schema.WEEKS, [viewer.user.pk], library=viewer.library)[viewer.user.pk],
+            "pairings": _by_owner(schema.PAIRINGS, [viewer.user.pk], library=viewer.library)[viewer.user.pk],
             "summary_template": own_template(viewer.library.pk),
         }
 

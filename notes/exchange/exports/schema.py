@@ -11,6 +11,7 @@ from notes.evidence.plans.models import Component, Experiment, Hyperparameter, R
 from notes.evidence.results.models import ResultsTable, Snapshot
 from notes.evidence.summaries.models import Summary, TakenPassage
 from notes.library.references.models import Pick, Relation, Tick, Trail
+from notes.library.scores.models import Pairing
 from notes.passes.checklists.models import Checklist
 from notes.passes.highlights.models import Highlight
 from notes.passes.reading.models import Answer, Pass, Reading, Week
@@ -121,13 +122,14 @@ OF_A_SCOPE = (
 
 TICKS = Rows("ticks", Tick, "reader", "work known dismissed")
 WEEKS = Rows("weeks", Week, "reader", "monday number seconds finished stopped")
+PAIRINGS = Rows("pairings", Pairing, "reader", "kind one other one_name other_name same answered_at")
 
 # For each type of record, the rows whose fields it has itself, and its lists.
 RECORDS = {
     "paper": ((PAPER,), OF_A_PAPER),
     "reading": ((SCOPE, READING), OF_A_SCOPE),
     "note": ((SCOPE,), OF_A_SCOPE),
-    "reader": ((), (TICKS, WEEKS)),
+    "reader": ((), (TICKS, WEEKS, PAIRINGS)),
 }
 
 

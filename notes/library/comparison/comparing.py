@@ -10,7 +10,13 @@ from notes.evidence.plans.models import Component, Hyperparameter
 from notes.evidence.plans.queries import essential_components_of, hyperparameters_of
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.summaries.models import Summary
-from notes.library.comparison.numbers import Measure, join
+from notes.library.comparison.numbers import Measure
+from notes.library.scores import queries
+from notes.library.scores.gathering import Reporter
+from notes.library.scores.indexing import series_of_table, source_of
+from notes.library.scores.joining import join
+from notes.library.scores.questions import questions_on
+from notes.library.scores.series import Series
 from notes.passes.checklists.models import Checklist
 from notes.passes.method.checklists import QUESTIONS, RATINGS
 from notes.passes.method.prompts import FIVE_CS, PROMPTS, Prompt
@@ -19,7 +25,6 @@ from notes.passes.reading.queries import one_for_each_reader
 from notes.writing.texts import excerpts
 from notes.writing.texts.models import Text
 from readings.papers.models import Paper
-from readings.sources.people import cited_name
 from readings.teams.access import Viewer
 
 MOST_PAPERS = 12
@@ -40,6 +45,10 @@ class Column:
     hyperparameters: list[Hyperparameter] = field(default_factory=list)
     components: list[Component] = field(default_factory=list)
 
+    def series(self) -> list[Series]:
+        reporter = Reporter(replace(source_of(self.paper), name=self.short), self.paper.title, self.paper.abstract)
+        return [series for table in self.tables for series in series_of_table(table, reporter)]
+
 
 @dataclass(frozen=True)
 class Line:
@@ -58,8 +67,13 @@ class Comparison:
         self.columns = [Column(paper, short) for paper, short in zip(papers, _short_names(papers), strict=True)]
         _load(viewer, self.columns)
         self.lines = [line for line in self._lines() if any(line.cells)]
-        tables = {at: column.tables for at, column in enumerate(self.columns)}
-        self.measures: list[Measure] = join([column.short for column in self.columns], tables)
+        pairings = queries.pairings_of(viewer)
+        series = [each for column in self.columns for each in column.series()]
+        boards = [board for board in join(series, queries.answers_in(pairings)) if board.methods]
+        self.measures = [Measure(board) for board in boards]
+        self.answered = queries.pairings_on(boards, pairings)
+        questions = (question for board in boards for question in questions_on(board, series))
+        self.question = next(questions, None) if viewer.writes_here else None
 
     def as_text(self) -> list[list[str]]:
         """The header and the rows, for the writers of `notes.evidence.tables.write`."""
@@ -67,9 +81,10 @@ class Comparison:
         words = iter(excerpts.in_words(self.viewer, [cell for line in self.lines for cell in line.cells]))
         rows += [[line.label, *islice(words, len(line.cells))] for line in self.lines]
         for measure in self.measures:
-            for method in measure.methods:
-                cells = map(method.reports.get, range(len(self.columns)))
-                rows.append([f"{measure.title}: {method.name}", *(str(cell.score) if cell else "" for cell in cells)])
+            for method in measure.board.methods:
+                cells = (method.by_paper.get(str(column.paper.pk), ()) for column in self.columns)
+                scores = ("; ".join(dict.fromkeys(str(each.entry.score) for each in cell)) for cell in cells)
+                rows.append([f"{measure.board.title}: {method.name}", *scores])
         return rows
 
     def _lines(self) -> Iterator[Line]:
@@ -106,7 +121,7 @@ def _load(viewer: Viewer, columns: list[Column]) -> None:
     checklists = Checklist.objects.filter(reading_id__in=of, picked=True, kind=Checklist.Kind.TABLE)
     for checklist in checklists.select_related("exhibit"):
         of[checklist.reading_id].checklists.append(checklist)
-    for table in ResultsTable.objects.filter(reading_id__in=of, trashed_at=None):
+    for table in ResultsTable.objects.filter(reading_id__in=of, trashed_at=None).select_related("exhibit"):
         of[table.reading_id].tables.append(table)
     for summary in Summary.objects.filter(pk__in=of):
         of[summary.pk].summary = summary
@@ -118,9 +133,7 @@ def _load(viewer: Viewer, columns: list[Column]) -> None:
 
 def _short_names(papers: Sequence[Paper]) -> list[str]:
     """As in a citation: Vaswani 2017, or Vaswani 2017b."""
-    names = [
-        f"{cited_name(one.people[0]) if one.authors else one.name[:20]} {one.year or ''}".strip() for one in papers
-    ]
+    names = [source_of(paper).name for paper in papers]
     counts = Counter(names)
     return [
         name + ("" if counts[name] == 1 else chr(ord("a") + names[:at].count(name))) for at, name in enumerate(names)

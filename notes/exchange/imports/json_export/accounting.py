@@ -16,6 +16,7 @@ from notes.exchange.imports.json_export.recognising import Finder, Record, paper
 from notes.exchange.imports.json_export.shapes import build
 from notes.exchange.imports.tally import Tally
 from notes.library.references.models import Tick
+from notes.library.scores.queries import pairings_of
 from notes.passes.reading.models import Reading, Week
 from notes.team.reviews.models import Comment
 from notes.writing.texts.models import Text
@@ -174,6 +175,11 @@ class Accountant:
             tick = by_work.get((row["work"].get("title"), row["work"].get("year")))
             if tick and _differs(schema.TICKS, row, tick):
                 yield f"your tick on “{tick.work.name[:80]}” stays as it is here."
+        answered = {(each.kind, each.one, each.other): each for each in pairings_of(self.viewer)}
+        for row in record.get("pairings", ()):
+            pairing = answered.get((row.get("kind"), row.get("one"), row.get("other")))
+            if pairing and pairing.same != row.get("same"):
+                yield f"your answer on “{pairing.one_name}” and “{pairing.other_name}” stays as it is here."
         template, here = record.get("summary_template"), own_template(library.pk)
         if template and template != here and (here or self.viewer.membership.role != Role.OWNER):
             yield "the summary template is left out: " + ("this library has one." if here else "only an owner sets it.")

@@ -19,12 +19,13 @@ from notes.exchange.imports.json_export.shapes import build
 from notes.exchange.imports.json_export.streaming import decoded
 from notes.library.references import scores
 from notes.library.references.models import Tick
+from notes.library.scores.indexing import index_table
 from notes.passes.highlights.indexing import index_highlight
 from notes.passes.highlights.models import Highlight
 from notes.passes.highlights.places import as_plain_markdown
 from notes.passes.method.stages import Arrive
 from notes.passes.reading.merging import is_blank, worth
-from notes.passes.reading.models import Reading, Week
+from notes.passes.reading.models import Reading
 from notes.passes.reading.moves import make_move
 from notes.passes.reading.signals import reading_changed
 from notes.team.reviews.models import Comment, Thread
@@ -107,10 +108,11 @@ class Restorer:
                 tick = build(Tick, schema.TICKS.fields, row)
                 said = {"known": tick.known, "dismissed": tick.dismissed}
                 Tick.objects.get_or_create(reader=user, work=self.citer.work(row["work"]), defaults=said)
-            for row in record.get("weeks", ()):
-                week = build(Week, schema.WEEKS.fields, row)
-                week.reader, week.library = user, library
-                Week.objects.bulk_create([week], ignore_conflicts=True)
+            for rows in (schema.WEEKS, schema.PAIRINGS):
+                for row in record.get(rows.name, ()):
+                    made = build(rows.model, rows.fields, row)
+                    vars(made).update(reader_id=user.pk, library_id=library.pk)
+                    rows.model._base_manager.bulk_create([made], ignore_conflicts=True)
         if self.viewer.membership.role == Role.OWNER and not own_template(library.pk):
             set_template(library_id=library.pk, body=str(record.get("summary_template", "")))
 
@@ -175,6 +177,8 @@ class Restorer:
                 reading.save(update_fields=["active", "listed"])
         for highlight in Highlight.objects.filter(reading=reading).select_related("reading"):
             index_highlight(highlight)
+        for table in reading.results_tables.all():
+            index_table(table)
         make_move(reading, Arrive(reading.passes_done))
         reading_changed.send(Reading, reading=reading)
 

@@ -34,7 +34,7 @@ from tests.support.making import make_paper, make_paper_with_pdf, make_reading, 
 MODELS_LEFT_OUT = {
     *("Library", "User", "Membership", "Invitation", "Token", "Meeting", "Review", "Notice", "Event"),
     *("Entry", "Work", "Score", "Lookup", "PaperName", "Upload", "ImportedEntry", "Merge", "Move", "Pile"),
-    *("FileMaths", "FileAudit", "AuditedTable"),
+    *("FileMaths", "StoredSeries", "FileAudit", "AuditedTable"),
     *("Tag", "SummaryTemplate", "Distinction"),  # These stand in other records.
 }
 FIELDS_LEFT_OUT = {
@@ -58,6 +58,7 @@ ALL_ROWS = (
     *schema.OF_A_SCOPE,
     schema.TICKS,
     schema.WEEKS,
+    schema.PAIRINGS,
 )
 
 

@@ -33,7 +33,7 @@ def papers(owner):
 
 def test_numbers_are_joined_and_only_a_real_difference_is_named(as_owner, papers):
     [measure] = as_owner.get(COMPARE, {"paper": papers}).context["comparison"].measures
-    assert [(method.name, len(method.reports)) for method in measure.methods][:4] == [
+    assert [(method.name, len(method.reports)) for method in measure.board.methods][:4] == [
         ("Ours (Later 2020)", 1),
         ("Ours (Early 2020)", 1),
         ("ConvS2S", 2),
