@@ -50,7 +50,7 @@ def series_of_table(table: ResultsTable, reporter: Reporter) -> Iterator[Series]
 def index_table(table: ResultsTable) -> None:
     paper = Paper.objects.get(readings=table.reading_id)
     StoredSeries.objects.filter(table=table).delete()
-    _store(paper, series_of_table(table, _reporter(paper)))
+    store(paper, series_of_table(table, _reporter(paper)))
 
 
 @transaction.atomic
@@ -67,7 +67,7 @@ def index_paper(paper_id: UUID) -> None:
     if printed or grids:
         reporter, digest = _reporter(paper), paper.file.sha256 if paper.file else ""
         found = [series for each in printed for series in series_of_print(each, reporter, digest)]
-        _store(paper, [*found, *(series for table in grids for series in series_of_table(table, reporter))])
+        store(paper, [*found, *(series for table in grids for series in series_of_table(table, reporter))])
 
 
 def follow_details(papers: Sequence[Paper]) -> None:
@@ -105,7 +105,7 @@ def _stamp(paper: Paper) -> str:
     return hashlib.sha256(ascii(details).encode()).hexdigest()[:16]
 
 
-def _store(paper: Paper, found: Iterable[Series]) -> None:
+def store(paper: Paper, found: Iterable[Series]) -> None:
     stamp = _stamp(paper)
     StoredSeries.objects.bulk_create(
         StoredSeries(

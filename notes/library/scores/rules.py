@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
-from notes.evidence.audit.model import Finding, Rule, Spot
+from notes.evidence.audit.model import Finding, Rule
 from notes.evidence.tables.meaning import Role
 from notes.library.scores import conditions, names
 from notes.library.scores.joining import Answers, Board, Report, join
@@ -241,10 +241,10 @@ def _finding(gaps: list[_Gap]) -> Finding:
             "Is there a reason to leave it out?"
         )
     sums = "; ".join(f"{_subtraction(gap)}{f' ({gap.here.series.title})' if gaps[1:] else ''}" for gap in gaps)
-    boxes, marks = (tuple(filter(None, [box])) for box in (origin.box, here.entry.box))
     spots = (
-        Spot(origin.name, _words(here), origin.page, boxes, marks, origin.label, "" if origin.page else here.url),
-        Spot(there.series.place, _words(there), there.series.origin.page, url=there.url),
+        # A grid that was pasted has no place in the PDF.
+        replace(here.series.spot_of(here.entry), url="" if origin.page else here.url),
+        replace(there.series.spot_of(there.entry), name=there.series.place, table="", url=there.url),
     )
     key = f"{rule}:{origin.label or origin.name}:{here.entry.score.value}:{there.entry.score.value}"
     return Finding(rule, key, origin.label, origin.page, message, sums, spots)
@@ -253,7 +253,3 @@ def _finding(gaps: list[_Gap]) -> Finding:
 def _subtraction(gap: _Gap) -> str:
     low, high = sorted((gap.here.value, gap.there.value))
     return f"{show(high)} − {show(low)} = {show(high - low)}"
-
-
-def _words(report: Report) -> str:
-    return f"{report.entry.label}, {report.series.title}: {report.entry.score}"

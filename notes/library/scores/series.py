@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from notes.evidence.audit.model import NamedCell, Spot
+from notes.evidence.crosschecks.addresses import address_of
 from notes.evidence.tables.meaning import Role
 from notes.library.scores.keys import MeasureKey
 from notes.passes.method.spread import Direction, Score
@@ -96,8 +98,14 @@ class Series:
         origin = self.origin
         if origin.url:
             return f"{origin.url}#cell={entry.cell}"
-        box = ",".join(f"{side:.4f}" for side in entry.box or origin.box or ())
-        return f"{self.source.url}#page={origin.page}&box={box}&file={origin.digest[:8]}"
+        return address_of(self.source.url, origin.digest, self.spot_of(entry))
+
+    def spot_of(self, entry: Entry) -> Spot:
+        """As its own paper's audit shows it."""
+        origin, cell = self.origin, NamedCell(entry.label, self.title, str(entry.score), bold=False)
+        boxes, marks = (tuple(filter(None, [box])) for box in (origin.box, entry.box))
+        words = f"{cell.row}, {cell.column}: {cell.text}"
+        return Spot(origin.name, words, origin.page, boxes, marks, origin.label, cells=(cell,))
 
 
 def title_of(key: str, metric: str, dataset: str) -> str:
