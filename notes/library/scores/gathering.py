@@ -141,7 +141,7 @@ def _described(grid: Grid, rows: list[Row], caption: str, reporter: Reporter, *,
             role=grid.role_of(row),
             is_own=_is_own(grid, row, citation, reporter),
             marks=_marks(row.printed_as),
-            size=conditions.size_of(name, size and row.cell(size).number, size.heading if size else ""),
+            size=conditions.size_of(name, row.cell(size).number if size else None, size.heading if size else ""),
             citation=citation,
             cited_year=(reference and reference.year) or names.cited_year(citation),
         )

@@ -82,7 +82,7 @@ class _Table:
     @cached_property
     def elsewhere(self) -> dict[str, list[Report]]:
         """By paper."""
-        found = defaultdict(list)
+        found: defaultdict[str, list[Report]] = defaultdict(list)
         for series in self.board.series:
             if series.source.id != self.series.source.id:
                 found[series.source.id] += self.board.reports_of(series)
@@ -247,7 +247,7 @@ def _finding(gaps: list[_Gap]) -> Finding:
         replace(there.series.spot_of(there.entry), name=there.series.place, table="", url=there.url),
     )
     key = f"{rule}:{origin.label or origin.name}:{here.entry.score.value}:{there.entry.score.value}"
-    return Finding(rule, key, origin.label, origin.page, message, sums, spots)
+    return Finding(rule, key, origin.label, spots[0].page, message, sums, spots)
 
 
 def _subtraction(gap: _Gap) -> str:

@@ -105,7 +105,7 @@ class Series:
         origin, cell = self.origin, NamedCell(entry.label, self.title, str(entry.score), bold=False)
         boxes, marks = (tuple(filter(None, [box])) for box in (origin.box, entry.box))
         words = f"{cell.row}, {cell.column}: {cell.text}"
-        return Spot(origin.name, words, origin.page, boxes, marks, origin.label, cells=(cell,))
+        return Spot(origin.name, words, origin.page or 1, boxes, marks, origin.label, cells=(cell,))
 
 
 def title_of(key: str, metric: str, dataset: str) -> str:

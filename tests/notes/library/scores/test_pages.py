@@ -87,8 +87,8 @@ def test_printed_tables_are_joined_and_checked_with_no_click(as_owner, owner, pr
     ]
     assert "not checked" in page.text
     assert f"{reverse('desk:read', args=[early.pk])}#page=1&amp;box=" in page.text
-    sections = as_owner.get(reverse("desk:paper_sections", args=[later.pk])).text
-    assert "its own paper, Early 2018, reports 75.4" in sections + as_owner.get(later.get_absolute_url()).text
+    section = as_owner.get(reverse("crosschecks:paper_section", args=[later.pk])).text
+    assert "its own paper, Early 2018, reports 75.4" in section
 
     corrected = "Method;F1 / News\nGateNet;75.4\nOurs;78.0"
     confirmed_table(reading=make_reading(owner, later), text=corrected, exhibit=later.exhibits.get())
