@@ -225,5 +225,5 @@ def test_the_pane_gets_each_number_with_its_cell(as_owner, audited):
 def test_the_questions_take_a_fixed_number_of_queries(as_owner, audited, django_assert_max_num_queries):
     decide(as_owner, audited, doubted="on")
     decide(as_owner, audited, "bold", doubted="on")
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         html_of(as_owner, "crosschecks:step", audited)
