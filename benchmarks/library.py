@@ -19,12 +19,16 @@ if TYPE_CHECKING:
 TEAMMATES = 4
 
 
-def open_library(data: Path, size: int, **settings: str) -> "Viewer":
-    """Sets Django up in this process on `data`, and fills it unless an earlier run has."""
+def set_up_django(data: Path, **settings: str) -> None:
     threepass("clearsessions", data=data, **settings)  # Any command creates and migrates the folder.
     os.environ.update(settings, THREEPASS_DATA=str(data), THREEPASS_OFFLINE="1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "readings.site.settings"
     django.setup()
+
+
+def open_library(data: Path, size: int, **settings: str) -> "Viewer":
+    """Sets Django up in this process on `data`, and fills it unless an earlier run has."""
+    set_up_django(data, **settings)
 
     from django.db import connection, transaction
 

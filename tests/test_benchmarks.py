@@ -17,7 +17,7 @@ def test_the_benchmark_of_the_pages_fills_a_library_and_is_served_every_page(tmp
 
 @pytest.mark.needs("pdflatex")
 def test_the_benchmark_of_the_audit_typesets_a_paper_and_scores_it(tmp_path):
-    command = [sys.executable, "-m", "benchmarks.audit", "--papers", "1", "--folder", tmp_path]
+    command = [sys.executable, "-m", "benchmarks.audit", "--papers", "1", "--pairs", "0", "--folder", tmp_path]
     ran = subprocess.run(command, cwd=ROOT, env=environment(tmp_path), capture_output=True, text=True, timeout=PATIENCE)
     assert ran.returncode == 0, ran.stderr
     (labels,) = tmp_path.glob("*.json")

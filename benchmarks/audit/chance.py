@@ -9,7 +9,9 @@ T = TypeVar("T")
 
 
 class Chance(Random):
-    is_held_out = False
+    def __init__(self, seed: str, is_held_out: bool) -> None:
+        super().__init__(seed)
+        self.is_held_out = is_held_out
 
     def style(self, options: Sequence[T]) -> T:
         """The held-out papers draw on all styles."""

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
@@ -42,7 +43,10 @@ class Paper:
     area: Field
     own: str
     layout: tuple[str, str]
-    tables: list[Results]
+    year: int = 2025
+    tables: list[Results] = field(default_factory=list)
+    # Titles, by their numbers in the reference list.
+    cited: dict[int, str] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     abstract: list[str] = field(default_factory=list)
     discussion: dict[str, list[str]] = field(default_factory=dict)
@@ -50,6 +54,10 @@ class Paper:
     @property
     def title(self) -> str:
         return f"{self.own}: Gated Memory for {self.area.task.title()}"
+
+    @property
+    def labels(self) -> Sequence[str]:
+        return ROMAN if self.layout[0] == "IEEEtran" else "1234"
 
     def write_about(self, results: Results, wrong: list[str]) -> None:
         """`wrong` lists the kinds of sentence that get a fault."""
@@ -79,7 +87,7 @@ class Paper:
             pdf.write_bytes(made.read_bytes())
             pages = dict(re.findall(r"newlabel\{table:(\w+)\}\{\{.*?\}\{(\d+)\}", made.with_suffix(".aux").read_text()))
         grids = [{"page": int(pages[each.results.label])} | each.labels() for each in setters]
-        labels = {"title": self.title, "grids": grids, "faults": list(map(asdict, self.faults))}
+        labels = {"title": self.title, "year": self.year, "grids": grids, "faults": list(map(asdict, self.faults))}
         pdf.with_suffix(".json").write_text(json.dumps(labels), encoding="utf-8")
 
     def _filler(self, paragraphs: int) -> str:
@@ -112,25 +120,29 @@ class Paper:
                 " ".join(self.discussion[results.label]),
                 self._filler(2),
             ]
-        entries = "".join(rf"\bibitem{{{at}}} Anonymous. Invented report number {at}. 2020." for at in range(1, 25))
+        titles = {at: f"Invented report number {at}" for at in range(1, 25)} | self.cited
+        entries = "".join(rf"\bibitem{{{at}}} Anonymous. {title}. {2000 + at}." for at, title in titles.items())
         parts.append(rf"\section{{Conclusion}}{self._filler(1)}\begin{{thebibliography}}{{99}}{entries}")
         return "\n\n".join([*parts, r"\end{thebibliography}\end{document}"])
 
 
+def begin(chance: Chance, own: str = "", area: Field | None = None) -> Paper:
+    area = area or chance.choice(FIELDS)
+    name, options = chance.style(CLASSES)
+    return Paper(chance, area, own, (name if is_installed(f"{name}.cls") else "article", options))
+
+
 def invent(seed: int, number: int, is_held_out: bool) -> Paper:
     """Every fourth paper is a control, with no fault."""
-    chance = Chance(f"{seed} {number} {is_held_out}")
-    chance.is_held_out = is_held_out
-    area = chance.choice(FIELDS)
-    name, options = chance.style(CLASSES)
-    name = name if is_installed(f"{name}.cls") else "article"
-    labels = iter(ROMAN if name == "IEEEtran" else "1234")
+    chance = Chance(f"{seed} {number} {is_held_out}", is_held_out)
+    paper = begin(chance)
+    area, labels = paper.area, iter(paper.labels)
     names, data_sets = method_names(chance, 7), chance.sample(area.data_sets.split(), 12)
     count = chance.randint(2, 3)
     tables = [comparison(chance, area, next(labels), data_sets[at::3], names) for at in range(count)]
     if chance.happens(0.5):
         tables.append(ablation(chance, next(labels), tables[0]))
-    paper = Paper(chance, area, names[0], (name, options), tables)
+    paper.own, paper.tables = names[0], tables
     share = 0 if number % 4 == 0 else 0.5
     for results in tables:
         planted = [

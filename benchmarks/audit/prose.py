@@ -28,12 +28,13 @@ class Writer:
         column, rival = results.columns[at], results.ranked(contest, at)[1]
         twins = [each for each in won if each != at and results.columns[each].metric == column.metric]
         twin = chance.choice(twins) if twins and not (column.split or results.contests[1:]) else None
+        is_fastest = any(results.ranked(contest, each)[0].is_own for each in results.of_kind("cost")[-1:])
         options = {"score": wordings.SCORES, "gain": wordings.GAINS, "trap": wordings.TRAPS}[kind]
         if results.is_ablation:
             options, rival = wordings.ABLATIONS, chance.choice(contest[:-1])
         elif kind != "trap" and twin is not None and chance.happens(0.3):
             options = wordings.PAIRS if kind == "score" else wordings.PAIRED_GAINS
-        elif kind == "gain" and results.of_kind("cost") and chance.happens(0.4):
+        elif kind == "gain" and is_fastest and chance.happens(0.4):
             options, at = wordings.SPEEDS, results.of_kind("cost")[-1]
         while "<table>" in (template := chance.wording(options)) and in_abstract:
             pass

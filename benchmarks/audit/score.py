@@ -1,13 +1,19 @@
 """Compares what the audit gives for a paper with what was printed and planted in it."""
 
+import json
 import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
-RULES = ("bold-not-best", "text-differs", "gain-differs", "average-differs")
+RULES = ("bold-not-best", "text-differs", "gain-differs", "average-differs", "baseline-differs", "stronger-baseline")
+
+
+def labels_of(pdf: Path) -> Json:
+    return json.loads(pdf.with_suffix(".json").read_text(encoding="utf-8"))
 
 
 def plain(name: str | None) -> str:
@@ -75,6 +81,8 @@ class Score:
                 sum(counts[f"{rule} {what}"] for rule in rules) for what in ("planted", "found", "false")
             )
             lines.append(f"| {name} | {planted} | {found} | {f'{found / planted:.0%}' if planted else '–'} | {false} |")
+        if not counts["cells"]:
+            return "\n".join(lines)
         right, named = (counts[what] / counts["cells"] for what in ("right", "named"))
         lines.append(f"\nOf {counts['cells']:,} cells, {right:.1%} are right and {named:.1%} rightly named.")
         lines.append(f"Of {counts['tables']} tables, {counts['clean'] / counts['tables']:.0%} need no correction.")

@@ -54,6 +54,11 @@ def fill(template: str, **values: object) -> str:
     return template
 
 
+def citation_number(method: str) -> int:
+    """It is also the last two digits of the year."""
+    return 10 + sum(map(ord, method)) % 14
+
+
 @dataclass
 class Setter:
     chance: Chance
@@ -207,7 +212,7 @@ class Setter:
     def _name(self, row: Row) -> str:
         if row.is_own:
             return fill(self.own, own=row.name)
-        citation = fill(self.citation, n=10 + sum(map(ord, row.name)) % 14)
+        citation = fill(self.citation, n=citation_number(row.name))
         if row is self.wrapped:
             return rf"\stacked[l]{{{row.name}\\{LONG_NAME}{citation}}}"
         return row.name + citation
