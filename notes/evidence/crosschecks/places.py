@@ -1,6 +1,6 @@
 """A finding's places, laid out for a page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from notes.evidence.audit.model import NamedCell, Spot
@@ -34,3 +34,17 @@ class Place:
         if len(after) > REACH:
             after = after[:REACH].rpartition(" ")[0] + " …"
         return [(before, False), *pieces[1:], (after, False)]
+
+
+def gathered(spots: tuple[Spot, ...]) -> list[Spot]:
+    """Two places stand side by side. Of more, the cells of one table share a place."""
+    if len(spots) <= 2:
+        return list(spots)
+    places: list[Spot] = []
+    for spot in spots:
+        last = places[-1] if places else None
+        if last and last.cells and spot.cells and (last.table, last.url) == (spot.table, spot.url):
+            places[-1] = replace(last, cells=last.cells + spot.cells, marks=last.marks + spot.marks)
+        else:
+            places.append(spot)
+    return places

@@ -12,7 +12,7 @@ from notes.evidence.audit.model import Audit, Finding, Unchecked
 from notes.evidence.crosschecks import stored
 from notes.evidence.crosschecks.addresses import address_of
 from notes.evidence.crosschecks.models import FileAudit, Ruling
-from notes.evidence.crosschecks.places import Place
+from notes.evidence.crosschecks.places import Place, gathered
 from notes.evidence.crosschecks.signals import findings_wanted
 from notes.passes.reading.models import Reading
 from readings.papers.models import Paper
@@ -98,10 +98,11 @@ class Sheet:
             return []
         decided = self.reading.rulings.select_related("doubt") if self.reading else ()
         rulings = {ruling.key: ruling for ruling in decided}
-        questions = []
+        sha256, questions = self.row.file.sha256, []
         for key, finding in self.findings.items():
-            addresses = (spot.url or address_of(self.desk_url, self.row.file.sha256, spot) for spot in finding.spots)
-            questions.append(Question(finding, list(map(Place, finding.spots, addresses)), rulings.get(key, Ruling())))
+            spots = gathered(finding.spots)
+            places = [Place(spot, spot.url or address_of(self.desk_url, sha256, spot)) for spot in spots]
+            questions.append(Question(finding, places, rulings.get(key, Ruling())))
         return [question for question in questions if not self.table or question.is_about(self.table)]
 
     @property

@@ -9,5 +9,5 @@ urlpatterns = [
     path("readings/<uuid:reading_id>/audit/", views.step, name="step"),
     path("readings/<uuid:reading_id>/audit/section/", views.reading_section, name="reading_section"),
     path("readings/<uuid:reading_id>/audit/decide/", views.decide, name="decide"),
-    path("readings/<uuid:reading_id>/audit/matches/", views.matches, name="matches"),
+    path("readings/<uuid:reading_id>/audit/marks/", views.marks, name="marks"),
 ]

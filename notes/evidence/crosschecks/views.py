@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse, JsonResponse
@@ -6,11 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from notes.evidence.audit.model import Match
 from notes.evidence.crosschecks import actions
-from notes.evidence.crosschecks.addresses import frame_of
 from notes.evidence.crosschecks.auditing import catch_up
-from notes.evidence.crosschecks.queries import audit_of
+from notes.evidence.crosschecks.marks import marks_of
 from notes.evidence.crosschecks.sheet import Sheet
 from notes.passes.reading.queries import get_reading
 from readings.papers.queries import get_paper
@@ -56,27 +53,14 @@ def decide(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
         actions.make_doubt(viewer=viewer, reading=reading, key=key)
     elif "doubted" in fields:
         actions.withdraw_doubt(reading=reading, key=key)
-    event = "rulings:changed" if "dismissed" in fields else "highlights:changed"
-    return trigger_client_event(HttpResponse(status=204), event) if request.htmx else back(request)
+    if not request.htmx:
+        return back(request)
+    response = trigger_client_event(HttpResponse(status=204), "rulings:changed")
+    return trigger_client_event(response, "highlights:changed") if "doubted" in fields else response
 
 
 @require_safe
-def matches(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
-    """For the pane: each number in the text that agrees with a cell."""
-    paper = get_reading(request.viewer, reading_id).paper
-    audit = audit_of(paper.file_id, "matches")
-    found = [match for match in audit.matches if match.text.marks and match.cell.boxes] if audit else []
-    pending = Sheet(request.viewer, paper).is_pending
-    return JsonResponse({"file": paper.file_id, "pending": pending, "matches": list(map(_match_json, found))})
-
-
-def _match_json(match: Match) -> dict[str, Any]:
-    text, cell = match.text, match.cell
-    return {
-        "boxes": [{"page": text.page, "box": box} for box in text.marks],
-        "name": cell.name,
-        "words": cell.words,
-        "page": cell.page,
-        "table": frame_of(cell.boxes),
-        "cell": frame_of(cell.marks) if cell.marks else None,
-    }
+def marks(request: ReaderRequest, reading_id: UUID) -> HttpResponse:
+    reading = get_reading(request.viewer, reading_id)
+    pending = Sheet(request.viewer, reading.paper).is_pending
+    return JsonResponse({"file": reading.paper.file_id, "pending": pending, "numbers": marks_of(reading)})

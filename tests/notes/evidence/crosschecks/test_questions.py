@@ -12,6 +12,7 @@ from notes.evidence.audit.model import Audit, Finding, Rule, Spot, Unchecked
 from notes.evidence.crosschecks import auditing
 from notes.evidence.crosschecks.models import FileAudit, Ruling
 from notes.evidence.crosschecks.places import Place as Shown
+from notes.evidence.crosschecks.places import gathered
 from notes.evidence.crosschecks.queries import audit_of, tables_of
 from notes.evidence.crosschecks.signals import findings_wanted
 from notes.passes.checklists.actions import pick_exhibit
@@ -62,6 +63,14 @@ def test_a_long_sentence_is_cut_round_its_number():
     before, number, after = Shown(Spot("Abstract", words, 1, spans=((360, 364),)), "").pieces
     assert (before[0][:8], number, after[0][-7:]) == ("… early ", ("41.0", True), " late …")
     assert len(before[0] + after[0]) < 330
+
+
+def test_of_three_places_the_cells_of_one_table_share_one(audited):
+    [table] = tables_of(audited.paper.file_id)
+    sentence, cells = Spot("Abstract", "It gains 3.6.", 1), (table.spot(0, 0), table.spot(1, 0))
+    assert gathered(cells) == list(cells)
+    first, second = gathered((sentence, *cells))
+    assert (first, [cell.row for cell in second.cells]) == (sentence, ["Baseline", "Gated (ours)"])
 
 
 def test_it_says_that_it_is_reading_and_then_tells_the_page(as_owner, reading):
@@ -215,7 +224,13 @@ def test_a_measured_claim_is_offered_its_cell_and_then_shows_it(as_owner, audite
 
 
 def test_the_pane_gets_each_number_with_its_cell(as_owner, audited):
-    [match] = json.loads(html_of(as_owner, "crosschecks:matches", audited))["matches"]
+    def numbers():
+        return json.loads(html_of(as_owner, "crosschecks:marks", audited))["numbers"]
+
+    match, questioned = numbers()
+    assert (match["agrees"], questioned["agrees"], questioned["words"]) == (True, False, ASKS)
+    decide(as_owner, audited, dismissed="on")
+    assert numbers() == [match]
     (left, top, right, bottom), (x0, y0, x1, y1) = match["table"], match["cell"]
     assert left <= x0 < x1 <= right
     assert top <= y0 < y1 <= bottom
