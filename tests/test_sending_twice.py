@@ -6,6 +6,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from notes.evidence.audit.model import Audit, Finding, Rule, Spot
+from notes.evidence.crosschecks import auditing
 from notes.evidence.results.actions import paste_table
 from notes.evidence.results.cells import scored_cells
 from notes.team.inbox.models import Event
@@ -14,6 +16,7 @@ from notes.team.reviews.commenting import reply, set_resolved, set_withdrawn, st
 from notes.team.reviews.models import Comment, Thread
 from notes.writing.free_notes.actions import create_note
 from readings.teams.models import Scope
+from tests.support.audits import audit_now
 from tests.support.clips import clip_fields
 from tests.support.making import make_paper_with_pdf, make_reading
 
@@ -101,3 +104,11 @@ def test_a_note_is_created_once_unless_its_namesake_has_words(twice, viewer):
 def test_a_symbol_is_added_to_the_notation_once(twice, reading):
     twice("summaries:add_symbol", reading, term="$H$", meaning="the width")
     assert reading.scope.texts.get(slot="summary.body").body.count("$H$") == 1
+
+
+def test_a_question_of_the_audit_becomes_one_doubt(twice, reading, monkeypatch):
+    finding = Finding(Rule.TEXT_DIFFERS, "70.2", "1", 1, "70.2 or 71.2?", "", (Spot("Abstract", "It is 70.2.", 1),))
+    monkeypatch.setattr(auditing, "audit_paper", lambda pdf, source: Audit(findings=(finding,)))
+    audit_now(reading.paper)
+    twice("crosschecks:decide", reading, key="70.2", doubted="on")
+    assert [(doubt.kind, doubt.quote) for doubt in reading.highlights.all()] == [("doubt", "It is 70.2.")]

@@ -1,8 +1,9 @@
 """Keeps a PDF's audit up to date, in the background."""
 
+import logging
 from uuid import UUID
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 from django_tasks import task
 
@@ -15,9 +16,13 @@ from readings.papers.intake import close_reading
 from readings.papers.models import LatexSource, Paper, PaperFile
 from readings.papers.saving import take_turn
 
+logger = logging.getLogger(__name__)
+
 
 def start_audit(file: PaperFile, *, awaited: bool = False) -> None:
     """With the source that the file now has. The caller has the library's turn."""
+    if not (file.extraction or file.problem):
+        return  # Its extraction, which is still to come, starts it.
     source_sha256 = LatexSource.objects.filter(file=file).values_list("sha256", flat=True).first() or ""
     if any(exhibit["kind"] == "table" for exhibit in file.extraction.get("exhibits", ())):
         close_reading.start(audit_pending_file, FileAudit, file, source_sha256, awaited=awaited)
@@ -54,8 +59,17 @@ def audit_pending_file(file_id: str) -> None:
     with transaction.atomic():
         take_turn(file.paper.library_id)
         # A merge may have given it to another paper.
-        if current := pending.select_related("paper").first():
-            _store(current, source_sha256, audit, problem=problem)
+        if not (file := pending.select_related("paper").first()):
+            return
+        try:
+            with transaction.atomic():
+                _store(file, source_sha256, audit, problem=problem)
+        except (OperationalError, InterfaceError):
+            raise  # The worker repeats the job.
+        except Exception:
+            # Left pending, it would be read again for as long as a page waits for it.
+            logger.exception("Storing the audit of %s failed", file.storage_name)
+            _store(file, source_sha256, Audit(), problem="Storing the tables failed. The server’s log has the cause.")
 
 
 def _store(file: PaperFile, source_sha256: str, audit: Audit, *, problem: str) -> None:

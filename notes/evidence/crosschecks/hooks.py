@@ -27,8 +27,7 @@ def audit_when_extracted(file: PaperFile, **kwargs: Any) -> None:
 
 @receiver(source_changed)
 def audit_with_source(file: PaperFile, awaited: bool, **kwargs: Any) -> None:
-    if file.extraction:
-        start_audit(file, awaited=awaited)
+    start_audit(file, awaited=awaited)
 
 
 @receiver(paper_opened)

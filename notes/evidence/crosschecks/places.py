@@ -15,8 +15,17 @@ class Place:
     address: str
 
     @property
-    def rows(self) -> list[tuple[str, list[NamedCell]]]:
-        return [(name, list(cells)) for name, cells in groupby(self.spot.cells, lambda cell: cell.row)]
+    def has_many_cells(self) -> bool:
+        """Then they are the terms of a sum, and none is marked."""
+        return len(self.spot.cells) > 2
+
+    @property
+    def rows(self) -> list[tuple[str, list[tuple[str, NamedCell]]]]:
+        """Each row's name, and its cells under their headers. Many cells of one column are laid out as a row."""
+        cells = self.spot.cells
+        if self.has_many_cells and len({cell.column for cell in cells}) == 1:
+            return [(cells[0].column, [(cell.row, cell) for cell in cells])]
+        return [(name, [(one.column, one) for one in its]) for name, its in groupby(cells, lambda cell: cell.row)]
 
     @property
     def pieces(self) -> list[tuple[str, bool]]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -62,9 +63,7 @@ class Sheet:
 
     @property
     def is_pending(self) -> bool:
-        if self.row:
-            return self.row.pending
-        return self.paper.state == Paper.State.EXTRACTING or (self.paper.busy and not self.paper.file_id)
+        return self.row.pending if self.row else bool(self.paper.file_id) or self.paper.busy
 
     @property
     def editable(self) -> bool:
@@ -79,7 +78,7 @@ class Sheet:
         if not (self.row and self.is_read):
             return []
         own: Audit = stored.load({"findings": self.row.findings, "unchecked": self.row.unchecked})
-        answers: list[tuple[object, Any]]
+        answers: Sequence[tuple[object, Any]]
         answers = findings_wanted.send(Paper, viewer=self.viewer, paper=self.paper) if self.row.table_count else []
         return [*own.findings, *own.unchecked, *(result for _, results in answers for result in results or ())]
 

@@ -1,6 +1,6 @@
 """What a reading's highlights add up to, laid out for the worksheet and the paper's page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -121,7 +121,7 @@ class Ledger:
 
     @cached_property
     def evidence_givers(self) -> list[Callable[[Highlight], str]]:
-        answers: list[tuple[object, Any]] = measured_claims_shown.send(Ledger, ledger=self)
+        answers: Sequence[tuple[object, Any]] = measured_claims_shown.send(Ledger, ledger=self)
         return [giver for _, giver in answers if giver]
 
     @cached_property

@@ -102,6 +102,12 @@ def test_a_lost_pdf_is_named_as_the_problem(paper):
     assert "cannot be opened" in FileAudit.objects.get(pending=False).problem
 
 
+def test_an_audit_that_cannot_be_stored_is_not_left_pending(paper, monkeypatch):
+    monkeypatch.setattr(auditing, "audit_paper", lambda pdf, source: Audit(unchecked=(Unchecked(None, None),)))
+    audit_now(paper)
+    assert "Storing the tables failed" in FileAudit.objects.get(pending=False, unchecked=[]).problem
+
+
 def test_two_rows_of_one_pdf_merge_and_the_audit_follows_their_source(owner, paper):
     twin = audit_now(make_paper_with_pdf(owner, "A Twin", pdf=paper_pdf()))
     audit_now(paper)

@@ -27,6 +27,6 @@ def test_questions_arrive_lead_into_the_paper_and_are_decided(page, reading):
     expect(questioned).to_have_count(0)
     expect(question.locator("blockquote")).to_be_hidden()
     question.get_by_role("button", name="Dismissed").click()
-    question.get_by_role("button", name="Make it a doubt").click()
+    question.get_by_role("button", name="Make it a doubt").dblclick()
     expect(page.locator("#ledger-doubt")).to_contain_text(ASKS)
     assert serious_axe_findings(page) == []

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from notes.evidence.audit.model import Audit, Finding, Rule, Spot, Unchecked
+from notes.evidence.audit.model import Audit, Finding, NamedCell, Rule, Spot, Unchecked
 from notes.evidence.crosschecks import auditing
 from notes.evidence.crosschecks.models import FileAudit, Ruling
 from notes.evidence.crosschecks.places import Place as Shown
@@ -63,6 +63,12 @@ def test_a_long_sentence_is_cut_round_its_number():
     before, number, after = Shown(Spot("Abstract", words, 1, spans=((360, 364),)), "").pieces
     assert (before[0][:8], number, after[0][-7:]) == ("… early ", ("41.0", True), " late …")
     assert len(before[0] + after[0]) < 330
+
+
+def test_the_terms_of_a_column_are_laid_out_as_a_row():
+    cells = tuple(NamedCell(task, "Gated", "70.0") for task in ("Cats", "Dogs", "Birds"))
+    [(name, terms)] = Shown(Spot("Table 1", "", 1, table="1", cells=cells), "").rows
+    assert (name, [header for header, _ in terms]) == ("Gated", ["Cats", "Dogs", "Birds"])
 
 
 def test_of_three_places_the_cells_of_one_table_share_one(audited):
