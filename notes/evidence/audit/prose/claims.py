@@ -25,8 +25,9 @@ EARLIER_SENTENCES = 2
 
 _VERB = (
     r"(?:achiev|obtain|reach|attain|yield|scor|improv|reduc|increas|lower|rais|boost|decreas|deliver|outperform|surpass"
-    r"|exceed|beat|get|giv|show|demonstrat|establish|requir|need|tak|run|perform|record|post|drop|fall|ris|us|lead)"
-    r"(?:e|s|es|ed|ing|ting)|achieve|obtain|reach|attain|yield|get|has|have|had|is|are|was|were"
+    r"|exceed|beat|get|giv|show|demonstrat|establish|requir|need|tak|run|perform|record|post|drop|fall|ris|us|lead"
+    r"|cut|push|lift|bring|gain|set|remain|produc|lag|trail)"
+    r"(?:e|s|es|ed|ing|ting)|achieve|obtain|reach|attain|yield|get|we|has|have|had|is|are|was|were"
 )
 _RIVAL = re.compile(
     r"\b(?:than|over|vs\.?|versus|against|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
@@ -34,10 +35,15 @@ _RIVAL = re.compile(
     r"(?!\w)(?! ?[+~∼]?\d+(?:\.\d|%| times|×| points))",
     re.I,
 )
-_RIVAL_ENDS = re.compile(rf"[;:]|,(?! [A-Z][^,]{{0,40}}(?:,| and ))| (?:by|on|in|at|across|while|when|for|{_VERB})\b")
+_RIVAL_ENDS = re.compile(
+    rf"[;:]|,(?! (?:and )?[A-Z][^ ,]*(?: [A-Z0-9][^ ,]*)? *(?:,| and | by ))| (?:by|on|in|at|across|while|when|for|{_VERB})\b"
+)
+_NEXT_RIVAL = re.compile(rf"(?:,| and)(?= (?:(?!(?:{_VERB})\b)[^ ,]+ +){{1,5}}by )")
 _APPOSITION = re.compile(r", (?:the |an? )?(?:[^ ,]+ ){0,4}[^ ,]+(?=,| \()")
 _STILL_RIVAL = re.compile(r"[ (]*|,? ?(?:which|that|whose|at) [^,;]{0,40}")
-_AGAINST = re.compile(r"\b(?:vs\.?|versus|against|than|compared (?:to|with)|from|over)(?: the| only| just| an?)? $")
+_AGAINST = re.compile(
+    r"\b(?:vs\.?|versus|against|than|compared (?:to|with)|from|over|instead of)(?: the| only| just| an?)? $"
+)
 _ARROW = re.compile(r" ?(?:→|->|⇒) ?")
 _CLAUSE_ENDS = re.compile(
     r"[,;:] | (?:and|while|whereas|but|vs\.?|versus|against|compared|than|which|to)\b| ?(?:→|\((?=\+?\d+[.%]))"
@@ -94,15 +100,16 @@ class Claim:
 
 @dataclass(frozen=True, eq=False)
 class Passage:
-    """A sentence, with those before it in its paragraph and the tables that the paragraph names.
+    """A sentence, with those before it in its paragraph and the tables that the paragraph and the section name.
 
     `own_names` are what the paper calls its method.
     """
 
     sentence: Sentence
     before: Sequence[Sentence]
-    nearby_tables: frozenset[str]
-    own_names: frozenset[str]
+    paragraph_tables: frozenset[str]
+    section_tables: frozenset[str]
+    own_names: Sequence[Scope]
 
     @cached_property
     def text(self) -> str:
@@ -131,6 +138,10 @@ class Passage:
         """What the sentences before it, and the heading, speak of. Whom they compare with is left out."""
         texts = [*(without_references(each.text) for each in reversed(self.before)), self.sentence.heading]
         return tuple(self._scope(_outside(read_words(text), _rival_spans(text, ()))) for text in texts)
+
+    @property
+    def names_a_figure(self) -> bool:
+        return bool(re.search(r"\bFig(?:ure|\.)", f"{self.sentence.where} {self.sentence.text}"))
 
     @property
     def refers_back(self) -> bool:
@@ -173,17 +184,22 @@ class Passage:
 
     def _scope(self, words: list[Word]) -> Scope:
         terms = terms_of(words)
-        return terms | {OURS} if terms & self.own_names else terms
+        return terms | {OURS} if any(name <= terms for name in self.own_names) else terms
 
 
-def passages(sentences: Sequence[Sentence], own_names: frozenset[str]) -> Iterator[Passage]:
+def passages(sentences: Sequence[Sentence], own_names: Sequence[Scope]) -> Iterator[Passage]:
     """Those that have a digit."""
-    for _, run in groupby(sentences, key=lambda sentence: (sentence.paragraph, sentence.where)):
-        paragraph = list(run)
-        tables = frozenset(label for each in paragraph if "ab" in each.text for label in cited_tables(each.text))
-        for at, sentence in enumerate(paragraph):
-            if sentence.numerals:
-                yield Passage(sentence, paragraph[max(at - EARLIER_SENTENCES, 0) : at], tables, own_names)
+    for _, in_section in groupby(sentences, key=lambda sentence: sentence.where):
+        paragraphs = [list(run) for _, run in groupby(in_section, key=lambda sentence: sentence.paragraph)]
+        cited = [
+            frozenset(label for each in paragraph for label in cited_tables(each.text)) for paragraph in paragraphs
+        ]
+        by_section = frozenset().union(*cited)
+        for paragraph, tables in zip(paragraphs, cited, strict=True):
+            for at, sentence in enumerate(paragraph):
+                if sentence.numerals:
+                    before = paragraph[max(at - EARLIER_SENTENCES, 0) : at]
+                    yield Passage(sentence, before, tables, by_section, own_names)
 
 
 def _groups(text: str, quantities: list[Quantity]) -> list[list[Quantity]]:
@@ -233,8 +249,8 @@ def _lists(text: str, group: list[Quantity]) -> list[list[Span]]:
 def _rival_spans(text: str, quantities: Sequence[Quantity]) -> list[Span]:
     """What follows "than", "outperforms" and their like, and the second object of "beats A by 1.2 and B by 3.4"."""
     starts = [cue.end() for cue in _RIVAL.finditer(text)]
-    if starts:
-        starts += [each.end() for each in re.compile(r"(?:,| and)(?= (?:[^ ,]+ ){1,5}by )").finditer(text, starts[0])]
+    if starts and quantities:
+        starts += [each.end() for each in _NEXT_RIVAL.finditer(text, max(starts[0], quantities[0].end))]
     spans = []
     for start in starts:
         limit = min((each.start for each in quantities if each.start >= start and not each.is_bare), default=len(text))

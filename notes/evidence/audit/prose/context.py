@@ -2,94 +2,109 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
+from notes.evidence.audit.prose.agreement import rounds_to
 from notes.evidence.audit.prose.claims import Claim, Passage
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Sheet
 from notes.evidence.audit.prose.terms import METRICS, OURS, name_terms
 
-# What follows these may be a run that no table has.
-_CONDITION = re.compile(
-    r"\b(?:when|if|after|before|with|using|under|by (?=\w+ing)|trained (?:on|for)"
-    r"|(?:on|for|in|at|among)(?= (?:\S+ ){0,3}?"
-    r"(?:subset|split|class|categor|sample|example|sentence|image|quer|setting|regime|condition|resolution|length)))"
-    r"\b(?P<what>(?:(?! (?:on|in|and|to|by|we|our)\b)[^,;()])*)",
-    re.I,
-)
-_ELSEWHERE = re.compile(
-    r"\b(?:without|w/o|ensembl\w+|zero-shot|few-shot|oracle|prelimin\w+|pilot|earl(?:y|ier)"
-    r"|initial(?:ly)?|original(?:ly)?"
-    r"|previously(?= \w+ \d)|their (?:own )?paper|leaderboard|single (?:run|seed)|best (?:run|seed)|median|worst|variants?"
-    r"|version|smaller|larger|longer|shorter|further|additional|extra|remov\w+|replac\w+|adding|instead|unseen|held-out"
-    r"|re-?implement\w*|reproduc\w+|human|chance|random|majority|online|not shown)\b",
-    re.I,
-)
-_UNSURE = re.compile(r"\b(?:can|could|would|might|may|should|expect\w*|hypothe\w+|suppose|e\.g)\b", re.I)
-_FIGURE = re.compile(r"\bFig(?:ure|\.)", re.I)
-_HARMLESS = frozenset(
-    name_terms("only just respectively gain improvement margin point absolute relative best new than")
-)
+MOST_TABLES = 12  # that one claim is laid over
+_SUMMING_UP = ("abstract", "introduction", "conclusion")
 
 
 class Context:
     """`matched` are the claims that have their cell. Their sentences show what else the paper calls each table."""
 
     def __init__(
-        self, sheets: Sequence[Sheet], passages: Iterable[Passage], matched: dict[Claim, Entry], title: str
+        self, sheets: Sequence[Sheet], passages: Sequence[Passage], matched: dict[Claim, Entry], title: str
     ) -> None:
         self.sheets, self.matched = sheets, matched
+        self._unmatched = [claim for passage in passages for claim in passage.claims if claim not in matched]
         self._everywhere = frozenset({*name_terms(title), *METRICS, OURS})
-        self._in_tables = frozenset().union(*(sheet.terms for sheet in sheets))
-        self._about: dict[str, dict[str, set[Passage]]] = defaultdict(lambda: defaultdict(set))
+        self._near: dict[tuple[str, str], set[Passage]] = defaultdict(set)
+        self._matched_in: set[tuple[int, str]] = set()
         for passage in passages:
-            labels = passage.tables or passage.nearby_tables
-            for label in {*labels, *(entry.sheet.label for entry in self.anchors(passage))}:
+            labels = {entry.sheet.label for entry in self.anchors(passage)}
+            self._matched_in |= {(passage.sentence.paragraph, label) for label in labels}
+            for label in labels | passage.tables:
                 for term in passage.names:
-                    self._about[label][term].add(passage)
+                    self._near[label, term].add(passage)
 
-    def anchors(self, passage: Passage) -> list[Entry]:
+    def anchors(self, passage: Passage, sheet: Sheet | None = None) -> list[Entry]:
         """The cells that other numbers of the sentence match."""
-        return [self.matched[claim] for claim in passage.claims if claim in self.matched]
+        entries = [self.matched[claim] for claim in passage.claims if claim in self.matched]
+        return [entry for entry in entries if sheet in (None, entry.sheet)]
 
-    def readings(self, claim: Claim) -> Iterator[Reading]:
-        """One for each table that has all that the sentence names."""
-        passage = claim.passage
-        if _UNSURE.search(claim.lead_in) or (
-            _FIGURE.search(f"{passage.sentence.where} {passage.sentence.text}") and not passage.tables
-        ):
-            return
-        anchored = {entry.sheet for entry in self.anchors(passage)}
-        for sheet in self.sheets:
-            reading = Reading(claim, sheet)
-            if (
-                reading.citation == 2
-                or sheet in anchored
-                or (reading.citation >= 0 and self._knows_names(sheet, claim))
-            ):
-                yield reading
+    def places_of(self, entry: Entry) -> list[Claim]:
+        """Where the text gives this cell's number."""
+        return [claim for claim, each in self.matched.items() if each is entry]
 
-    def is_other_run(self, reading: Reading) -> bool:
-        """The sentence sets a condition of which the table says nothing."""
-        claim, sheet = reading.claim, reading.sheet
-        text = claim.conditions
-        known = sheet.terms | self._everywhere | claim.passage.own_names | _HARMLESS
-        conditions = [each["what"] for each in _CONDITION.finditer(text)] + _ELSEWHERE.findall(text)
-        return any(not term[0].isdigit() and term not in known for each in conditions for term in name_terms(each))
-
-    def support(self, reading: Reading) -> float:
-        """How much speaks for this table rather than another."""
-        passage, sheet = reading.claim.passage, reading.sheet
-        return (
-            2 * reading.citation
-            + 3 * any(entry.sheet is sheet for entry in self.anchors(passage))
-            + len(
-                (reading.subject.terms | reading.rival.terms | reading.stated.terms) - {OURS}
-                | sheet.caption & passage.names
-            )
+    def is_repeated(self, claim: Claim) -> bool:
+        value = claim.quantity.value
+        return any(
+            other.passage is not claim.passage
+            and rounds_to(other.quantity.value, value)
+            and other.quantity.significant > 2
+            for other in self._unmatched
         )
 
-    def _knows_names(self, sheet: Sheet, claim: Claim) -> bool:
-        passage, about = claim.passage, self._about[sheet.label]
-        unknown = passage.names - sheet.terms - self._everywhere - passage.own_names
-        return all(len(term) < 2 or term.isdigit() or about.get(term, set()) - {passage} for term in unknown)
+    def readings(self, claim: Claim) -> list[Reading]:
+        """Over the tables that share most words with the sentence."""
+        terms = claim.passage.terms.union(*claim.passage.earlier)
+        readings = [Reading(claim, sheet) for sheet in self.sheets]
+        readings.sort(key=lambda each: (-each.citation, -len(terms & each.sheet.terms)))
+        return readings[:MOST_TABLES]
+
+    def likeliest(self, readings: Sequence[Reading]) -> list[Reading]:
+        """Those that most speaks for, if the sentence is tied to their table and names nothing that it lacks."""
+        most = max(map(self._support, readings), default=0)
+        return [
+            each for each in readings if self._support(each) == most and self._is_tied(each) and self._is_known(each)
+        ]
+
+    def could_be_meant(self, reading: Reading, likeliest: Sequence[Reading]) -> bool:
+        """Another table is a sensible reading too, unless it lacks a data set that ties the sentence to the first."""
+        return not likeliest or any(self._data_sets(each) <= reading.sheet.terms for each in likeliest)
+
+    def is_firm(self, reading: Reading) -> bool:
+        """The sentence itself points to the table."""
+        passage = reading.claim.passage
+        return reading.citation == 2 or bool(self.anchors(passage, reading.sheet) or self._data_sets(reading))
+
+    def _data_sets(self, reading: Reading) -> frozenset[str]:
+        """The names that it shares with the table, other than those of methods and metrics."""
+        sheet = reading.sheet
+        named = reading.stated.terms | reading.claim.passage.names & sheet.caption - sheet.methods.terms
+        return frozenset(term for term in named - self._everywhere if not re.fullmatch(r"top\d*|test|dev|.", term))
+
+    def _support(self, reading: Reading) -> int:
+        return (
+            reading.citation * abs(reading.citation)
+            + 3 * bool(self.anchors(reading.claim.passage, reading.sheet))
+            + 2 * len(self._data_sets(reading))
+            + len((reading.subject.terms | reading.rival.terms | reading.stated.terms) - {OURS})
+        )
+
+    def _is_tied(self, reading: Reading) -> bool:
+        passage, label = reading.claim.passage, reading.sheet.label
+        sentence = passage.sentence
+        if reading.citation < 0 or (passage.names_a_figure and reading.citation < 2):
+            return False
+        return (
+            self.is_firm(reading)
+            or label in (passage.paragraph_tables or passage.section_tables)
+            or (sentence.paragraph, label) in self._matched_in
+            or sentence.role in _SUMMING_UP
+        )
+
+    def _is_known(self, reading: Reading) -> bool:
+        passage, sheet = reading.claim.passage, reading.sheet
+        if reading.citation == 2 or self.anchors(passage, sheet):
+            return True
+        unknown = passage.names.difference(sheet.terms, self._everywhere, *passage.own_names)
+        return all(
+            len(term) < 2 or term.isdigit() or self._near.get((sheet.label, term), set()) - {passage}
+            for term in unknown
+        )

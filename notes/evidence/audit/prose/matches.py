@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from notes.evidence.audit.prose.agreement import HUNDRED, forms, rounds_to, step
 from notes.evidence.audit.prose.claims import Claim
+from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Named, Sheet
 
@@ -18,7 +19,10 @@ class Values:
     """The numbers of all tables, by size."""
 
     def __init__(self, sheets: Iterable[Sheet]) -> None:
-        self._entries = sorted((entry for sheet in sheets for entry in sheet.entries), key=lambda each: abs(each.value))
+        self._entries = sorted(
+            (entry for sheet in sheets for cell in sheet.at.values() for entry in cell),
+            key=lambda each: abs(each.value),
+        )
         self._sizes = [abs(entry.value) for entry in self._entries]
 
     def agreeing(self, claim: Claim) -> list[Entry]:
@@ -79,6 +83,7 @@ def _evidence(reading: Reading, entry: Entry, others: Sequence[Entry]) -> float:
     sheet, quantity = reading.sheet, reading.claim.quantity
     method, measure = sheet.method(entry), sheet.measure(entry)
     is_exact = abs(entry.value) in forms(quantity)
+    is_rescaled = not any(rounds_to(entry.value, each) for each in (quantity.value, quantity.digits))
     digits = min(quantity.significant, len(entry.value.as_tuple().digits), 4)
     is_other_metric = reading.names_other_metric(measure) and reading.metrics | sheet.metrics(measure) != COMPLEMENTS
     has_neighbour = any(
@@ -87,7 +92,9 @@ def _evidence(reading: Reading, entry: Entry, others: Sequence[Entry]) -> float:
     return (
         digits - 2
         - 1.5 * quantity.is_bare
-        - 0.5 * (not is_exact)
+        + (0.75 if is_exact and digits > 2 else 0)
+        - (0 if is_exact else 0.5 if quantity.hedge in (Hedge.EXACT, Hedge.ABOUT) else 3)
+        - 2 * (is_rescaled and not quantity.unit and not reading.names_metric(measure))
         + _naming(reading.owner, method)
         + max(_naming(reading.stated, measure), reading.names_metric(measure) or -1 * bool(reading.stated.terms))
         - 2 * is_other_metric

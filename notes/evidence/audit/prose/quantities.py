@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 
+from notes.evidence.audit.prose.terms import METRICS, name_terms
 from notes.evidence.tables.numbers import read_number
 
 
@@ -34,7 +35,7 @@ class Quantity:
     @property
     def is_bare(self) -> bool:
         """A whole number with no unit is more often a count than a result."""
-        return not self.unit and "." not in self.printed and self.value == self.digits
+        return not self.unit and "." not in self.printed
 
     @property
     def significant(self) -> int:
@@ -53,7 +54,7 @@ _NUMBER = re.compile(
     r"(?P<scale> ?[·×] ?10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}|[kKMB]\b| [mb]illion\b)?"
     r"(?: ?%? ?\(?± ?[0-9.]*[0-9]\)?)?"
     r"(?:[ -]?(?P<unit>%|per ?cent\b|×(?! ?\d)|(?:x|times|fold|ms|s|sec(?:ond)?s?|min(?:ute)?s?|h|hours?|days?|[MG]i?B"
-    r"|dB|fps|FPS)\b))?"
+    r"|dB|mm|cm|fps|FPS)\b))?"
     r"(?![^\W⁰¹²³⁴⁵⁶⁷⁸⁹]| ?× ?\d|[-‐](?!point)[a-zA-Z])"
 )
 _UNITS = {"x": "×", "times": "×", "fold": "×", "percent": "%", "per cent": "%"}
@@ -77,7 +78,7 @@ _COMPARATIVE = (
 _GAIN_BEFORE = re.compile(
     rf"(?:\bby(?: an?(?: \w+){{0,2}}| only| just| another)?"
     rf"|\b{_CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,5}}?)?"
-    r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of|\b(?:gains?|gaining|loses?|losing|adds?|costs)"
+    r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?)"
     r"|\bwithin|[+↑↓]) ?$",
     re.I,
 )
@@ -90,7 +91,8 @@ _GAIN_AFTER = re.compile(
 _SETTING_BEFORE = re.compile(
     r"(?:(?:learning rate|dropout(?: rate)?|decay|momentum|temperature|threshold|probability|batch size|smoothing"
     r"|coefficient|weight|ratio|version|deviation|variance|tolerance|length|size|rank|width|depth|seed)s?"
-    r"(?: of| is| was| to| ?=)?|\b(?:set|fixed)(?: \S+){0,3} (?:to|at)|\b(?:[a-zα-ω]|[α-ω]\w+) ?[=<>]|±) ?$",
+    r"(?: of| is| was| to| ?=)?|\b(?:set|fixed)(?: \S+){0,3} (?:to|at)"
+    r"|\b(?:[a-zα-ω]\w{0,5}|[A-Z][a-z]{0,5}) ?[=<>]|±) ?$",
 )
 _SETTING_AFTER = re.compile(
     r" (?:of (?:the|all|its|their|our)\b|confidence\b|(?:(?!on |over |with |for |in |and |at |after |across )[\w-]+ )?"
@@ -111,6 +113,8 @@ def without_references(text: str) -> str:
 
 
 def cited_tables(text: str) -> set[str]:
+    if "ab" not in text and "AB" not in text:
+        return set()
     references = (each for each in REFERENCE.finditer(text) if each["kind"].lower().startswith("tab"))
     return {label for each in references for label in re.findall(r"[A-Z]?\.?\d+(?:\.\d+)*|[IVX]+", each["labels"])}
 
@@ -132,7 +136,15 @@ def read_quantities(text: str) -> list[Quantity]:
         if are_listed(text, found[at - 1], found[at]) and found[at - 1].unit in ("", found[at].unit):
             is_gain = found[at - 1].is_gain or found[at].is_gain
             found[at - 1] = replace(found[at - 1], unit=found[at].unit, is_gain=is_gain)
-    return found
+    return [each for each in found if not each.is_bare or each.is_gain or _is_by_a_metric(text, each)]
+
+
+def _is_by_a_metric(text: str, quantity: Quantity) -> bool:
+    beside = [
+        *text[max(quantity.start - 30, 0) : quantity.start].split()[-3:],
+        *text[quantity.end :].split(maxsplit=1)[:1],
+    ]
+    return any(METRICS.intersection(name_terms(word)) for word in beside)
 
 
 def _continues(text: str, gain: Quantity, following: Quantity) -> bool:
@@ -147,7 +159,8 @@ def _is_result(text: str, number: re.Match[str]) -> bool:
         _YEAR.fullmatch(number[0])
         or re.search(r"\d%? ?[–-] ?$|between \S+ and $|between $", before)
         or re.match(r" ?[–-] ?\d", text[end : end + 4])
-        or _SETTING_BEFORE.search(before[-30:])
+        or (number["scale"] in ("B", "M") and re.search(r"[A-Z][\w.-]* $", before))  # the size in a name: "Net 7B"
+        or (_SETTING_BEFORE.search(before[-30:]) and not METRICS.intersection(name_terms(before[-8:])))
         or (_SETTING_AFTER.match(text, end) and not _GAIN_AFTER.match(text, end))
     )
 

@@ -1,11 +1,15 @@
 """What one claim would mean if it were about one table."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from notes.evidence.audit.prose.claims import Claim, Scope
 from notes.evidence.audit.prose.sheets import Entry, Named, Sheet
-from notes.evidence.audit.prose.terms import METRICS, SPLITS
+from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS
+
+_ON_TRAINING_DATA = re.compile(r"\btrain(?:ing)? (?:set|split|data|loss|error|accuracy|perplexity)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +22,7 @@ class Reading:
         """Whom the sentence is about. "It" is whoever the sentence before was about."""
         axis, passage = self.sheet.methods, self.claim.passage
         named = axis.named_by(self.claim.scopes)
-        return axis.named_by(passage.earlier[:-1]) if not named.terms and passage.refers_back else named
+        return axis.named_by(passage.earlier[:-1]) if not named.by_name and passage.refers_back else named
 
     @cached_property
     def rival(self) -> Named:
@@ -37,8 +41,35 @@ class Reading:
 
     @cached_property
     def measures(self) -> Named:
-        """Those of them that the sentences before it make likely."""
+        """Those of them that the sentences before it make likely, unless it names a data set of its own."""
+        if (
+            self.claim.passage.names
+            & self.sheet.caption - self.sheet.methods.terms - self.sheet.measures.terms - METRICS
+        ):
+            return self.stated
         return self.sheet.measures.named_by(self.claim.passage.earlier, self.stated)
+
+    def meant_measures(self, anchors: Sequence[Entry]) -> list[int]:
+        """None, unless something picks them: their names, their metric, or the cells that the sentence also gives."""
+        likely, is_ratio = self.measures, self.claim.quantity.unit == "×"
+        if self.stated.is_torn:
+            return []
+        lines = self.stated.lines.intersection(map(self.sheet.measure, anchors))
+        if lines and not is_ratio:
+            return [each for each in lines if not self.names_other_metric(each)]
+        is_picked = not is_ratio and (
+            self._names_a_measure or (len(likely.lines) == 1 and (likely.terms or self.citation > 0))
+        )
+        return [
+            each
+            for each in likely.lines
+            if self.names_metric(each) or (is_picked and not self.names_other_metric(each))
+        ]
+
+    @property
+    def _names_a_measure(self) -> bool:
+        """A common word that is only part of a column's name, as "stage" is of "Stage 1", does not name it."""
+        return self.stated.is_whole or bool(self.stated.terms & (self.claim.passage.names | METRICS))
 
     @property
     def citation(self) -> int:
@@ -46,26 +77,32 @@ class Reading:
         passage = self.claim.passage
         if passage.tables:
             return 2 if self.sheet.label in passage.tables else -1
-        return int(self.sheet.label in passage.nearby_tables)
+        return int(self.sheet.label in passage.paragraph_tables)
 
     @cached_property
     def metrics(self) -> Scope:
-        return self._nearest(METRICS)
+        """The nearest that is named. A plain number is a score, even where its clause goes on to speak of costs."""
+        quantity = self.claim.quantity
+        is_plain = quantity.unit in ("", "%") and quantity.value == quantity.digits and not quantity.is_gain
+        return (is_plain and self._nearest(QUALITIES)) or self._nearest(METRICS)
 
     def names_metric(self, measure: int) -> bool:
         return bool(self.metrics & self.sheet.metrics(measure))
 
     def names_other_metric(self, measure: int) -> bool:
-        return bool(self.metrics and self.sheet.metrics(measure)) and not self.names_metric(measure)
+        """A table that names no metric may have any but a cost."""
+        if not self.metrics or self.names_metric(measure):
+            return False
+        return bool(self.sheet.metrics(measure)) or self.metrics <= COSTS
 
     def names_other_split(self, entry: Entry) -> bool:
         """A table that names no split is taken to give test results."""
         sheet = self.sheet
-        splits = sheet.measure_terms(sheet.measure(entry)) & SPLITS or sheet.caption & SPLITS or {"test"}
-        said = self._nearest(SPLITS)
+        named = sheet.measures.terms_at(sheet.measure(entry)) | sheet.methods.terms_at(sheet.method(entry))
+        splits = named & SPLITS or sheet.caption & SPLITS or {"test"}
+        said = self._nearest(SPLITS if _ON_TRAINING_DATA.search(self.claim.passage.text) else SPLITS - {"train"})
         return bool(said) and not said & splits
 
     def _nearest(self, terms: frozenset[str]) -> Scope:
-        return next(
-            (said for scope in (*self.claim.scopes, *self.claim.rivals) if (said := scope & terms)), frozenset()
-        )
+        scopes = (*self.claim.scopes, *self.claim.rivals)
+        return next((said for scope in scopes if (said := scope & terms)), frozenset())

@@ -3,18 +3,32 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import zip_longest
+from typing import Self
 
 from notes.evidence.audit.model import PrintedTable, Spot
 from notes.evidence.audit.prose.claims import Scope
-from notes.evidence.audit.prose.terms import METRICS, OURS, WITHOUT, name_terms, read_words, terms_of
+from notes.evidence.audit.prose.terms import (
+    METRICS,
+    OURS,
+    QUALITIES,
+    TIME,
+    WITHOUT,
+    name_terms,
+    read_words,
+    terms_of,
+    vocabulary,
+)
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.evidence.tables.model import LEVELS
 from notes.evidence.tables.numbers import read_cell
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_UNITS_OF_TIME = vocabulary("ms sec second min minute hour day")
+_OF_QUALITY = ("dB", "mm", "cm")  # which a table's readers know, so that it often leaves them out
 _SAYS_OURS = re.compile(r"\b(?:ours?|proposed)\b", re.I)
 
 
@@ -33,20 +47,38 @@ class Entry:
     def cell(self) -> tuple[str, int, int]:
         return self.sheet.label, self.row, self.column
 
+    @property
+    def shown(self) -> str:
+        """As it is printed, without its spread."""
+        cell = self.sheet.printed.table.rows[self.row].cells[self.column]
+        return re.split(r" ?[±(]", read_cell(cell.text).parts[self.part])[0]
+
+    def is_in(self, unit: str) -> bool:
+        """Whether a number of the text that has this unit can be set beside it."""
+        return unit in ("", "%", self.unit) or (
+            not self.unit and (unit in _OF_QUALITY or unit.lower() in self.sheet.terms)
+        )
+
     def spot(self) -> Spot:
         return self.sheet.printed.spot(self.row, self.column)
 
 
 @dataclass(frozen=True)
 class Named:
-    """Some rows or columns, and the terms that picked them. It `is_whole` if a name was given in full."""
+    """Some rows or columns, and the terms that picked them. It `is_whole` if a name was given in full.
+
+    They were picked `by_name`, or only by a heading or a setting. It `is_torn` if the words name a line that is not there,
+    such as a method with a backbone that it has no row for.
+    """
 
     lines: frozenset[int]
     terms: frozenset[str] = frozenset()
     is_whole: bool = False
+    by_name: bool = False
+    is_torn: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class Facet:
     """One way to tell lines apart: the rows' names, their headings, or one level of the columns' names."""
 
@@ -69,6 +101,11 @@ class Facet:
     def terms(self) -> frozenset[str]:
         return frozenset(self._lines_with)
 
+    @cached_property
+    def _shared(self) -> frozenset[str]:
+        """What all names have, and a sentence therefore need not repeat."""
+        return frozenset(term for term, lines in self._lines_with.items() if len(lines) == len(self.names))
+
     def named_by(self, scope: Scope) -> Named | None:
         if not (said := scope & self.terms):
             return None
@@ -86,7 +123,7 @@ class Facet:
             hit = frozenset(terms) if "".join(terms) in said else said.intersection(terms)
             if WITHOUT in terms and WITHOUT not in said:
                 hit &= frozenset(terms[: terms.index(WITHOUT)])
-            if core and hit.issuperset(core):
+            if core and hit.issuperset(set(core) - self._shared or core):
                 whole.add(line)
             elif not any(len(term) > 1 and not term.isdigit() for term in hit):
                 hit = frozenset()
@@ -113,61 +150,72 @@ class Axis:
     lines: frozenset[int]
     facets: tuple[Facet, ...]
 
+    @classmethod
+    def of(cls, lines: Iterable[int], names: Sequence[Sequence[str]], own: frozenset[int] = frozenset()) -> Self:
+        facets = [Facet(each, frozenset() if at else own) for at, each in enumerate(names) if not at or any(each)]
+        return cls(frozenset(lines), tuple(facets))
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset().union(*(facet.terms for facet in self.facets))
+
+    def terms_at(self, line: int) -> frozenset[str]:
+        return frozenset(term for facet in self.facets for term in name_terms(facet.names[line]))
+
+    def setting(self, line: int) -> tuple[str, ...]:
+        """What a line has besides its name."""
+        return tuple(facet.names[line] for facet in self.facets[1:])
+
     def named_by(self, scopes: Iterable[Scope], within: Named | None = None) -> Named:
         """The nearest words that give a whole name settle its facet. Later words only choose among what is left."""
-        found, unsettled = within or Named(self.lines), self.facets
+        found, unsettled = within or Named(self.lines), list(self.facets)
         for scope in scopes:
-            named = [(facet, facet.named_by(scope)) for facet in unsettled]
-            unsettled = tuple(facet for facet, each in named if not (each and each.is_whole))
-            for each in sorted((each for _, each in named if each), key=lambda each: not each.is_whole):
+            named = [(facet, each) for facet in unsettled if (each := facet.named_by(scope))]
+            for facet, each in sorted(named, key=lambda pair: not pair[1].is_whole):
                 if lines := found.lines & each.lines:
-                    found = Named(lines, found.terms | each.terms, found.is_whole or each.is_whole)
+                    by_name = found.by_name or facet is self.facets[0]
+                    found = Named(
+                        lines, found.terms | each.terms, found.is_whole or each.is_whole, by_name, found.is_torn
+                    )
+                elif each.is_whole and not within and not facet.terms & found.terms:
+                    found = replace(found, is_torn=True)
+                if each.is_whole:
+                    unsettled.remove(facet)
         return found
 
 
 class Sheet:
-    """Methods usually have the rows and measures the columns, but a table that `is_turned` has them the other way."""
+    """Methods usually have the rows and measures the columns, but a table that `is_turned` has them the other way.
 
-    def __init__(self, printed: PrintedTable, own_names: frozenset[str]) -> None:
+    `own` are the paper's own methods, and `about` are the terms of its title and abstract.
+    """
+
+    def __init__(self, printed: PrintedTable, own_names: Sequence[Scope], about: Scope) -> None:
         self.printed, self.label = printed, printed.label
-        table, kinds = printed.table, [each.kind for each in printed.guesses.columns]
-        details = [at for at, kind in enumerate(kinds) if kind is ColumnKind.DETAIL]
-        self.entries = [
-            Entry(self, row, column, part, number.value, number.unit)
+        table = printed.table
+        details = [at for at, each in enumerate(printed.guesses.columns) if each.kind is ColumnKind.DETAIL]
+        self.at = {
+            (row, column): [Entry(self, row, column, part, each.value, each.unit) for part, each in enumerate(numbers)]
             for row, line in enumerate(table.rows)
             for column, cell in enumerate(line.cells)
-            if column not in details
-            for part, number in enumerate(read_cell(cell.text).numbers)
-        ]
-        self.at: dict[tuple[int, int], list[Entry]] = defaultdict(list)
-        for entry in self.entries:
-            self.at[entry.row, entry.column].append(entry)
-
-        def says_ours(name: str) -> bool:
-            return bool(_SAYS_OURS.search(name) or own_names.intersection(name_terms(name)))
-
-        methods = [row.method for row in table.rows]
-        headers = [column.name.split(LEVELS) for column in table.columns]
-        own_columns = frozenset(at for at, column in enumerate(table.columns) if says_ours(column.name))
-        self.is_turned = bool(own_columns) and len(own_columns) < len(headers) and not any(map(says_ours, methods))
-        roles = printed.guesses.roles
-        own_rows = frozenset(at for at, role in enumerate(roles) if role is Role.PROPOSED or says_ours(methods[at]))
-        self.own = own_columns if self.is_turned else own_rows
-        row_facets = [Facet(methods, frozenset() if self.is_turned else own_rows)]
-        row_facets += [Facet([row.section for row in table.rows])]
-        row_facets += [Facet([row.cells[at].text for row in table.rows]) for at in details]
-        column_facets = [
-            Facet(
-                [levels[-depth] if depth <= len(levels) else "" for levels in headers],
-                own_columns if self.is_turned and depth == 1 else frozenset(),
-            )
-            for depth in range(1, max(map(len, headers), default=0) + 1)
-        ]
-        rows = Axis(frozenset(row for row, _ in self.at), tuple(row_facets))
-        columns = Axis(frozenset(column for _, column in self.at), tuple(column_facets))
-        self.methods, self.measures = (columns, rows) if self.is_turned else (rows, columns)
+            if column not in details and (numbers := read_cell(cell.text).numbers)
+        }
+        names, headers = [row.method for row in table.rows], [column.name for column in table.columns]
+        own_rows, own_columns = _called_ours(names, own_names), _called_ours(headers, own_names)
+        self.is_turned = not own_rows and 0 < len(own_columns) < len(headers)
+        self.own = own_columns if self.is_turned else own_rows | _guessed_ours(printed, about)
+        labels = [names, *([row.cells[at].text for row in table.rows] for at in details)]
+        # Where the first column only sorts the rows into kinds, the names are in a later one.
+        labels.sort(key=lambda texts: -len({text for text in texts if text[:1].isalpha()}))
+        by_row = [labels[0], [row.section for row in table.rows], *labels[1:]]
+        by_column = list(zip_longest(*(reversed(name.split(LEVELS)) for name in headers), fillvalue=""))
+        rows = {row for row, _ in self.at}, by_row
+        columns = {column for _, column in self.at}, by_column
+        self.methods = Axis.of(*(columns if self.is_turned else rows), own=self.own)
+        self.measures = Axis.of(*(rows if self.is_turned else columns))
         self.caption = terms_of(read_words(f"{table.caption} {table.method_heading}"))
-        self.terms = self.caption.union(*(facet.terms for facet in (*row_facets, *column_facets)))
+        self.terms = self.caption | self.methods.terms | self.measures.terms
+        self._metrics = {measure: self._metrics_of(measure) for measure in self.measures.lines}
 
     def method(self, entry: Entry) -> int:
         return entry.column if self.is_turned else entry.row
@@ -179,21 +227,42 @@ class Sheet:
         rows, columns = (measures, methods) if self.is_turned else (methods, measures)
         return [entry for row in sorted(rows) for column in sorted(columns) for entry in self.at.get((row, column), ())]
 
-    def shown(self, entry: Entry) -> str:
-        return read_cell(self.printed.table.rows[entry.row].cells[entry.column].text).parts[entry.part]
-
     def method_name(self, entry: Entry) -> str:
         return self._column_name(entry.column) if self.is_turned else self.printed.row_name(entry.row)
 
     def measure_name(self, entry: Entry) -> str:
         return self.printed.row_name(entry.row) if self.is_turned else self._column_name(entry.column)
 
-    def measure_terms(self, measure: int) -> frozenset[str]:
-        return frozenset(term for facet in self.measures.facets for term in name_terms(facet.names[measure]))
-
     def metrics(self, measure: int) -> frozenset[str]:
+        return self._metrics[measure]
+
+    def _metrics_of(self, measure: int) -> frozenset[str]:
         """Those of its name, or else of the caption."""
-        return self.measure_terms(measure) & METRICS or self.caption & METRICS
+        terms = self.measures.terms_at(measure)
+        named = terms & METRICS | ({TIME} if terms & _UNITS_OF_TIME else set())
+        return named or self.caption & QUALITIES or self.caption & METRICS
 
     def _column_name(self, column: int) -> str:
         return self.printed.table.columns[column].name.replace(LEVELS, " ")
+
+
+def _guessed_ours(printed: PrintedTable, about: Scope) -> frozenset[int]:
+    """A guess counts if the row is set in bold or the abstract has its name."""
+    return frozenset(
+        at
+        for at, (row, role) in enumerate(zip(printed.table.rows, printed.guesses.roles, strict=True))
+        if role is Role.PROPOSED
+        and (
+            any(cell.bold for cell in row.cells)
+            or _SAYS_OURS.search(row.section)
+            or about.intersection(name_terms(row.method)[:1])
+        )
+    )
+
+
+def _called_ours(names: Sequence[str], own_names: Sequence[Scope]) -> frozenset[int]:
+    return frozenset(
+        at
+        for at, name in enumerate(names)
+        if _SAYS_OURS.search(name) or any(own.issubset(name_terms(name)) for own in own_names)
+    )

@@ -11,11 +11,12 @@ def vocabulary(words: str) -> frozenset[str]:
 
 
 OURS, WITHOUT, TIME = "our", "without", "time"
-METRICS = vocabulary(
-    """accuracy error loss perplexity bleu rouge meteor cider chrf f1 em auc auroc auprc map ap iou miou dice precision
-    recall mrr ndcg psnr ssim lpips fid wer cer mse rmse mae nll reward success correlation time memory parameter
-    flop"""
+QUALITIES = vocabulary(
+    """accuracy error loss perplexity bleu rouge meteor cider chrf f1 em auc auprc map ap iou miou dice precision recall
+    mrr ndcg psnr ssim lpips fid wer cer mse rmse mae nll reward success correlation sensitivity specificity"""
 )
+COSTS = vocabulary("time memory parameter flop")
+METRICS = QUALITIES | COSTS
 SPLITS = vocabulary("dev test train")
 FILLERS = vocabulary(
     """a an the of on in at to for with by from and or as is are was were be it its this that we et al model method
@@ -26,14 +27,17 @@ _SAME = {
     WITHOUT: "wo no removing remove removed removal ablating disabling",
     TIME: "faster slower speed speedup latency runtime throughput quicker acceleration fps",
     "accuracy": "acc accuracies accurate",
+    "flop": "flops gflops tflops macs gmacs",
+    "auc": "auroc",
     "error": "err",
     "perplexity": "ppl",
     "precision": "prec",
     "parameter": "param params",
     "memory": "mem vram",
+    "inference": "infer infers decoding decodes",
     "average": "avg mean overall",
     "dev": "development val valid validation",
-    "train": "training",
+    "train": "training trains",
     "ensemble": "ens ensembling ensembled",
     "single": "sgl",
     "en": "english",
@@ -47,11 +51,19 @@ _SAME = {
     "ja": "japanese",
 }
 _STANDARD = {word: term for term, words in _SAME.items() for word in [term, *words.split()]}
-_ATOM = re.compile(r"w/o|[A-Z]{2,}?(?=BASE|LARGE|[Bb]ase|[Ll]arge)|[^\W\d_]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+")
+_ATOM = re.compile(
+    r"w/o|[A-Z]{2,}?(?=BASE|LARGE|[Bb]ase|[Ll]arge)|[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+"
+)
 _GLUE = frozenset({"", "-", "@", "_", "=", " = ", "‐", "–"})
 _DEPTH = re.compile(r"(\d+)-layer (\w+?)s?\b")
-_SPELT_OUT = re.compile(r"(?P<em>exact[- ]match)|(?P<wer>word error)|(?P<map>mean average precision)", re.I)
-_WE_REACH = re.compile(r"\b[Ww]e (?:\w+ly |also |still )?(?:achiev|obtain|reach|get|attain|outperform|surpass|improv)")
+_SPELT_OUT = re.compile(
+    r"(?P<em>exact[- ]match)|(?P<wer>word error)|(?P<map>mean average precision)|(?P<miou>mean IoU)"
+    r"|(?P<f1>\bF-(?:score|measure))|(?P<mae>mean absolute error)|(?P<auc>area under the (?:ROC )?curve)"
+    r"|(?P<our>\bwe(?= (?:\w+ly |also |still )?(?:achiev|obtain|reach|get|attain|outperform|surpass|improv|gain|beat"
+    r"|score|set a|reduc|exceed))|\bthis (?:work|paper)\b)",
+    re.IGNORECASE,
+)
+_AT_RANK = {"R": "recall", "P": "precision"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +91,6 @@ def read_words(text: str) -> list[Word]:
         before = plain
     words += [Word(*each.span(), frozenset({each[2].casefold() + each[1]})) for each in _DEPTH.finditer(text)]
     words += [Word(*each.span(), frozenset({str(each.lastgroup)})) for each in _SPELT_OUT.finditer(text)]
-    words += [Word(each.start(), each.start() + 2, frozenset({OURS})) for each in _WE_REACH.finditer(text)]
     return sorted(words, key=lambda word: word.start)
 
 
@@ -88,14 +99,18 @@ def terms_of(words: Iterable[Word]) -> frozenset[str]:
 
 
 def _terms(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    before: re.Match[str] | None = None
+    word, end = "", 0
     for atom in _ATOM.finditer(text):
-        is_glued = before and before[0].isalpha() and text[before.end() : atom.start()] in _GLUE
-        if before and is_glued and not atom[0][0].isalpha():
-            yield atom, before[0].casefold() + atom[0]
+        if not atom[0][0].isalpha():
+            yield atom, word + atom[0] if text[end : atom.start()] in _GLUE else atom[0]
+            word = ""
+        elif text.startswith("Faster R", atom.start()):  # the detector's name says nothing of speed
+            yield atom, (word := "faster")
         else:
-            yield atom, _standard(atom[0])
-        before = atom
+            is_at_rank = text.startswith("@", atom.end()) and atom[0] in _AT_RANK
+            word = _AT_RANK[atom[0]] if is_at_rank else atom[0].casefold()
+            yield atom, _standard(word)
+        end = atom.end()
 
 
 @lru_cache(maxsize=8192)

@@ -1,0 +1,72 @@
+"""Whom a claim compares with, where it says "the best baseline" or nothing at all."""
+
+import re
+
+from notes.evidence.audit.prose.reading import Reading
+from notes.evidence.audit.prose.sheets import Entry, Sheet
+from notes.evidence.audit.prose.terms import WITHOUT, name_terms
+from notes.evidence.tables.meaning import Role
+from notes.passes.method.spread import Direction
+
+_THE_BEST = re.compile(
+    r"\b(?:best|strongest|state[- ]of[- ]the[- ]?art|SOTA|runner-up|second|next|top|leading|closest|nearest"
+    r"|most competitive)\b",
+    re.IGNORECASE,
+)
+_ANYBODY = frozenset(name_terms("baseline counterpart other previous prior existing competing competitor work strong"))
+
+
+def is_against_the_best(reading: Reading) -> bool:
+    return not (reading.rival.is_whole and reading.rival.by_name) and bool(_THE_BEST.search(reading.claim.rival_words))
+
+
+def is_against_anybody(reading: Reading) -> bool:
+    return not reading.rival.by_name and _ANYBODY.issuperset(name_terms(reading.claim.rival_words))
+
+
+def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:
+    """Every cell that `ours` may be compared with, the likeliest first.
+
+    "The best" may be the best of the table or of any of its groups, or the runner-up.
+    """
+    sheet = reading.sheet
+    named = _beside(ours, reading.rival.lines)
+    if is_against_the_best(reading):
+        ranked = _ranked(sheet, _beside(ours, sheet.methods.lines - sheet.own))
+        leaders = {_group(entry): entry for entry in reversed(ranked)}
+        return [*ranked[:2], *leaders.values(), *(named if reading.rival.by_name else ())]
+    if reading.rival.by_name:
+        return named
+    if WITHOUT in sheet.methods.terms_at(method := sheet.method(ours)):
+        whole = [each for each in named if WITHOUT not in sheet.methods.terms_at(sheet.method(each))]
+        return [*whole, *(each for each in named if abs(sheet.method(each) - method) == 1)]
+    ranked = _ranked(sheet, [each for each in named if sheet.method(each) not in sheet.own])
+    return [*ranked, *(each for each in named if each not in ranked)]
+
+
+def _beside(ours: Entry, methods: frozenset[int]) -> list[Entry]:
+    """Under the same measure and, if any has it, in the same setting."""
+    sheet = ours.sheet
+    others = sheet.among(methods - {sheet.method(ours)}, [sheet.measure(ours)])
+    others = [each for each in others if each.part == ours.part]
+    setting = sheet.methods.setting(sheet.method(ours))[:1]
+    alike = [each for each in others if sheet.methods.setting(sheet.method(each))[:1] == setting]
+    return alike if any(sheet.method(each) not in sheet.own for each in alike) else others
+
+
+def _group(entry: Entry) -> tuple[int, tuple[str, ...]]:
+    sheet = entry.sheet
+    return sheet.printed.table.rows[entry.row].block, sheet.methods.setting(sheet.method(entry))[:1]
+
+
+def _ranked(sheet: Sheet, entries: list[Entry]) -> list[Entry]:
+    """The baselines among them, the best first. Where the direction is unknown, the paper's own is taken to lead."""
+    guesses = sheet.printed.guesses
+    ranked = [each for each in entries if sheet.is_turned or guesses.roles[each.row] is Role.BASELINE]
+    if not ranked:
+        return []
+    ranked.sort(key=lambda each: each.value)
+    direction = None if sheet.is_turned else guesses.columns[ranked[0].column].direction
+    if direction is None and (own := sheet.among(sheet.own, [sheet.measure(ranked[0])])):
+        direction = Direction.DOWN if own[-1].value < ranked[len(ranked) // 2].value else Direction.UP
+    return ranked if direction is Direction.DOWN else ranked[::-1]
