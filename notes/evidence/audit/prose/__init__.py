@@ -45,7 +45,7 @@ def check_text(paper: Paper) -> Iterator[Result]:
     matched = {claim: entry for each in agreeing for claim, entry in match_passage(each)}
     yield from (Match(claim.spot(), entry.spot(), entry.row, entry.column) for claim, entry in matched.items())
 
-    context = Context(sheets, read, matched, paper.title)
+    context = Context(sheets, read, matched, paper)
     outcomes: dict[Claim, Outcome] = {}
     for claims in agreeing:
         here: dict[Claim, Outcome] = {

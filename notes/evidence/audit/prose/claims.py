@@ -23,7 +23,7 @@ Span = tuple[int, int]
 MOST_IN_A_SENTENCE = 16  # more is a table that was taken for prose
 EARLIER_SENTENCES = 2
 
-_VERB = (
+VERB = (
     r"(?:achiev|obtain|reach|attain|yield|scor|improv|reduc|increas|lower|rais|boost|decreas|deliver|outperform|surpass"
     r"|exceed|beat|get|giv|show|demonstrat|establish|requir|need|tak|run|perform|record|post|drop|fall|ris|us|lead"
     r"|cut|push|lift|bring|gain|set|remain|produc|lag|trail)"
@@ -31,16 +31,17 @@ _VERB = (
 )
 _RIVAL = re.compile(
     r"\b(?:than|over|vs\.?|versus|against|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
-    r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?|improv\w+ (?:up)?on|unlike)"
+    r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?|improv\w+ (?:up)?on|unlike"
+    r"|(?:while|whereas)(?= the (?:best|strongest|second|next|previous|closest))|(?<=gap )between [^,]{1,40}? and)"
     r"(?!\w)(?! ?[+~∼]?\d+(?:\.\d|%| times|×| points))",
     re.I,
 )
 _RIVAL_ENDS = re.compile(
-    rf"[;:]|,(?! (?:and )?[A-Z][^ ,]*(?: [A-Z0-9][^ ,]*)? *(?:,| and | by ))| (?:by|on|in|at|across|while|when|for|{_VERB})\b"
+    rf"[;:]|,(?! (?:and )?[A-Z][^ ,]*(?: [A-Z0-9][^ ,]*)? *(?:,| and | by ))| (?:by|on|in|at|across|while|when|for|{VERB})\b"
 )
-_NEXT_RIVAL = re.compile(rf"(?:,| and)(?= (?:(?!(?:{_VERB})\b)[^ ,]+ +){{1,5}}by )")
+_NEXT_RIVAL = re.compile(rf"(?:,| and)(?= (?:(?!(?:{VERB})\b)[^ ,]+ +){{1,5}}by )")
 _APPOSITION = re.compile(r", (?:the |an? )?(?:[^ ,]+ ){0,4}[^ ,]+(?=,| \()")
-_STILL_RIVAL = re.compile(r"[ (]*|,? ?(?:which|that|whose|at) [^,;]{0,40}")
+_STILL_RIVAL = re.compile(r"[ (]*|,? ?(?:which|that|whose|at|reaches|achieves|obtains|gets|scores|has) [^,;]{0,40}")
 _AGAINST = re.compile(
     r"\b(?:vs\.?|versus|against|than|compared (?:to|with)|from|over|instead of)(?: the| only| just| an?)? $"
 )
@@ -48,8 +49,8 @@ _ARROW = re.compile(r" ?(?:→|->|⇒) ?")
 _CLAUSE_ENDS = re.compile(
     r"[,;:] | (?:and|while|whereas|but|vs\.?|versus|against|compared|than|which|to)\b| ?(?:→|\((?=\+?\d+[.%]))"
 )
-_ITEM_ENDS = re.compile(rf"[,;:()]| (?:on|in|for|of|by|at|over|than|to|the|both|respectively|while|{_VERB})\b|\.$")
-_NAME = re.compile(r"(?<![\w-])(?:(?<=[^.:•] )[A-Z]|\w+[A-Z])[\w-]*")
+_ITEM_ENDS = re.compile(rf"[,;:()]| (?:on|in|for|of|by|at|over|than|to|the|both|respectively|while|{VERB})\b|\.$")
+_NAME = re.compile(r"(?<![\w-])(?:(?<=[^.:•] )[A-Z]|\w[\w-]*[A-Z])[\w-]*")
 _QUALIFIES = re.compile(r", (?:when|if|using|without|after|once)\b[^,;]*")
 _REFERS_BACK = re.compile(r"(?:^|, |[Tt]hat )(?:[Ii]ts?|[Tt]his|[Tt]hese|[Tt]he (?:same )?(?:model|method|system))\b")
 
@@ -139,6 +140,12 @@ class Passage:
         texts = [*(without_references(each.text) for each in reversed(self.before)), self.sentence.heading]
         return tuple(self._scope(_outside(read_words(text), _rival_spans(text, ()))) for text in texts)
 
+    @cached_property
+    def actor(self) -> Scope:
+        """The words before its first verb."""
+        verb = re.search(rf"\b(?:{VERB})\b(?<!we)(?! that| in\b)", self.text)
+        return self._scope(_inside(self.words, [(0, verb.start() if verb else len(self.text))]))
+
     @property
     def names_a_figure(self) -> bool:
         return bool(re.search(r"\bFig(?:ure|\.)", f"{self.sentence.where} {self.sentence.text}"))
@@ -163,7 +170,7 @@ class Passage:
         )
         spans = _rival_spans(text, every)
         theirs, ours = _inside(words, spans), _outside(words, spans)
-        after, lists = (group[-1].end, clause[1]), _lists(text, group)
+        after, lists = (group[-1].start + len(group[-1].printed), clause[1]), _lists(text, group)
         order = [after, *_parts(text, clause[0], group[0].start)]
         order += [part for start, end in reversed(clauses[:at]) for part in _parts(text, start, end)]
         order += clauses[at + 1 :]
@@ -256,9 +263,9 @@ def _rival_spans(text: str, quantities: Sequence[Quantity]) -> list[Span]:
         limit = min((each.start for each in quantities if each.start >= start and not each.is_bare), default=len(text))
         cut = _RIVAL_ENDS.search(text, start, limit)
         end = cut.start() if cut else limit
-        if (named := _APPOSITION.match(text, end, limit)) and not re.search(rf"\b(?:{_VERB}|which)\b", named[0]):
+        if (named := _APPOSITION.match(text, end, limit)) and not re.search(rf"\b(?:{VERB}|which)\b", named[0]):
             end = named.end()
-        if not re.search(rf"\b(?:{_VERB})\b", text[start:end].strip().partition(" ")[0]):
+        if not re.search(rf"\b(?:{VERB})\b", text[start:end].strip().partition(" ")[0]):
             spans.append((start, end))
     return spans
 

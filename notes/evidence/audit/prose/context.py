@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from notes.evidence.audit.model import Paper
 from notes.evidence.audit.prose.agreement import rounds_to
 from notes.evidence.audit.prose.claims import Claim, Passage
 from notes.evidence.audit.prose.reading import Reading
@@ -18,18 +19,19 @@ class Context:
     """`matched` are the claims that have their cell. Their sentences show what else the paper calls each table."""
 
     def __init__(
-        self, sheets: Sequence[Sheet], passages: Sequence[Passage], matched: dict[Claim, Entry], title: str
+        self, sheets: Sequence[Sheet], passages: Sequence[Passage], matched: dict[Claim, Entry], paper: Paper
     ) -> None:
         self.sheets, self.matched = sheets, matched
         self._unmatched = [claim for passage in passages for claim in passage.claims if claim not in matched]
-        self._everywhere = frozenset({*name_terms(title), *METRICS, OURS})
+        self._everywhere = frozenset({*name_terms(paper.title), *METRICS, OURS})
+        self._abstract = frozenset(name_terms(paper.abstract))
         self._near: dict[tuple[str, str], set[Passage]] = defaultdict(set)
         self._matched_in: set[tuple[int, str]] = set()
         for passage in passages:
             labels = {entry.sheet.label for entry in self.anchors(passage)}
             self._matched_in |= {(passage.sentence.paragraph, label) for label in labels}
             for label in labels | passage.tables:
-                for term in passage.names:
+                for term in passage.terms if label in labels else passage.names:
                     self._near[label, term].add(passage)
 
     def anchors(self, passage: Passage, sheet: Sheet | None = None) -> list[Entry]:
@@ -73,6 +75,13 @@ class Context:
         passage = reading.claim.passage
         return reading.citation == 2 or bool(self.anchors(passage, reading.sheet) or self._data_sets(reading))
 
+    def is_familiar(self, term: str, reading: Reading) -> bool:
+        """The paper uses the word of its main results, or of this table's."""
+        return term in self._abstract or term in self._everywhere or self._is_said_near(term, reading)
+
+    def _is_said_near(self, term: str, reading: Reading) -> bool:
+        return bool(self._near.get((reading.sheet.label, term), set()) - {reading.claim.passage})
+
     def _data_sets(self, reading: Reading) -> frozenset[str]:
         """The names that it shares with the table, other than those of methods and metrics."""
         sheet = reading.sheet
@@ -96,6 +105,7 @@ class Context:
             self.is_firm(reading)
             or label in (passage.paragraph_tables or passage.section_tables)
             or (sentence.paragraph, label) in self._matched_in
+            or (reading.subject.is_whole and reading.rival.is_whole and not passage.section_tables)
             or sentence.role in _SUMMING_UP
         )
 
@@ -104,7 +114,4 @@ class Context:
         if reading.citation == 2 or self.anchors(passage, sheet):
             return True
         unknown = passage.names.difference(sheet.terms, self._everywhere, *passage.own_names)
-        return all(
-            len(term) < 2 or term.isdigit() or self._near.get((sheet.label, term), set()) - {passage}
-            for term in unknown
-        )
+        return all(term.isdigit() or self._is_said_near(term, reading) for term in unknown)

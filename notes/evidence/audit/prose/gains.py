@@ -36,7 +36,7 @@ def gain_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> O
     found = _spelt_out(claim, context) or [
         pair
         for reading in likeliest
-        if len(options[reading]) < MOST_PAIRS and not has_caveat(reading)
+        if len(options[reading]) < MOST_PAIRS and not has_caveat(reading, context)
         for pair in _meant(reading, counting, context)
     ]
     found = [pair for pair in found if _is_comparable(claim, pair)]
@@ -133,7 +133,7 @@ def _meant(reading: Reading, counting: Counting, context: Context) -> list[Pair]
     if (len(measures) > MOST_MEASURES and not is_of_all) or reading.subject.is_torn or reading.rival.is_torn:
         return []
     is_named = reading.rival.by_name and not is_against_the_best(reading)
-    if not _has_rival(reading) or (is_against_anybody(reading) and not reading.subject.by_name):
+    if not _has_rival(reading) or (is_against_anybody(reading) and not _is_the_actor(reading)):
         return []
     found = [
         Pair(ours, theirs)
@@ -147,6 +147,11 @@ def _meant(reading: Reading, counting: Counting, context: Context) -> list[Pair]
     ):
         return []
     return found
+
+
+def _is_the_actor(reading: Reading) -> bool:
+    """In "Dropout improves X by 0.3", X gains over itself, which is in no table."""
+    return reading.subject.by_name and bool(reading.subject.terms & reading.claim.passage.actor)
 
 
 def _is_comparable(claim: Claim, pair: Pair) -> bool:

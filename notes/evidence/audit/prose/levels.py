@@ -33,13 +33,17 @@ def level_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> 
     found = [
         each
         for reading in likeliest
-        if len(options[reading]) <= MOST_CELLS and not has_caveat(reading)
+        if len(options[reading]) <= MOST_CELLS and not has_caveat(reading, context)
         for each in _near(claim, options[reading], FURTHEST_IF_FIRM if context.is_firm(reading) else FURTHEST)
     ]
     # A number that the text keeps giving is no slip, and where several rows could be meant, its own may be missing.
     if not found or (context.is_repeated(claim) and not _is_pinned(likeliest, options)):
         return False
-    return min(found, key=lambda each: (not context.places_of(each.entry), abs(each.said - each.entry.value)))
+    nearest = min(found, key=lambda each: (not context.places_of(each.entry), abs(each.said - each.entry.value)))
+    # A paragraph that gives both numbers for "our model" has two of them in mind.
+    paragraphs = {each.passage.sentence.paragraph for each in context.places_of(nearest.entry)}
+    is_another = claim.passage.sentence.paragraph in paragraphs and context.is_repeated(claim)
+    return False if is_another else nearest
 
 
 def _is_pinned(readings: list[Reading], options: dict[Reading, list[Entry]]) -> bool:
@@ -93,6 +97,9 @@ def _explains(reading: Reading, meant: list[Entry], agreeing: Sequence[Entry]) -
         return True
     series = [[each] for each in meant if quantity.hedge is Hedge.ABOUT]
     series += [each for method in methods if len(each := sheet.among([method], reading.stated.lines)) > 1]
+    if "average" in reading.claim.passage.terms:
+        alike = [each for each in sheet.measures.lines if not reading.names_other_metric(each)]
+        series += [each for method in methods if (each := sheet.among([method], alike))]
     for entries in series:
         mean, slack = sum(each.value for each in entries) / Decimal(len(entries)), step(entries[0].value) / 2
         if any(allows(quantity, (mean - slack) * scale, (mean + slack) * scale) for scale in (1, 100)):

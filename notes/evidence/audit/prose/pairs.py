@@ -34,6 +34,7 @@ class Counting:
         self.is_ratio = quantity.unit == "×"
         self.as_share = quantity.unit == "%" and (is_relative or not is_absolute)
         self.as_points = not self.is_ratio and not (self.as_share and is_relative and not is_absolute)
+        self.has_rival = bool(claim.rival_words)
         self.of_error = self.as_share and "error" in claim.passage.terms
 
     def is_borne_out(self, ours: Decimal, theirs: Decimal) -> bool:
@@ -77,7 +78,7 @@ class Counting:
                 yield low * HUNDRED, high * HUNDRED
         bases = [min(ours, theirs)] if self.is_ratio else [theirs] if self.as_share else []
         if self.as_share and self.quantity.hedge is not Hedge.AT_LEAST:
-            bases += [ours, whole - theirs] if self.of_error else [ours]
+            bases += [whole - theirs] * self.of_error + [ours] * (not self.has_rival or 10 * gap < ours)
         for base in (each for each in bases if each > slack / 2):
             least, most = low / (base + slack / 2), high / (base - slack / 2)
             yield (1 + least, 1 + most) if self.is_ratio else (least * HUNDRED, most * HUNDRED)

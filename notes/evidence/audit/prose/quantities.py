@@ -176,5 +176,6 @@ def _quantity(text: str, number: re.Match[str]) -> Quantity | None:
         hedge, before = Hedge[str(hedged.lastgroup)], before[: hedged.start()]
     unit = "×" if before.endswith("factor of ") else _UNITS.get(number["unit"], number["unit"] or "")
     is_gain = is_gain or unit == "×" or bool(_GAIN_BEFORE.search(before) or _GAIN_AFTER.match(text, number.end()))
+    is_gain = is_gain or (before.endswith(" costs ") and not number["scale"] and unit in ("", "%"))
     digits = Decimal(number["digits"].replace(",", ""))
     return Quantity(*number.span(), number["digits"], digits, scaled.value, unit, hedge, is_gain)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from notes.evidence.audit.prose.claims import Claim, Scope
 from notes.evidence.audit.prose.sheets import Entry, Named, Sheet
-from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS
+from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS, cost_in
 
 _ON_TRAINING_DATA = re.compile(r"\btrain(?:ing)? (?:set|split|data|loss|error|accuracy|perplexity)")
 
@@ -83,6 +83,8 @@ class Reading:
     def metrics(self) -> Scope:
         """The nearest that is named. A plain number is a score, even where its clause goes on to speak of costs."""
         quantity = self.claim.quantity
+        if cost := cost_in(quantity.unit):
+            return frozenset({cost})
         is_plain = quantity.unit in ("", "%") and quantity.value == quantity.digits and not quantity.is_gain
         return (is_plain and self._nearest(QUALITIES)) or self._nearest(METRICS)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Sheet
 from notes.evidence.audit.prose.terms import WITHOUT, name_terms
@@ -34,7 +35,11 @@ def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:
     if is_against_the_best(reading):
         ranked = _ranked(sheet, _beside(ours, sheet.methods.lines - sheet.own))
         leaders = {_group(entry): entry for entry in reversed(ranked)}
-        return [*ranked[:2], *leaders.values(), *(named if reading.rival.by_name else ())]
+        return [
+            *ranked[: 1 if reading.claim.quantity.hedge is Hedge.AT_LEAST else 2],
+            *leaders.values(),
+            *(named if reading.rival.by_name else ()),
+        ]
     if reading.rival.by_name:
         return named
     if WITHOUT in sheet.methods.terms_at(method := sheet.method(ours)):

@@ -15,19 +15,18 @@ from notes.evidence.audit.prose.terms import (
     METRICS,
     OURS,
     QUALITIES,
-    TIME,
+    SPLITS,
     WITHOUT,
     name_terms,
     read_words,
     terms_of,
-    vocabulary,
+    cost_in,
 )
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.evidence.tables.model import LEVELS
 from notes.evidence.tables.numbers import read_cell
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_UNITS_OF_TIME = vocabulary("ms sec second min minute hour day")
 _OF_QUALITY = ("dB", "mm", "cm")  # which a table's readers know, so that it often leaves them out
 _SAYS_OURS = re.compile(r"\b(?:ours?|proposed)\b", re.I)
 
@@ -125,7 +124,7 @@ class Facet:
                 hit &= frozenset(terms[: terms.index(WITHOUT)])
             if core and hit.issuperset(set(core) - self._shared or core):
                 whole.add(line)
-            elif not any(len(term) > 1 and not term.isdigit() for term in hit):
+            elif not (OURS in said and line in self.own) and not _is_telling(hit, terms):
                 hit = frozenset()
             if OURS in said and line in self.own:
                 hit |= {OURS}
@@ -239,11 +238,18 @@ class Sheet:
     def _metrics_of(self, measure: int) -> frozenset[str]:
         """Those of its name, or else of the caption."""
         terms = self.measures.terms_at(measure)
-        named = terms & METRICS | ({TIME} if terms & _UNITS_OF_TIME else set())
+        named = terms & METRICS | {cost for term in terms if len(term) > 1 and (cost := cost_in(term))}
         return named or self.caption & QUALITIES or self.caption & METRICS
 
     def _column_name(self, column: int) -> str:
         return self.printed.table.columns[column].name.replace(LEVELS, " ")
+
+
+def _is_telling(hit: frozenset[str], terms: Sequence[str]) -> bool:
+    """Part of a name stands for it if that is its first word, a metric or a split, or half of it."""
+    if not any(len(term) > 1 and not term.isdigit() for term in hit):
+        return False
+    return terms[0] in hit or bool(hit & (METRICS | SPLITS)) or 2 * len(hit) >= len(set(terms))
 
 
 def _guessed_ours(printed: PrintedTable, about: Scope) -> frozenset[int]:

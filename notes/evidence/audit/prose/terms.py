@@ -63,6 +63,7 @@ _SPELT_OUT = re.compile(
     r"|score|set a|reduc|exceed))|\bthis (?:work|paper)\b)",
     re.IGNORECASE,
 )
+_COST_UNITS = {TIME: vocabulary("ms s sec second min minute h hour day"), "memory": vocabulary("mb gb mib gib")}
 _AT_RANK = {"R": "recall", "P": "precision"}
 
 
@@ -92,6 +93,11 @@ def read_words(text: str) -> list[Word]:
     words += [Word(*each.span(), frozenset({each[2].casefold() + each[1]})) for each in _DEPTH.finditer(text)]
     words += [Word(*each.span(), frozenset({str(each.lastgroup)})) for each in _SPELT_OUT.finditer(text)]
     return sorted(words, key=lambda word: word.start)
+
+
+def cost_in(unit: str) -> str | None:
+    """What is measured in this unit, if it is one of time or memory."""
+    return next((cost for cost, units in _COST_UNITS.items() if _standard(unit) in units), None)
 
 
 def terms_of(words: Iterable[Word]) -> frozenset[str]:
