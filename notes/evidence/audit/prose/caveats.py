@@ -84,7 +84,7 @@ def _nouns(claim: Claim, text: str) -> list[str]:
 
 
 def _telling_parts(reading: Reading, text: str, *, is_anchored: bool) -> list[str]:
-    """The stretches between commas that can qualify the number: its own, its method's, and those that open the sentence.
+    """The stretches between commas that can qualify the number: its own, its method's, and those before that.
 
     What stands between commas after the method describes it, and what comes before "show that" only introduces it.
     """

@@ -37,7 +37,8 @@ _RIVAL = re.compile(
     re.I,
 )
 _RIVAL_ENDS = re.compile(
-    rf"[;:]|,(?! (?:and )?[A-Z][^ ,]*(?: [A-Z0-9][^ ,]*)? *(?:,| and | by ))| (?:by|on|in|at|across|while|when|for|{VERB})\b"
+    rf"[;:]|,(?! (?:and )?[A-Z][^ ,]*(?: [A-Z0-9][^ ,]*)? *(?:,| and | by ))"
+    rf"| (?:by|on|in|at|across|while|when|for|{VERB})\b"
 )
 _NEXT_RIVAL = re.compile(rf"(?:,| and)(?= (?:(?!(?:{VERB})\b)[^ ,]+ +){{1,5}}by )")
 _APPOSITION = re.compile(r", (?:the |an? )?(?:[^ ,]+ ){0,4}[^ ,]+(?=,| \()")

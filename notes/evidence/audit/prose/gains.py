@@ -19,7 +19,7 @@ MOST_MEASURES = 2  # that the words may leave to choose from, unless they speak 
 
 
 def gain_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> OtherGain | bool:
-    """True if the gain is borne out, and False if that cannot be told. `agreeing` are the cells that have its number."""
+    """True if the gain is borne out, and False if that cannot be told. The cells `agreeing` have its number."""
     counting = Counting(claim)
     if _follows_from_the_text(claim, counting):
         return True
@@ -92,7 +92,8 @@ def _explains(reading: Reading, counting: Counting, pairs: list[Pair], agreeing:
     methods = {sheet.method(pair.ours) for pair in pairs}
     if any(entry.sheet is sheet and sheet.method(entry) in methods for entry in agreeing):
         return True
-    by_methods, to_the_best = defaultdict(list), defaultdict(dict[Entry, Pair])
+    by_methods = defaultdict(list)
+    to_the_best: dict[int, dict[Entry, Pair]] = defaultdict(dict)
     for pair in pairs:
         by_methods[sheet.method(pair.ours), sheet.method(pair.theirs)].append(pair)
         to_the_best[sheet.method(pair.ours)].setdefault(pair.ours, pair)

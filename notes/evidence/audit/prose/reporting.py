@@ -5,35 +5,36 @@ from functools import lru_cache
 from notes.evidence.audit.prose.terms import name_terms
 
 _VERBS = """
-achieve add advance amount appear attain beat become boost bring brought can climb close come compare confirm continue
-contribute correspond cost cut decline decrease degrade deliver demonstrate do does did drop edge enable end enhance
-establish evaluate exceed excel exhibit fall fell fare find found finish follow gain gave get give given go goes got grow
-grew had has have hit hold hurt illustrate improve increase indicate jump keep lag lead led leave lift list lose lost
-lower made maintain make manage mark match measure narrow need note observe obtain offer outperform outscore perform place
-post present produce provide push put raise rank reach realize record reduce register remain report represent require
-result retain return reveal rise rose run save score secure see seen set show shown sit solve speed stand stay suffer
-summarize surpass take top trail translate turn underperform use verify widen win worsen yield been being
+achieve add advance amount appear attain beat become been being boost bring brought can climb close come compare
+confirm continue contribute correspond cost cut decline decrease degrade deliver demonstrate did do does drop edge
+enable end enhance establish evaluate exceed excel exhibit fall fare fell find finish follow found gain gave get give
+given go goes got grew grow had has have hit hold hurt illustrate improve increase indicate jump keep lag lead leave
+led lift list lose lost lower made maintain make manage mark match measure narrow need note observe obtain offer
+outperform outscore perform place post present produce provide push put raise rank reach realize record reduce
+register remain report represent require result retain return reveal rise rose run save score secure see seen set show
+shown sit solve speed stand stay suffer summarize surpass take top trail translate turn underperform use verify widen
+win worsen yield
 """
 _NOUNS = """
-advantage algorithm amount architecture area art baseline boost challenge collection comparison competition competitor
-configuration corpus counterpart curve difference evaluation experiment factor figure framework gap image improvement
-instance lead level literature margin match mean measure metric network number percent percentage place point pp
-predecessor quality question record reduction rival row column runner sota split state suite table technique term
-times total value word work layer net degradation efficiency effectiveness superiority cost x
+advantage algorithm amount architecture area art baseline boost challenge collection column comparison competition
+competitor configuration corpus cost counterpart curve degradation difference effectiveness efficiency evaluation
+experiment factor figure framework gap image improvement instance layer lead level literature margin match mean
+measure metric net network number percent percentage place point pp predecessor quality question record reduction
+rival row runner sota split state suite superiority table technique term times total value word work x
 """
 _PRAISE = """
-above absolute additional ahead average behind below best better big challenging clear closest comparable competing
-competitive considerable consistent current difficult dramatic earlier exact excellent existing far fewer final first
-full further good great greater hard high higher highest impressive known large largest leading less low lowest main
-mere modest more most much nearest new next notable noticeable official outstanding popular previous prior promising
-published recent relative remarkable respective same second significant similar simple slight small solid standard
-strong stronger strongest substantial superior well widely whole entire worse lighter cheaper unprecedented
+above absolute additional ahead average behind below best better big challenging cheaper clear closest comparable
+competing competitive considerable consistent current difficult dramatic earlier entire exact excellent existing far
+fewer final first full further good great greater hard high higher highest impressive known large largest leading less
+lighter low lowest main mere modest more most much nearest new next notable noticeable official outstanding popular
+previous prior promising published recent relative remarkable respective same second significant similar simple slight
+small solid standard strong stronger strongest substantial superior unprecedented well whole widely worse
 """
 _GRAMMAR = """
-about across again against almost already also although among another any approx around away both but despite down each
-even here however i e instead into just least no not off one only other out over own respectively so still such than
-their them there these they those though thus too two three four five under up upon us versus vs when where whereas which
-while who whose within yet between beyond overall see
+about across again against almost already also although among another any approx around away between beyond both but
+despite down e each even five four here however i instead into just least no not off one only other out over overall
+own respectively see so still such than their them there these they those though three thus too two under up upon us
+versus vs when where whereas which while who whose within yet
 """
 _WORDS = frozenset(name_terms(_VERBS + _NOUNS + _PRAISE + _GRAMMAR)) - {"without"}
 

@@ -17,10 +17,10 @@ from notes.evidence.audit.prose.terms import (
     QUALITIES,
     SPLITS,
     WITHOUT,
+    cost_in,
     name_terms,
     read_words,
     terms_of,
-    cost_in,
 )
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.evidence.tables.model import LEVELS
@@ -66,8 +66,8 @@ class Entry:
 class Named:
     """Some rows or columns, and the terms that picked them. It `is_whole` if a name was given in full.
 
-    They were picked `by_name`, or only by a heading or a setting. It `is_torn` if the words name a line that is not there,
-    such as a method with a backbone that it has no row for.
+    They were picked `by_name`, or only by a heading or a setting. It `is_torn` if the words name a line that is not
+    there, such as a method with a backbone that it has no row for.
     """
 
     lines: frozenset[int]
@@ -210,8 +210,9 @@ class Sheet:
         by_column = list(zip_longest(*(reversed(name.split(LEVELS)) for name in headers), fillvalue=""))
         rows = {row for row, _ in self.at}, by_row
         columns = {column for _, column in self.at}, by_column
-        self.methods = Axis.of(*(columns if self.is_turned else rows), own=self.own)
-        self.measures = Axis.of(*(rows if self.is_turned else columns))
+        methods, measures = (columns, rows) if self.is_turned else (rows, columns)
+        self.methods = Axis.of(*methods, self.own)
+        self.measures = Axis.of(*measures)
         self.caption = terms_of(read_words(f"{table.caption} {table.method_heading}"))
         self.terms = self.caption | self.methods.terms | self.measures.terms
         self._metrics = {measure: self._metrics_of(measure) for measure in self.measures.lines}

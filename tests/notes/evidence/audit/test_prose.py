@@ -1,10 +1,8 @@
-import random
 import re
-from dataclasses import replace
 
 import pytest
 
-from notes.evidence.audit.model import Finding, Match, Paper, PrintedTable, Rule, Unchecked
+from notes.evidence.audit.model import Finding, Match, Paper, PrintedTable, Rule
 from notes.evidence.audit.prose import check_text
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.model import Cell, Column, Row, Table
