@@ -7,7 +7,10 @@ from notes.evidence.audit.model import Audit, Paper, PrintedTable, Unchecked
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.printed import read_printed
+from notes.evidence.tables.sourced import SourceTables
 from notes.evidence.tables.terms import about_paper
+from readings.latex import UnreadableSource
+from readings.latex.source import read_source
 from readings.pdf.abstract import abstract_text
 from readings.pdf.anatomy import dissect
 from readings.pdf.document import open_document
@@ -34,13 +37,20 @@ def read(pdf: Path, archive: Path | None = None) -> tuple[Paper, list[Unchecked]
     title, abstract = joiner.text_of(parts.title), abstract_text(parts.abstract, joiner) or ""
     sentences = read_sentences(parts, pages, joiner)
     about = about_paper(title, abstract, (sentence.text for sentence in sentences))
-    tables, unread = [], []
+    tables, unread, written = [], [], None
+    if archive:
+        try:
+            written = SourceTables(read_source(archive, " ".join(line.text for page in pages for line in page.lines)))
+        except UnreadableSource as error:
+            unread.append(Unchecked("", f"The tables were read from the PDF alone, without the LaTeX source. {error}"))
     for exhibit in (each for each in parts.exhibits if each.kind == "table"):
         try:
-            table = read_printed(document, pages[exhibit.page - 1], exhibit)
+            table, from_source = read_printed(document, pages[exhibit.page - 1], exhibit, written)
         except TableError as error:
             unread.append(Unchecked(exhibit.label, f"Table {exhibit.label} could not be read. {error}"))
         else:
             guesses = guess(table, about)
-            tables.append(PrintedTable(exhibit.label, exhibit.page, exhibit.box, table, guesses, exhibit.turn))
+            tables.append(
+                PrintedTable(exhibit.label, exhibit.page, exhibit.box, table, guesses, exhibit.turn, from_source)
+            )
     return Paper(title, abstract, tuple(tables), sentences), unread

@@ -15,19 +15,23 @@ OPTION = r"\[[^\[\]]*\]"
 # How many leading arguments of a command print nothing.
 HIDDEN_ARGUMENTS = {
     1: r"cite[a-zA-Z]*|[a-z]+cite|[cC]?ref|eqref|label|tnote|(?:table)?footnote|[hv]?phantom|[hv]space|"
+    r"adjustbox|rowstyle|SetRow|ding|"
     r"(?:text|cell|row)?color|colorbox|rotatebox|scalebox|raisebox|parbox|href|hyperref|includegraphics",
     2: r"rule|fontsize|resizebox|setlength|multicolumn|multirow",
 }
 HIDDEN = re.compile(
     "|".join(rf"\\(?:{names})\*?(?:\s*(?:{OPTION})*{GROUP}){{{count}}}" for count, names in HIDDEN_ARGUMENTS.items())
-    + rf"|\\begin\{{tabular\}}(?:{OPTION})?{GROUP}|\\end\{{tabular\}}|\\footnotemark(?:{OPTION})?"
-    + rf"|\\(?:makecell|thead|shortstack){OPTION}"
+    + rf"|\\begin\{{(?:tabular|array|minipage|turn|rotate)\}}(?:{OPTION})?{GROUP}"
+    + r"|\\(?:begin|end)\{[a-zA-Z]+\}"
+    + r"|\\(?:kern|[hv]skip)\s*-?[\d.]+\s*(?:pt|e[mx]|[cm]m)|(?<=\\\\)\[-?[\d.]+\s*[a-z]{2}\]"
+    + rf"|\\footnotemark(?:{OPTION})?"
+    + rf"|\\(?:makecell|thead|shortstack|num|tablenum){OPTION}"
 )
 STYLE = re.compile(
     r"\\(?:text(?:bf|it|sc|tt|rm|sf|sl|up|normal)?|math(?:bf|it|rm|sf|tt|cal|bb)|emph|underline|uline|ul|pmb|bm|boldsymbol|"
     r"boldmath|bf|it|em|rm|sc|tt|sf|bfseries|itshape|scshape|tiny|scriptsize|footnotesize|small|normalsize|[lL]arge|"
     r"scriptstyle|scriptscriptstyle|displaystyle|selectfont|centering|mbox|makecell|thead|shortstack|ensuremath|"
-    r"num|left|right|xspace|hfill)(?![a-zA-Z])"
+    r"(?:table)?num|raggedright|arraybackslash|left|right|xspace|hfill)(?![a-zA-Z])"
 )
 SYMBOLS = {
     "pm": "±", "textpm": "±", "cdot": "·", "times": "×", "sim": "~", "textasciitilde": "~", "dagger": "†",
@@ -38,6 +42,13 @@ SYMBOLS = {
 }  # fmt: skip
 TOKEN = re.compile(r"""\\[`'"^~=.](?:\{[a-zA-Z]\}|[a-zA-Z])|\\([a-zA-Z]+)(\{(?!\}))?|\\(.)|\}\{|[{}$~]""", re.DOTALL)
 SCRIPT = re.compile(rf"(?<!\\)([_^])\s*({GROUP}|\\[a-zA-Z]+|-?\d+|[^\s\\{{}}$])")
+DINGBAT = re.compile(r"\\ding\{5([1-6])\}")
+QUANTITY = re.compile(rf"\\(?:SI|qty)(?:{OPTION})?({GROUP})({GROUP})|\\(?:si|unit)(?:{OPTION})?({GROUP})")
+SI_UNITS = {
+    "percent": r"\%", "second": "s", "minute": "min", "hour": "h", "day": "d", "byte": "B", "watt": "W", "joule": "J",
+    "nano": "n", "micro": "µ", "milli": "m", "kilo": "k", "mega": "M", "giga": "G", "tera": "T", "mebi": "Mi",
+    "gibi": "Gi", "per": "/", "decibel": "dB", "meter": "m", "metre": "m",
+}  # fmt: skip
 TEXT_SCRIPT = re.compile(r"\\text(sub|super)script")
 LOOKS_LIKE_LATEX = re.compile(r"\\[a-zA-Z%&#_,]|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)|[_^]\{|\{,\}|\$[-+<>]\$")
 
@@ -66,7 +77,8 @@ def plain_text(source: str) -> str:
 
 def latex_text(source: str) -> str:
     """A cell that holds nothing but a macro of the authors' own keeps that macro, so that it is not taken for empty."""
-    text = STYLE.sub("", HIDDEN.sub("", source))
+    text = DINGBAT.sub(lambda found: "✓" if found[1] in "12" else "✗", QUANTITY.sub(_quantity, source))
+    text = STYLE.sub("", HIDDEN.sub("", text))
     text = TEXT_SCRIPT.sub(lambda found: "_" if found[1] == "sub" else "^", text)
     text = SCRIPT.sub(lambda found: _script(found[1] == "^", _printed(found[2]), found), text)
     unknown = [name for name in re.findall(r"\\([a-zA-Z]+)", text) if not _symbol(name)]
@@ -77,6 +89,12 @@ def latex_text(source: str) -> str:
 def tidy(text: str) -> str:
     visible = re.sub("[\u200b\u200e\u200f\u2060\ufeff\xad\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]", "", text)
     return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def _quantity(found: re.Match[str]) -> str:
+    """A value and a unit as siunitx writes them."""
+    unit = re.sub(r"\\([a-z]+)\s*", lambda name: SI_UNITS.get(name[1], name[1]), found[2] or found[3])
+    return f"{found[1]} {unit}" if found[1] else unit
 
 
 def _script(raised: bool, content: str, place: re.Match[str]) -> str:

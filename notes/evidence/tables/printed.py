@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 
 from notes.evidence.tables.model import Table, TableError
 from notes.evidence.tables.positioned.reading import propose_table
+from notes.evidence.tables.sourced import SourceTables
 from readings.pdf.document import open_document
 from readings.pdf.layout import Page
 from readings.pdf.model import Box, Exhibit, UnreadablePdf
@@ -14,9 +15,19 @@ from readings.pdf.sideways import read_turned
 from readings.pdf.typeset import read_typeset
 
 
-def read_printed(document: pdfium.PdfDocument, page: Page, exhibit: Exhibit) -> Table:
-    """Raises `TableError`."""
-    return replace(propose_table(read_typeset(document, page, exhibit.box, exhibit.turn)), caption=exhibit.caption)
+def read_printed(
+    document: pdfium.PdfDocument, page: Page, exhibit: Exhibit, written: SourceTables | None
+) -> tuple[Table, bool]:
+    """The table, and whether the LaTeX source was used for it. Raises `TableError`."""
+    typeset = read_typeset(document, page, exhibit.box, exhibit.turn)
+    try:
+        printed = propose_table(typeset)
+    except TableError:
+        if sourced := written and written.table_for(typeset, None):
+            return replace(sourced, caption=exhibit.caption), True
+        raise
+    sourced = written.table_for(typeset, printed) if written else None
+    return replace(sourced or printed, caption=exhibit.caption), sourced is not None
 
 
 def read_box(path: Path, number: int, box: Box, turn: int = 0) -> Table:
