@@ -73,11 +73,13 @@ def site(gated_server, transactional_db):
 @pytest.fixture(scope="session")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
+    # The whole browser builds a window for each context, even when headless, which takes a second.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS)
+            chromium = playwright.chromium.launch(executable_path=program, args=QUIET_FLAGS)
         except Error:
-            if shutil.which("chromium") or os.environ.get("CI"):
+            if program or os.environ.get("CI"):
                 raise
             pytest.skip("BROWSER TESTS SKIPPED: install Chromium, or run `playwright install chromium`")
         yield chromium
