@@ -1,27 +1,24 @@
 """A printed table as its LaTeX source gives it. This runs in the child process.
 
-The source knows where each cell begins and ends, but it may be of another version, and TeX is never run. So a table is
-taken from it only if the page shows the same numbers in the same rows and columns.
+The source knows where each cell begins and ends, but it may be of another version, and TeX is never run. So it is
+used only if the page shows the same numbers in the same rows and columns.
+
+terms -> claiming -> confirming, and then amending the page's reading or, where that is miscut, rereading.
 """
 
 import re
 from collections import Counter
-from dataclasses import replace
 
-import pypdfium2 as pdfium
-
-from notes.evidence.tables.latex import grid_of
-from notes.evidence.tables.layout import understand
-from notes.evidence.tables.model import Table, TableError
+from notes.evidence.tables.model import Cell, Table, TableError
 from notes.evidence.tables.numbers import read_cell
-from notes.evidence.tables.sourced.confirming import Placed, confirmed
+from notes.evidence.tables.sourced.amending import amended
+from notes.evidence.tables.sourced.confirming import Placed, confirmed, holds
+from notes.evidence.tables.sourced.rereading import is_miscut, reread
 from notes.evidence.tables.sourced.terms import terms_of, terms_printed
 from notes.evidence.tables.tabular import BEGIN, Tabular, read_tabular
 from readings.latex.macros import EndlessMacro
 from readings.latex.source import Source
-from readings.pdf.layout import Page
-from readings.pdf.model import Exhibit
-from readings.pdf.typeset import Typeset, read_typeset
+from readings.pdf.typeset import Typeset
 
 MAX_TABULARS = 300
 MAX_CHARACTERS = 100_000
@@ -48,7 +45,7 @@ class SourceTables:
         for tabular, terms in alike[:MAX_TRIES]:
             placed = confirmed(tabular, typeset) if terms.total() > MIN_COVERED * shown.total() else None
             if placed and not (printed and _leaves_out(placed, printed, typeset)):
-                return _table(placed)
+                return _best_of(placed, printed)
         return None
 
 
@@ -77,18 +74,12 @@ def _length(text: str) -> int:
 
 def _leaves_out(placed: Placed, printed: Table, typeset: Typeset) -> bool:
     """Whether the page has a further row, or a second table under the same caption."""
-    boxes = [cell.box for row in printed.rows for cell in row.cells if cell.box and read_cell(cell.text).numbers]
-    rects = [typeset.shown.moved(typeset.shown.rect(box), typeset.view) for box in boxes]
-    return any(rect.holds_centre_of(piece.rect) for piece in placed.unclaimed for rect in rects)
+    numbers = [cell for row in printed.rows for cell in row.cells if read_cell(cell.text).numbers]
+    return any(holds(cell, Cell(box=typeset.box(piece.rect))) for piece in placed.unclaimed for cell in numbers)
 
 
-def _table(placed: Placed) -> Table | None:
-    try:
-        table = understand(grid_of(placed.tabular))
-    except TableError:
-        return None
-    rows = (
-        replace(row, label=replace(row.label, text=placed.with_citations.get(row.label.box, row.label.text)))
-        for row in table.rows
-    )
-    return replace(table, rows=tuple(rows))
+def _best_of(placed: Placed, printed: Table | None) -> Table | None:
+    written = reread(placed)
+    if not printed or (written and is_miscut(printed, written)):
+        return written
+    return amended(printed, placed)

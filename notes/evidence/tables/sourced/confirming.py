@@ -10,7 +10,7 @@ from notes.evidence.tables.model import Cell
 from notes.evidence.tables.numbers import read_cell
 from notes.evidence.tables.plain import RAISED, tidy
 from notes.evidence.tables.sourced.claiming import CITES, TURNED, claim
-from notes.evidence.tables.sourced.terms import SPACE_EMS, gap, is_raised, terms_of
+from notes.evidence.tables.sourced.terms import SPACE_EMS, gap, is_raised, spelling, terms_of
 from notes.evidence.tables.tabular import Entry, Tabular
 from readings.pdf.geometry import Rect, union
 from readings.pdf.model import Box
@@ -27,6 +27,17 @@ class Placed:
     tabular: Tabular
     with_citations: dict[Box | None, str]
     unclaimed: list[Piece]
+
+    def as_printed(self, cell: Cell) -> Cell:
+        return replace(cell, text=self.with_citations.get(cell.box, cell.text))
+
+
+def holds(outer: Cell, inner: Cell) -> bool:
+    """Whether the middle of one cell lies in another."""
+    big, small = outer.box, inner.box
+    if not big or not small:
+        return False
+    return big[1] <= (small[1] + small[3]) / 2 <= big[3] and big[0] <= (small[0] + small[2]) / 2 <= big[2]
 
 
 def confirmed(tabular: Tabular, typeset: Typeset) -> Placed | None:
@@ -84,7 +95,7 @@ def _text(entry: Entry, words: str) -> str:
     text = entry.cell.text
     if not words:
         return "" if re.fullmatch(r"\\[a-zA-Z]+", text) else text
-    written, shown = ("".join(terms_of(each)) for each in (text, words))
+    written, shown = spelling(text), spelling(words)
     if written and CITES.search(entry.source) and not NAMES_AUTHORS.search(entry.source):
         remaining = iter(shown)
         return tidy(re.sub(r"\([\s,;]*\)", "", text)) if all(char in remaining for char in written) else words

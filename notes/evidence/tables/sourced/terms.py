@@ -24,6 +24,11 @@ def terms_of(text: str) -> list[str]:
     return [_folded(found[0]) for found in TERM.finditer(with_carets(text))]
 
 
+def spelling(text: str) -> str:
+    """The same for two texts that differ only in case, spaces and punctuation."""
+    return "".join(terms_of(text))
+
+
 def terms_printed(pieces: Sequence[Piece]) -> list[Term]:
     text, owners = "", list[int]()
     for place, piece in enumerate(pieces):

@@ -87,6 +87,7 @@ def test_an_interval_has_a_half_width():
         ("0.75 s/epoch", "0.75", "s/epoch"),
         ("12 ms / token", "12", "ms/token"),
         ("1.2k tokens/s", "1200", "tokens/s"),
+        ("17.11 mm", "17.11", "mm"),
         ("3 px/s", "3", "px/s"),
         ("40 GB/GPU", "40", "GB/GPU"),
         ("$2.5/h", "2.5", "$/h"),
