@@ -82,7 +82,7 @@ def latex_text(source: str) -> str:
     text = TEXT_SCRIPT.sub(lambda found: "_" if found[1] == "sub" else "^", text)
     text = SCRIPT.sub(lambda found: _script(found[1] == "^", _printed(found[2]), found), text)
     unknown = [name for name in re.findall(r"\\([a-zA-Z]+)", text) if not _symbol(name)]
-    printed = _printed(text.replace("---", "—").replace("--", "–"))
+    printed = _printed(text.replace("---", "—").replace("--", "–")).replace("``", "“").replace("''", "”")
     return tidy(printed) or (f"\\{unknown[-1]}" if unknown else "")
 
 

@@ -43,11 +43,10 @@ def cell_json(cell: Cell) -> dict[str, Any]:
 
 
 def _number_json(number: Number) -> dict[str, Any]:
-    """The spread of an interval is its half-width."""
+    found: dict[str, Any] = {"value": _json(number.value), "spread": _json(number.spread)}
     if number.interval:
-        ends = [_json(end) for end in number.interval]
-        return {"value": _json(number.value), "spread": _json(number.half_width), "interval": ends}
-    return {"value": _json(number.value), "spread": _json(number.spread)}
+        found |= {"interval": list(map(_json, number.interval)), "half_width": _json(number.half_width)}
+    return found
 
 
 def _json(number: Decimal | None) -> float | int | None:

@@ -79,7 +79,7 @@ def _leaves_out(placed: Placed, printed: Table, typeset: Typeset) -> bool:
 
 
 def _best_of(placed: Placed, printed: Table | None) -> Table | None:
-    written = reread(placed)
+    written = reread(placed, printed)
     if not printed or (written and is_miscut(printed, written)):
         return written
     return amended(printed, placed)

@@ -14,7 +14,7 @@ from notes.evidence.tables.model import LEVELS, Cell, Column, Row, Table
 from notes.evidence.tables.numbers import read_cell
 from notes.evidence.tables.pairs import parted
 from notes.evidence.tables.sourced.confirming import Placed, holds
-from notes.evidence.tables.sourced.terms import spelling, terms_of
+from notes.evidence.tables.sourced.terms import is_same_name, spelling, terms_of
 from notes.evidence.tables.tabular import Entry
 
 
@@ -77,9 +77,7 @@ class Amender:
             and (shown.issuperset(terms_of(entry.cell.text)) or not read_cell(entry.cell.text).numbers)
         ]
         named = named_column(LEVELS.join(text for text, _ in groupby(levels)).replace(f"{LEVELS}(", " ("))
-        is_same = spelling(named.name) == spelling(column.name) and named.name.count(LEVELS) >= column.name.count(
-            LEVELS
-        )
+        is_same = is_same_name(named.name, column.name) and named.name.count(LEVELS) >= column.name.count(LEVELS)
         return column if is_same or not named.name else Column(named.name, named.direction or column.direction)
 
     def row(self, row: Row, top: int, columns: tuple[Column, ...]) -> Row:
@@ -117,7 +115,7 @@ class Amender:
         if not written or not written.box or not self.is_only_its_own(row.label):
             return row
         method, label = bare_label(written.text), self.placed.as_printed(written)
-        return row if spelling(method) == spelling(row.method) else replace(row, method=method, label=label)
+        return row if is_same_name(method, row.method) else replace(row, method=method, label=label)
 
     def in_group(self, row: Row, top: int) -> Row:
         """Under the labels that span it, to the left of its name."""

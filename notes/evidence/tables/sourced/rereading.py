@@ -5,17 +5,18 @@ from dataclasses import replace
 
 from notes.evidence.tables.latex import grid_of
 from notes.evidence.tables.layout import METHOD_HEADING, bare_label, understand
-from notes.evidence.tables.model import LEVELS, Table, TableError
+from notes.evidence.tables.model import LEVELS, Row, Table, TableError
 from notes.evidence.tables.numbers import State, read_cell
 from notes.evidence.tables.sourced.confirming import Placed, holds
+from notes.evidence.tables.sourced.terms import is_same_name
 
 
-def reread(placed: Placed) -> Table | None:
+def reread(placed: Placed, printed: Table | None) -> Table | None:
     try:
         table = _grouped(understand(grid_of(placed.tabular)))
     except TableError:
         return None
-    rows = tuple(replace(row, label=placed.as_printed(row.label)) for row in table.rows)
+    rows = tuple(_named(row, placed, printed.rows if printed else ()) for row in table.rows)
     left_out = " ".join(piece.text for piece in placed.unclaimed)
     return replace(table, rows=rows, warnings=(f"This is not in the grid: “{left_out}”.",) if left_out else ())
 
@@ -37,6 +38,15 @@ def is_miscut(printed: Table, written: Table) -> bool:
         if read_cell(each.text).state is not State.NUMBER
     )
     return is_lost or is_split or is_fused
+
+
+def _named(row: Row, placed: Placed, printed: tuple[Row, ...]) -> Row:
+    same = next(
+        (each for each in printed if holds(row.label, each.label) and is_same_name(row.method, each.method)), None
+    )
+    return (
+        replace(row, method=same.method, label=same.label) if same else replace(row, label=placed.as_printed(row.label))
+    )
 
 
 def _grouped(table: Table) -> Table:

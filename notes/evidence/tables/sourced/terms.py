@@ -29,6 +29,11 @@ def spelling(text: str) -> str:
     return "".join(terms_of(text))
 
 
+def is_same_name(written: str, shown: str) -> bool:
+    """A raised number in the source may be a citation that was typed by hand, which the page's reading drops."""
+    return spelling(shown) in (spelling(written), spelling(re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", "", written)))
+
+
 def terms_printed(pieces: Sequence[Piece]) -> list[Term]:
     text, owners = "", list[int]()
     for place, piece in enumerate(pieces):

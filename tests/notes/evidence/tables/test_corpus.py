@@ -22,4 +22,4 @@ def test_real_tables_give_their_labelled_values(labels):
     for spot in expected["spot"]:
         place = names.index(letters(spot["column"]))
         found = [row["cells"][place] for row in table["rows"] if row["method"] == spot["method"]]
-        assert {"value": spot["value"], "spread": spot["spread"]} in found
+        assert (spot["value"], spot["spread"]) in [(cell["value"], cell["spread"]) for cell in found]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notes.evidence.tables.model import TableError
+from notes.evidence.tables.model import Cell, TableError
 from notes.evidence.tables.read import read_table, read_table_file
-from notes.evidence.tables.report import inspect
+from notes.evidence.tables.report import cell_json, inspect
 
 CSV = "Method,Accuracy ↑,Steps\nLinear,71.2 ± 0.4,1200\nGated,73.5,900\n"
 EXPECTED = [["Method", "Accuracy", "Steps"], ["Linear", "71.2 ± 0.4", "1200"], ["Gated", "73.5", "900"]]
@@ -143,6 +143,43 @@ def test_the_heading_tells_a_second_number_from_a_spread(tmp_path, heading, is_p
     assert numbers == ([(21.43, None), (5.71, None)] if is_pair else [(21.43, 5.71)])
 
 
+@pytest.mark.parametrize(
+    ("types", "row"),
+    [
+        (r"l*{2}{r@{$\,\pm\,$}l}", r"A & 1.5 & 0.1 & 2.5 & 0.2"),
+        (r">{\bfseries}p{2cm}r@{\,}lr@{}l", r"A & 1.5 & $\pm$ 0.1 & 2.5 $\pm$ & 0.2"),
+        ("lr@{.}lSS", r"A & 1 & 5 $\pm$ .1 & \multicolumn{2}{c}{\num[x]{2.5(2)}}"),
+    ],
+)
+def test_the_halves_of_a_number_in_two_columns_are_one_cell(types, row):
+    head = r"M & \multicolumn{2}{c}{a} & \multicolumn{2}{c}{b}"
+    table = read_table(rf"\begin{{tabular}}{{{types}}} {head} \\ {row} \end{{tabular}}")
+    assert [column.name for column in table.columns] == ["a", "b"]
+    assert [cell_json(cell) for cell in table.rows[0].cells] == [
+        {"value": 1.5, "spread": 0.1},
+        {"value": 2.5, "spread": 0.2},
+    ]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        r"\begin{tblr}{colspec={lcc}} \SetCell[r=2]{l} Model & \SetCell[c=2]{c} Cost & \\",
+        r"\begin{NiceTabular}{lcc} \Block{2-1}{Model} & \Block[c]{1-2}{\rotatebox[origin=c]{90}{Cost}} & \\",
+    ],
+)
+def test_the_spans_units_and_ticks_of_other_packages(start):
+    table = read_table(start + r"& a & b \\ A & \SI{3.5}{\milli\second} & \ding{51} \end{x}")
+    assert cells(table) == [["Model", "Cost / a", "Cost / b"], ["A", "3.5 ms", "✓"]]
+
+
+def test_pasted_macros_may_use_each_other_but_must_end():
+    table = read_table(r"\def\b#1{\textbf{#1}} \newcommand{\best}[1]{\b{#1}} M & a \\ A & \best{1.5}")
+    assert (table.rows[0].cells[0].text, table.rows[0].cells[0].bold) == ("1.5", True)
+    with pytest.raises(TableError, match="macros expand more than"):
+        read_table(r"\def\x{\x\x} M & a \\ A & \x")
+
+
 def test_bars_inside_maths_do_not_split_a_cell():
     assert cells(read_table("| Model | $P(y|x)$ | a\\|b |\n|-|-|-|\n| A | $5 | $6 |"))[0] == ["Model", "P(y|x)", "a|b"]
 
@@ -210,6 +247,10 @@ def test_inspect_gives_numbers_and_marks_the_rest(tmp_path):
     assert (first, empty) == ({"value": 7.5, "spread": 0.1}, {"value": None, "spread": None})
     assert (several["value"], [each["value"] for each in several["candidates"]]) == (None, [1.5, 2])
     assert (text["value"], text["text"]) == (None, "soon")
+
+
+def test_inspect_gives_an_interval_with_its_half_width():
+    assert cell_json(Cell("85.0 [84.0, 86.0]")) == {"value": 85, "spread": None, "interval": [84, 86], "half_width": 1}
 
 
 PIECES = [
