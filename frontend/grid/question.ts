@@ -88,7 +88,8 @@ export class Question {
   #hint() {
     if (this.#sheet.document.confirmed) return "";
     if (this.#wasOvertaken) return "The rows were changed in another window. Check them again.";
-    return this.#theirs().length ? "The ticks began as a guess." : "No row is ticked, so there will be no gap.";
+    if (!this.#theirs().length) return "No row is ticked, so there will be no gap.";
+    return this.#root.querySelector(".is-guessed") ? "Ticks and dashed boxes are guesses." : "The ticks are a guess.";
   }
 
   #theirs() {

@@ -4,6 +4,7 @@ function reading(note) {
   if (!note) return "";
   if (note.state === "empty") return "No value, which is not zero.";
   if (note.state === "text") return "Not read as a number, so it is left out. Write it like 85.3 or 85.3 ± 0.4.";
+  if (note.parted) return `${note.parts.length} numbers here. Each is weighed by itself.`;
   if (note.unread) return `${note.parts.length} numbers here. Pick the one that counts, or split the column.`;
   return `Read as ${note.read}`;
 }

@@ -4,6 +4,7 @@ from typing import Any
 
 from notes.evidence.results.edits import keyed
 from notes.evidence.results.grid import Column, Grid, Row
+from notes.evidence.results.metrics import metrics_of
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.tables.meaning import ColumnKind
 from notes.evidence.tables.numbers import State
@@ -13,6 +14,7 @@ from notes.passes.method.spread import show
 def editor_state(table: ResultsTable) -> dict[str, Any]:
     grid = table.grid
     numeric = [column for column in grid.columns if column.kind is not ColumnKind.DETAIL]
+    parted = {metric.column.id for metric in metrics_of(grid) if metric.part is not None}
     return {
         "version": table.version,
         "document": keyed(grid) | {"title": table.title},
@@ -22,7 +24,7 @@ def editor_state(table: ResultsTable) -> dict[str, Any]:
             f"{row.id}.{column.id}": note
             for row in grid.rows
             for column in numeric
-            if (note := _cell(grid, row, column))
+            if (note := _cell(grid, row, column, is_parted=column.id in parted))
         },
     }
 
@@ -34,7 +36,7 @@ def _column(column: Column) -> dict[str, str]:
     return {"better": column.better or "", "metric": metric, "dataset": dataset, "unit": unit}
 
 
-def _cell(grid: Grid, row: Row, column: Column) -> dict[str, Any] | None:
+def _cell(grid: Grid, row: Row, column: Column, *, is_parted: bool) -> dict[str, Any] | None:
     """Nothing for a cell that is empty, or that means just what it says."""
     cell = row.cell(column)
     if not cell.text:
@@ -44,5 +46,5 @@ def _cell(grid: Grid, row: Row, column: Column) -> dict[str, Any] | None:
     if score and (score.spread is not None or (cell.number and cell.number.interval)):
         note["spread"] = True
     if cell.content.state is State.SEVERAL:
-        return note | {"parts": cell.content.parts}
+        return note | {"parts": cell.content.parts, "parted": is_parted, "unread": cell.is_unread and not is_parted}
     return None if score and cell.text == show(score.value) else note

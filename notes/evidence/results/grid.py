@@ -10,6 +10,7 @@ from django.urls.converters import UUIDConverter
 from pydantic import AfterValidator, BaseModel, Field
 
 from notes.evidence.tables import meaning, model
+from notes.evidence.tables.groups import NOTE_MARK
 from notes.evidence.tables.guesses import ColumnGuess, Guesses, guess
 from notes.evidence.tables.layout import named_column
 from notes.evidence.tables.meaning import ColumnKind, Role
@@ -177,21 +178,15 @@ class Grid(BaseModel):
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        """Each row's name by its id. Rows of one method are told apart by their section and details."""
+        """Each row's name by its id. Namesakes are told apart by section and details, then note marks, then a cost."""
         details = [column for column in self.columns if column.kind is ColumnKind.DETAIL]
+        costs = [column for column in self.columns if column.kind is ColumnKind.COST][:1]
+        labels = {row.id: row.method for row in self.rows}
         marks = {row.id: [row.section, *(row.cell(each).text.strip("-–—") for each in details)] for row in self.rows}
-        families = defaultdict(list)
-        for row in self.rows:
-            families[row.method].append(marks[row.id])
-        telling = {
-            method: [len(set(values)) > 1 for values in zip(*family, strict=True)]
-            for method, family in families.items()
-        }
-        labels = {
-            row.id: ", ".join(filter(None, [row.method, *compress(marks[row.id], telling[row.method])]))
-            or f"Row {number}"
-            for number, row in enumerate(self.rows, 1)
-        }
+        labels = _told_apart(labels, marks, ", ")
+        labels = _told_apart(labels, {row.id: ["".join(NOTE_MARK.findall(row.printed_as))] for row in self.rows}, "")
+        labels = _told_apart(labels, {row.id: [row.cell(each).text for each in costs] for row in self.rows}, ", ")
+        labels = {key: label or f"Row {number}" for number, (key, label) in enumerate(labels.items(), 1)}
         alike = Counter(labels.values())
         numbered = enumerate(labels.items(), 1)
         return {key: label if alike[label] == 1 else f"{label} (row {number})" for number, (key, label) in numbered}
@@ -238,6 +233,20 @@ class Grid(BaseModel):
 
     def _is_cost(self, place: int) -> bool:
         return self.columns[place].kind is ColumnKind.COST
+
+
+def _told_apart(labels: dict[str, str], marks: dict[str, list[str]], separator: str) -> dict[str, str]:
+    """Adds to each label those of its marks that differ among the rows with that label."""
+    families = defaultdict(list)
+    for key, label in labels.items():
+        families[label].append(marks[key])
+    telling = {
+        label: [len(set(values)) > 1 for values in zip(*family, strict=True)] for label, family in families.items()
+    }
+    return {
+        key: separator.join(filter(None, [label, *compress(marks[key], telling[label])]))
+        for key, label in labels.items()
+    }
 
 
 def from_table(table: Table, about: str = "", guesses: Guesses | None = None) -> Grid:

@@ -31,14 +31,14 @@ def propose_grid(exhibit: Exhibit, earlier: Grid | None = None) -> Grid:
     for printed in tables_of(exhibit.file.pk, exhibit.label):
         edges = zip(printed.box, exhibit.box, strict=True)
         if printed.page == exhibit.page and all(abs(ours - theirs) < SAME_BOX for ours, theirs in edges):
-            return _upright(printed.table, exhibit.paper, earlier, printed.guesses)
+            return upright_grid(printed.table, exhibit.paper, earlier, printed.guesses)
     try:
         with on_disk(exhibit.file) as path:
             place = (exhibit.page, tuple(exhibit.box), exhibit.file.turn_of(exhibit))
             table = cast(Table, run_in_child(READ_BOX, path, *place))
     except UnreadablePdf as error:
         raise Refused(str(error)) from error
-    return _upright(replace(table, caption=exhibit.caption), exhibit.paper, earlier)
+    return upright_grid(replace(table, caption=exhibit.caption), exhibit.paper, earlier)
 
 
 def pasted_grid(text: str, paper: Paper, exhibit: Exhibit | None, earlier: Grid | None = None) -> Grid:
@@ -46,10 +46,10 @@ def pasted_grid(text: str, paper: Paper, exhibit: Exhibit | None, earlier: Grid 
         table = read_table(text)
     except TableError as error:
         raise Refused(str(error)) from error
-    return _upright(replace(table, caption=table.caption or (exhibit.caption if exhibit else "")), paper, earlier)
+    return upright_grid(replace(table, caption=table.caption or (exhibit.caption if exhibit else "")), paper, earlier)
 
 
-def _upright(table: Table, paper: Paper, earlier: Grid | None, guesses: Guesses | None = None) -> Grid:
+def upright_grid(table: Table, paper: Paper, earlier: Grid | None = None, guesses: Guesses | None = None) -> Grid:
     """With its methods down the side: as the reader had it in the `earlier` grid, or else as guessed."""
     about = about_paper(paper.title, paper.abstract)
     guesses = guesses or guess(table, about)

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from notes.evidence.tables.meaning import Role
 from notes.evidence.tables.model import Row, Table
 
-NOTE_MARK = re.compile(r"[†‡§*∗]")
+NOTE_MARK = re.compile(r"[†‡§*∗⋆]")
 
 
 def groups(table: Table, roles: Sequence[Role], details: Sequence[int]) -> tuple[str, ...]:
@@ -30,11 +30,14 @@ def _divisions(table: Table, roles: Sequence[Role], details: Sequence[int]) -> I
     yield [(row.section, row.block) for row in rows]
     yield [row.section for row in rows]
     theirs = [row.method for row, role in zip(rows, roles, strict=True) if role is Role.PROPOSED]
-    is_repeated = len(set(theirs)) < len(theirs)
-    for place in details if is_repeated else ():
-        yield [row.cells[place].text for row in rows]
+    for place in details:
+        settings = [row.cells[place].text for row in rows]
+        # Their method was tried in each setting.
+        tried = {(row.method, setting) for row, setting in zip(rows, settings, strict=True) if row.method in theirs}
+        if len(tried) > len(set(theirs)):
+            yield settings
     yield [_opening(row) for row in rows]
-    if is_repeated:
+    if len(set(theirs)) < len(theirs):
         # Their rows close each run of rows.
         yield [0, *accumulate(int(above is Role.PROPOSED and role is not above) for above, role in pairwise(roles))]
 

@@ -55,7 +55,10 @@ TWIST = any_word(
 # What follows is the condition under which it was measured: "FPR at 95% recall".
 CONDITION = re.compile(r"(?<=@)| (?:to|at|until|for|per) ", re.IGNORECASE)
 EFFORT = any_word(r"(?:time|steps|epochs|iterations|updates|rounds|samples|hours|days)(?: \(\w+\))?[- ](?:to|until)")
-COST = any_word(r"cost|[kmgtp]?flops?|macs|param(?:eter)?s?|time|latency|memory|[gt]pu|hours|days|compute|energy|size")
+COST = any_word(
+    r"cost|[kmgtp]?flops?|macs|param(?:eter)?s?|time|latency|memory|[gt]pu|hours|days|compute|energy|size|"
+    r"(?:training|#) ?tokens|inference step"
+)
 SETTING = any_word(
     r"rank|layers|depth|heads|dim|epochs|steps|updates|batch|learning rate|lr|dropout|hyperparam\w*|year|shots"
 )

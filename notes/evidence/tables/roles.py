@@ -10,7 +10,8 @@ from notes.evidence.tables.terms import SMALL_WORD, Name, Terms, words_of
 OURS = any_word(r"ours?|proposed|this (?:work|paper)")
 RERUN = any_word(r"our (?:re-?)?impl\w*|our (?:re-?)?runs?|our repro\w*|reproduced|re-?implement\w*|baselines?")
 RIVAL = re.compile(r"\W*(?:baselines?|previous|prior|state[- ]of[- ]the[- ]art|sota)(?![\w+])", re.IGNORECASE)
-CITED = re.compile(r"\[\d[\d,;–\- ]*\]|\be[tl] al\b|[(\[][^()\[\]]*\b(?:19|20)\d\d[a-z]?[)\]]")
+# A year alone is no citation: it may be that of a contest, which the paper entered too.
+CITED = re.compile(r"\[\d[\d,;–\- ]*\]|\be[tl] al\b|[(\[][A-Z][^()\[\]]*, (?:19|20)\d\d[a-z]?[)\]]")
 ABLATED = re.compile(r"w/o|\bwithout\b|\bablat|^[-−–] ?\w|(?:^|& )no ", re.IGNORECASE)
 ABLATION_STUDY = re.compile(r"[^.]*\bablat", re.IGNORECASE)
 CHOSEN = re.compile(r"\((?:best|default|final|full)\b|^full\b", re.IGNORECASE)
@@ -30,7 +31,9 @@ def roles(table: Table, terms: Terms) -> list[Role]:
     rest = {place: row for place, row in enumerate(rows) if place not in found and row.method}
     open_to_them = {place: row for place, row in rest.items() if not _is_rival(row)} or rest
     follows_first = 0 in open_to_them and found.get(1) is Role.ABLATION
-    theirs = _declared(rest, terms) or ([0] if follows_first else _likeliest(open_to_them, terms, len(rest)))
+    theirs = _declared(rest, terms) or (
+        [0] if follows_first else _likeliest(open_to_them, terms, table.caption, len(rest))
+    )
     found |= dict.fromkeys(theirs, Role.PROPOSED)
     if ABLATION_STUDY.match(table.caption) and Role.ABLATION in found.values():
         found = dict.fromkeys(open_to_them, Role.ABLATION) | found
@@ -47,12 +50,12 @@ def _is_rival(row: Row) -> bool:
 
 def _declared(rows: dict[int, Row], terms: Terms) -> list[int]:
     """Those marked "ours", and those that bear the paper's own name for its work."""
-    uncited = [place for place, row in rows.items() if not _is_rival(row)]
-    named = [uncited[at] for at in terms.naming([rows[place].method for place in uncited])]
-    if len(named) == len(rows):
-        named = []
     labels = {place: f"{row.method} {row.section}" for place, row in rows.items()}
     marked = [place for place, label in labels.items() if OURS.search(label) and not RERUN.search(label)]
+    uncited = [place for place, row in rows.items() if not _is_rival(row)]
+    named = [uncited[at] for at in terms.naming([labels[place] for place in uncited], from_the_body=not marked)]
+    if len(named) == len(rows):
+        named = []
     cited = {words_of(row.method) for row in rows.values() if is_cited(row)}
     extended = {_unmarked(rows[place].method.rpartition("+")[0]) for place in named if "+" in rows[place].method}
 
@@ -67,7 +70,7 @@ def _unmarked(method: str) -> Name:
     return words_of(OURS.sub("", method))
 
 
-def _likeliest(rows: dict[int, Row], terms: Terms, among: int) -> list[int]:
+def _likeliest(rows: dict[int, Row], terms: Terms, caption: str, among: int) -> list[int]:
     """The rows that share the word with most to say for it: the paper's use of it, bold type, and coming last.
 
     A word that all of the `among` weighed rows have tells nothing.
@@ -87,8 +90,9 @@ def _likeliest(rows: dict[int, Row], terms: Terms, among: int) -> list[int]:
         stands_out = any(rows[place].label.bold or CHOSEN.search(rows[place].method) for place in places)
         return 2 * stands_out + 2 * sum(bold[place] for place in places) / all_bold + 1.5 * (last in places)
 
+    captioned = set(words_of(caption))
     families = [
-        (terms.weight(word) + evidence(places) + min(len(places) - 1, 2) * 0.6, places)
+        (terms.weight(word) + (word in captioned) / 2 + evidence(places) + min(len(places) - 1, 2) * 0.6, places)
         for word, places in sharing.items()
         if len(places) < among and (len(places) < len(rows) or terms.weight(word) >= 1)
     ]

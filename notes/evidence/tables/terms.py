@@ -49,10 +49,10 @@ class Terms:
     def __init__(self, about: str) -> None:
         self._title, self._abstract, self._body = (*about[:LONGEST_TEXT].split("\n", 2), "", "")[:3]
 
-    def naming(self, labels: list[str]) -> list[int]:
+    def naming(self, labels: list[str], *, from_the_body: bool = True) -> list[int]:
         """Which labels hold the paper's own name for its work. The surest name that any of them holds counts."""
         words = [words_of(label) for label in labels]
-        for names in (self._announced, self._short_forms(labels), _coined(self._body)):
+        for names in (self._announced, self._short_forms(labels), _coined(self._body if from_the_body else "")):
             for name in names:
                 if places := [place for place, each in enumerate(words) if contains(each, name)]:
                     return places

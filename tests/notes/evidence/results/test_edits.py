@@ -10,6 +10,8 @@ from tests.notes.evidence.results.grids import TRANSLATION, grid_of, with_cell, 
 def test_rows_of_one_method_are_told_apart():
     grid = grid_of("Model,Mode,Kind,F1\nNet,private,a,1\nNet,open,a,2\nOld,open,a,3\nOld,open,a,4")
     assert list(grid.labels.values()) == ["Net, private", "Net, open", "Old (row 3)", "Old (row 4)"]
+    grid = grid_of("Model,Params,F1\nNet,1M,1\nNet,3M,2\nNet†,3M,3\nOld,3M,4")
+    assert list(grid.labels.values()) == ["Net, 1M", "Net, 3M", "Net†", "Old"]
 
 
 def test_splitting_a_column_names_its_parts():

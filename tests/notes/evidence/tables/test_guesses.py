@@ -42,6 +42,8 @@ def roles_of(labels, *about, caption=""):
         (["!Gated", "Conv", "Parser"], (), "pbb"),
         (["Gated|!2.5", "Conv", "Parser"], (), "pbb"),
         (["g-net", "Conv"], ("G-Net: Gates for Images", ""), "pb"),
+        (["Conv (2014)", "g-net (2015)", "Runner-up"], ("G-Net: Gates for Images", ""), "bpb"),
+        (["Conv (Online)", "Ours (Online)"], ("Gates", "", ["We test the proposed Online setting."]), "bp"),
         (["Conv", "Gated+RL", "Parser"], ("Gates", "We propose Gated. Unlike Conv, it learns."), "bpb"),
         (["Tree-V2", "Tree-V3", "Bush"], ("A Report", "We present Tree-V3, a parser."), "bpb"),
         (["Emb [4]", "Emb (ours)", "Emb + GS", "Tree"], ("Gate Scaling", ""), "bbpb"),
