@@ -29,15 +29,15 @@ def _divisions(table: Table, roles: Sequence[Role], details: Sequence[int]) -> I
     rows = table.rows
     yield [(row.section, row.block) for row in rows]
     yield [row.section for row in rows]
-    theirs = [row.method for row, role in zip(rows, roles, strict=True) if role is Role.PROPOSED]
+    theirs = Counter(row.method for row, role in zip(rows, roles, strict=True) if role is Role.PROPOSED)
     for place in details:
         settings = [row.cells[place].text for row in rows]
         # Their method was tried in each setting.
         tried = {(row.method, setting) for row, setting in zip(rows, settings, strict=True) if row.method in theirs}
-        if len(tried) > len(set(theirs)):
+        if len(tried) > len(theirs):
             yield settings
     yield [_opening(row) for row in rows]
-    if len(set(theirs)) < len(theirs):
+    if len(theirs) < theirs.total():
         # Their rows close each run of rows.
         yield [0, *accumulate(int(above is Role.PROPOSED and role is not above) for above, role in pairwise(roles))]
 
