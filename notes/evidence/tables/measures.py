@@ -12,7 +12,7 @@ from notes.evidence.tables.model import LEVELS
 
 PERCENT = re.compile(r" ?[(\[]%[)\]]|[ ,/]*%(?=\)|$)")
 SAYS_NOTHING = re.compile(r"results?|metrics?|performance|data ?sets?|benchmarks?|column \d+|", re.IGNORECASE)
-SUITE = re.compile(r"bench|GLUE|suite|tasks", re.IGNORECASE)
+SUITE = re.compile(r"bench(?:marks?)?\b|GLUE|suite|tasks", re.IGNORECASE)
 ONLY_TOP = re.compile(r"top-?\d", re.IGNORECASE)
 
 

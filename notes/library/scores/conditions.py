@@ -1,7 +1,7 @@
 """What sets one run of a method apart from another, as far as a table says."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from notes.evidence.tables.captions import first_sentence
@@ -23,6 +23,7 @@ SETTING_WORDS = {name: re.compile(rf"(?<!\w)(?:{words})(?!\w)", re.IGNORECASE) f
 DENIED = re.compile(r"\b(?:no|not|without|w/o|non|exclud\w+)[ -](?:\w+ )?$", re.IGNORECASE)
 # Columns that tell where a method is from, not how it was run.
 PROVENANCE = re.compile(r"year|venue|ref|publi|source|type|categor|conf|author|rank$|cit", re.IGNORECASE)
+ABLATION = re.compile(r"ablat|variations?\b|sensitivity|effects? of|impact of|hyper-?param", re.IGNORECASE)
 PARAMETERS = re.compile(r"param|\bsize\b", re.IGNORECASE)
 
 
@@ -30,14 +31,15 @@ def in_words(words: str) -> set[str]:
     return set(_settings(words))
 
 
-def of_row(name: str, section: str, caption: str) -> set[str]:
-    """Beyond what its name says. A caption that lists several settings leaves it to the rows to say which is theirs."""
-    said, general = in_words(section), in_words(first_sentence(caption))
-    if NO_DATA.search(section) and re.search(r"\d", section):
-        said.add(section)  # It names the model that the methods under it are applied to.
-    if len(general) == 1 or not (said or in_words(name)):
-        said |= general
-    return said - in_words(name)
+def of_table(caption: str, rows: Iterable[str]) -> set[str]:
+    """What the caption says of all rows. Not so if some `rows`, with their headings, say one of these of themselves."""
+    general = in_words(first_sentence(caption))
+    return set() if any(general & in_words(row) for row in rows) else general
+
+
+def of_section(section: str) -> set[str]:
+    """A heading may state a setting, or name the model that the methods under it are applied to."""
+    return in_words(section) or ({section} if NO_DATA.search(section) and re.search(r"\d", section) else set())
 
 
 def size_of(name: str, parameters: Number | None, heading: str) -> Decimal | None:

@@ -10,6 +10,7 @@ from functools import cached_property
 from notes.evidence.audit.model import PrintedTable
 from notes.evidence.results.grid import Column, Grid, Row, from_table
 from notes.evidence.tables import measures, model
+from notes.evidence.tables.captions import first_sentence
 from notes.evidence.tables.layout import NOTE_MARKS
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.library.scores import conditions, names
@@ -77,7 +78,7 @@ def series_of_print(printed: PrintedTable, reporter: Reporter, digest: str = "")
 
 def _names_methods(series: Series) -> bool:
     """Not so where its rows are the values of a setting."""
-    return any(re.search(r"[^\W\d_]{2}", entry.name) and not entry.name.startswith("Row ") for entry in series.entries)
+    return any(entry.key or entry.is_own or entry.citation for entry in series.entries)
 
 
 def _with_methods_as_rows(table: model.Table) -> model.Table:
@@ -124,22 +125,25 @@ def _described(grid: Grid, rows: list[Row], caption: str, reporter: Reporter, *,
     sections = defaultdict(set)
     for row in rows:
         sections[row.method].add(row.section)
+    general = conditions.of_table(caption, (f"{row.method} {row.section}" for row in rows))
+    is_ablation = conditions.ABLATION.search(first_sentence(caption))
     entries = []
     for row in rows:
         name = names.bare_name(row.method) or grid.labels[row.id]
-        said = conditions.of_row(name, row.section if is_one_part else "", caption)
-        if len(sections[row.method]) > 1 and not conditions.in_words(row.section):
-            said.add(row.section)
+        headed = conditions.of_section(row.section) if is_one_part else set()
+        said = general | (headed or ({row.section} if len(sections[row.method]) > 1 else set()))
         said |= {f"{each.title}: {text}" for each in details if (text := row.cell(each).text.strip("-–— "))}
         citation = names.citation_in(row.printed_as or row.method, names.bare_name(row.method))
         reference = names.reference_for(citation, reporter.references)
+        is_own = _is_own(grid, row, citation, reporter)
         entry = Entry(
             name=name,
-            key=names.method_key(name),
+            # The rows of an ablation are named after what they change.
+            key="" if is_ablation and not (is_own or citation) else names.method_key(name),
             score=Score(Decimal()),
             conditions=tuple(sorted(filter(None, said))),
             role=grid.role_of(row),
-            is_own=_is_own(grid, row, citation, reporter),
+            is_own=is_own,
             marks=_marks(row.printed_as),
             size=conditions.size_of(name, row.cell(size).number if size else None, size.heading if size else ""),
             citation=citation,
@@ -167,4 +171,4 @@ def _is_own(grid: Grid, row: Row, citation: str, reporter: Reporter) -> bool:
 
 
 def _marks(text: str) -> str:
-    return "".join(NOTE_MARKS.findall(text))
+    return "".join(NOTE_MARKS.findall(text.lstrip("• ")))

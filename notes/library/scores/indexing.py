@@ -11,6 +11,7 @@ from django.urls import reverse
 from django_tasks import task
 from pydantic import TypeAdapter
 
+from notes.evidence.crosschecks.auditing import catch_up
 from notes.evidence.crosschecks.queries import tables_of
 from notes.evidence.results.models import ResultsTable
 from notes.library.scores.gathering import Reporter, series_of_grid, series_of_print
@@ -61,9 +62,11 @@ def index_paper(paper_id: UUID) -> None:
     tables = ResultsTable.objects.filter(reading__paper=paper).select_related("exhibit")
     # The lock keeps an edit from being indexed beside this.
     grids = list(tables.select_for_update(of=["self"], no_key=True))
-    StoredSeries.objects.filter(paper=paper).delete()
+    had_any, _ = StoredSeries.objects.filter(paper=paper).delete()
     StoredSeries.objects.filter(table__in=grids).delete()  # A merge may have brought them from another paper.
     printed = () if paper.merged_into_id else tables_of(paper.file_id)
+    if had_any and not printed and not paper.merged_into_id:
+        catch_up(paper, awaited=False)  # Its audit may be of an earlier release.
     if printed or grids:
         reporter, digest = _reporter(paper), paper.file.sha256 if paper.file else ""
         found = [series for each in printed for series in series_of_print(each, reporter, digest)]

@@ -44,14 +44,12 @@ def may_join(measures: Sameness, one: str, other: str) -> bool:
 def _on_measures(board: Board, nearby: Iterable[Series]) -> Iterator[Question]:
     first, measures = board.first, board.answers.measures
     methods = {entry.key for series in board.series for entry in series.entries} - {""}
-    tables = {(series.source.id, series.origin.name) for series in board.series}
     alike = defaultdict(list)
     for series in (each for each in nearby if each.measure.may_be(first.measure)):
         alike[measures.leader(series.key)].append(series)
     likely = []
     for key, found in alike.items():
-        # Two columns of one table measure two things.
-        is_beside = any((series.source.id, series.origin.name) in tables for series in found)
+        is_beside = any(_are_told_apart(*pair) for pair in product(board.series, found))
         is_elsewhere = len({*board.papers, *(series.source.id for series in found)}) > 1
         if is_elsewhere and not is_beside and measures.is_open(first.key, key) and may_join(measures, first.key, key):
             shared = len(methods & {entry.key for series in found for entry in series.entries})
@@ -60,6 +58,13 @@ def _on_measures(board: Board, nearby: Iterable[Series]) -> Iterator[Question]:
         if shared or len(likely) <= FEW or (first.measure.names_data and other.measure.names_data):
             sides = (Side(each.key, each.title, each.place, each.url_of(each.entries[0])) for each in (first, other))
             yield Question(Kind.MEASURE, *sides)
+
+
+def _are_told_apart(one: Series, other: Series) -> bool:
+    """One paper has them as two columns of a table, or gives their data two names."""
+    keys = one.measure, other.measure
+    are_two_names = keys[0].names_data and keys[1].names_data and keys[0].dataset != keys[1].dataset
+    return one.source.id == other.source.id and (one.origin.name == other.origin.name or are_two_names)
 
 
 def _on_methods(board: Board) -> Iterator[Question]:

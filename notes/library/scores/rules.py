@@ -21,10 +21,7 @@ RERUN = re.compile(
     r"\b(?:same|identical|equal|comparable|similar|matched|fixed|limited)\b",
     re.IGNORECASE,
 )
-NO_COMPARISON = re.compile(
-    r"ablat|variations?\b|variants|sensitivity|effect of|impact of|hyper-?param|lightweight|mobile|real-time|budget",
-    re.IGNORECASE,
-)
+NO_COMPARISON = re.compile(rf"{conditions.ABLATION.pattern}|lightweight|mobile|real-time|budget", re.IGNORECASE)
 NO_RIVAL = re.compile(r"human|oracle|upper.bound|ceiling|expert|ground.truth|teacher", re.IGNORECASE)
 LARGE = re.compile(r"(?i:large|huge|giant|\bbig\b|\bx+l\b)|-[LHG]\b")
 # Sizes within these ratios count as the same model, and as the same class of model.
