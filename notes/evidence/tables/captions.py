@@ -20,6 +20,7 @@ NOT_TESTED_ON = re.compile(r"(?:based|\w*trained|\w*training|\w*tuned|built|runn
 PLAIN_WORDS = re.compile(
     r"\b(?:Results?|Data ?sets?|Benchmarks?|Tasks?|Comparisons?|Performance|Main|Our|The|Sets?|With|Using|For|"
     r"And|Of|On|Different|Various|Classification|Accuracy|Error|Top-\d|Named Entity Recognition|"
+    r"Images?|Text|Speech|Video|Node|Graph|Semantic|Segmentation|Synthetic|Downstream|Two|Three|Four|Five|Six|All|Both|"
     r"(?:Object )?Detection|(?:Machine )?Translation|Language Modell?ing)\b",
     re.IGNORECASE,
 )
@@ -34,6 +35,19 @@ IDLE = re.compile(
 
 def first_sentence(caption: str) -> str:
     return re.split(r"(?<!\bal)(?<!\bvs)(?<!\bacc)(?<!\berr)\.\s+(?=[^a-z\d])", caption, maxsplit=1)[0]
+
+
+def in_usual_case(caption: str) -> str:
+    """In a caption that is all capitals, only a word's place or its digits show that it is a name."""
+    if not caption.isupper():
+        return caption
+    names = {*re.findall(r"\bON (?:THE )?([\w’'-]+)(?=[.,]|$| \(| (?:AND|DATA|TEST|DEV|VAL|BENCH|CORPUS|\d))", caption)}
+
+    def in_case(word: re.Match[str]) -> str:
+        is_name = word[0] in names or re.search(r"\d", word[0]) or word[1] is not None or names_a_metric(word[0])
+        return word[0] if is_name else word[0].lower()
+
+    return re.sub(r"((?<=\. ))?[\w’'-]+", in_case, caption)
 
 
 def metric_in(caption: str) -> str:

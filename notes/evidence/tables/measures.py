@@ -13,7 +13,7 @@ from notes.evidence.tables.model import LEVELS
 PERCENT = re.compile(r" ?[(\[]%[)\]]|[ ,/]*%(?=\)|$)")
 SAYS_NOTHING = re.compile(r"results?|metrics?|performance|data ?sets?|benchmarks?|column \d+|", re.IGNORECASE)
 SUITE = re.compile(r"bench(?:marks?)?\b|GLUE|suite|tasks", re.IGNORECASE)
-ONLY_TOP = re.compile(r"top-?\d", re.IGNORECASE)
+ONLY_TOP = re.compile(r"top[- ]?\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ def in_header(name: str) -> Measure:
     parts = [part for level in name.split(LEVELS) for part in _parts(level) if not SAYS_NOTHING.fullmatch(part)]
     metric = next((part for part in reversed(parts) if names_a_metric(part)), "")
     rest = [part for part in parts if part != metric]
-    if metric and (top := next(filter(ONLY_TOP.fullmatch, rest), None)):
-        return Measure(f"{top} {metric}", " ".join(part for part in rest if part != top), split)
+    if top := next(filter(ONLY_TOP.fullmatch, rest), None):
+        return Measure(f"{top} {metric}".strip(), " ".join(part for part in rest if part != top), split)
     return Measure(metric, " ".join(rest), split)
 
 
@@ -57,8 +57,9 @@ def without_split(words: str) -> tuple[str, str]:
 
 def measures(names: Sequence[str], caption: str = "", methods: Sequence[str] = ()) -> list[Measure]:
     """For the columns of one table that hold scores. `methods` are the names of its rows."""
+    caption = captions.in_usual_case(caption)
     stated = [_beside_metrics(name, names) for name in names]
-    metric = "" if any(each.metric for each in stated) else captions.metric_in(caption)
+    metric = "" if any(ONLY_TOP.sub("", each.metric) for each in stated) else captions.metric_in(caption)
     dataset = captions.dataset_in(caption, methods)
     # A column "train" may be a class of objects.
     split = "" if any(each.split not in ("", "train") for each in stated) else captions.split_in(caption)
@@ -116,8 +117,8 @@ def _beside_metrics(name: str, names: Sequence[str]) -> Measure:
 
 def _completed(header: Measure, said: Measure, caption: str) -> Measure:
     metric, dataset = header.metric or said.metric, header.dataset
-    if not header.metric and metric and ONLY_TOP.fullmatch(dataset):
-        metric, dataset = f"{dataset} {ONLY_TOP.sub('', metric).strip()}", ""
+    if said.metric and ONLY_TOP.fullmatch(metric):
+        metric = f"{metric} {ONLY_TOP.sub('', said.metric).strip()}"
     if said.dataset and f"({dataset})" in caption:
         dataset = ""  # It is the caption's short name for it.
     # "MNLI" needs no "GLUE" before it, but "EN-DE" and "Image Retrieval" could be of any data set.

@@ -1,6 +1,5 @@
 """Takes a table apart into series, whether it is a reader's grid or as the audit read it from the page."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,17 +8,18 @@ from functools import cached_property
 
 from notes.evidence.audit.model import PrintedTable
 from notes.evidence.results.grid import Column, Grid, Row, from_table
-from notes.evidence.tables import measures, model
+from notes.evidence.tables import measures
 from notes.evidence.tables.captions import first_sentence
 from notes.evidence.tables.layout import NOTE_MARKS
-from notes.evidence.tables.meaning import ColumnKind, Role
+from notes.evidence.tables.meaning import ColumnKind, Role, is_derived, usual_direction
+from notes.evidence.tables.model import TableError
+from notes.evidence.tables.swapping import swapped
+from notes.evidence.tables.terms import Terms, about_paper
 from notes.library.scores import conditions, names
-from notes.library.scores.keys import LONGEST_KEY, MeasureKey, compact
+from notes.library.scores.keys import MeasureKey
 from notes.library.scores.series import Entry, Origin, Series, Source
-from notes.passes.method.spread import Score
+from notes.passes.method.spread import Direction, Score
 from readings.pdf.model import Box
-
-SHOTS = re.compile(r"shots?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Reporter:
     references: Sequence[names.Listed] = ()
 
     @cached_property
-    def introduced(self) -> set[str]:
-        return names.introduced_by(self.title, self.abstract)
+    def terms(self) -> Terms:
+        return Terms(about_paper(self.title, self.abstract))
 
 
 def series_of_grid(
@@ -55,13 +55,17 @@ def series_of_grid(
             if entries:
                 metric, dataset = _measure(column, rows[0], origin.caption)
                 key = str(MeasureKey.of(metric, dataset, column.id))
-                yield Series(reporter.source, origin, key, metric, dataset, column.better, (*entries,), (*absent,))
+                yield Series(reporter.source, origin, key, metric, dataset, _direction(column), (*entries,), (*absent,))
 
 
 def series_of_print(printed: PrintedTable, reporter: Reporter, digest: str = "") -> Iterator[Series]:
     """No reader has seen these, so only those count that name their metric and data set themselves."""
-    table = _with_methods_as_rows(printed.table)
-    grid = from_table(table)
+    is_across = printed.guesses.methods_across
+    try:
+        table = swapped(printed.table, printed.guesses.kinds) if is_across else printed.table
+    except TableError:
+        return
+    grid = from_table(table, guesses=None if is_across else printed.guesses)
     boxes = {
         f"{row.id}.{column.id}": cell.box
         for row, line in zip(grid.rows, table.rows, strict=True)
@@ -69,34 +73,16 @@ def series_of_print(printed: PrintedTable, reporter: Reporter, digest: str = "")
     }
     scored = grid.metrics
     found = measures.measures([each.name for each in scored], grid.caption, [row.method for row in grid.rows])
-    named = {column.measure[0] for column, measure in zip(scored, found, strict=True) if measure.metric}
+    named = tuple(column.measure[0] for column, measure in zip(scored, found, strict=True) if measure.metric)
     origin = Origin(printed.name, printed.label, grid.caption, printed.page, printed.box, digest)
     for series in series_of_grid(grid, origin, reporter, boxes):
-        if series.metric in named and series.measure.names_data and _names_methods(series):
+        if series.metric.startswith(named) and series.measure.names_data and _names_methods(series):
             yield series
 
 
 def _names_methods(series: Series) -> bool:
     """Not so where its rows are the values of a setting."""
     return any(entry.key or entry.is_own or entry.citation for entry in series.entries)
-
-
-def _with_methods_as_rows(table: model.Table) -> model.Table:
-    """Papers on language models put the methods across the top, and a row is then "MMLU (EM)"."""
-    said = [measures.in_header(row.method) for row in table.rows]
-    if sum(bool(each.metric and each.dataset) for each in said) * 2 <= len(said):
-        return table
-    shots = next((at for at, column in enumerate(table.columns) if SHOTS.search(column.name)), None)
-    columns = []
-    for row in table.rows:
-        setting = row.cells[shots].text.strip("-–— ") if shots is not None else ""
-        columns.append(model.Column(model.LEVELS.join(filter(None, [row.method, setting]))))
-    rows = (
-        model.Row(column.name.replace(model.LEVELS, " "), tuple(row.cells[at] for row in table.rows))
-        for at, column in enumerate(table.columns)
-        if at != shots
-    )
-    return model.Table("Method", tuple(columns), tuple(rows), table.caption)
 
 
 def _by_dataset(grid: Grid, caption: str) -> dict[str, list[Row]]:
@@ -111,9 +97,17 @@ def _by_dataset(grid: Grid, caption: str) -> dict[str, list[Row]]:
 
 def _measure(column: Column, row: Row, caption: str) -> tuple[str, str]:
     metric, dataset = column.measure
+    if column.better and measures.ONLY_TOP.fullmatch(metric):
+        metric += " accuracy" if column.better is Direction.UP else " error"
     if not MeasureKey.of(metric, dataset).names_data and (heading := measures.in_section(row.section, caption)):
         return metric, f"{heading.data} {dataset}".strip()
     return metric, dataset
+
+
+def _direction(column: Column) -> Direction | None:
+    """What is joined as an accuracy is read as one, unless the table's bold cells speak against that."""
+    usual = None if is_derived(column.title) else usual_direction(column.measure[0])
+    return column.better or (usual if column.guessed_direction in (None, usual) else None)
 
 
 def _described(grid: Grid, rows: list[Row], caption: str, reporter: Reporter, *, is_one_part: bool) -> list[Entry]:
@@ -127,23 +121,26 @@ def _described(grid: Grid, rows: list[Row], caption: str, reporter: Reporter, *,
         sections[row.method].add(row.section)
     general = conditions.of_table(caption, (f"{row.method} {row.section}" for row in rows))
     is_ablation = conditions.ABLATION.search(first_sentence(caption))
+    named_as_own = reporter.terms.naming([row.method for row in rows])
     entries = []
-    for row in rows:
+    for at, row in enumerate(rows):
         name = names.bare_name(row.method) or grid.labels[row.id]
         headed = conditions.of_section(row.section) if is_one_part else set()
         said = general | (headed or ({row.section} if len(sections[row.method]) > 1 else set()))
         said |= {f"{each.title}: {text}" for each in details if (text := row.cell(each).text.strip("-–— "))}
+        setting = tuple(sorted(filter(None, said)))
         citation = names.citation_in(row.printed_as or row.method, names.bare_name(row.method))
         reference = names.reference_for(citation, reporter.references)
-        is_own = _is_own(grid, row, citation, reporter)
+        is_own = _is_own(grid, row, is_named_so=at in named_as_own, is_cited=bool(citation))
         entry = Entry(
             name=name,
             # The rows of an ablation are named after what they change.
-            key="" if is_ablation and not (is_own or citation) else names.method_key(name),
+            key="" if is_ablation and not (is_own or citation) else names.key_of(name, setting),
             score=Score(Decimal()),
-            conditions=tuple(sorted(filter(None, said))),
+            conditions=setting,
             role=grid.role_of(row),
             is_own=is_own,
+            titled=names.name_in_title(reporter.title) if is_own and names.OURS.fullmatch(name) else "",
             marks=_marks(row.printed_as),
             size=conditions.size_of(name, row.cell(size).number if size else None, size.heading if size else ""),
             citation=citation,
@@ -155,19 +152,14 @@ def _described(grid: Grid, rows: list[Row], caption: str, reporter: Reporter, *,
 
 def _keyed(entries: list[Entry]) -> list[Entry]:
     """Rows that nothing tells apart differ in some way that is not known, so none of them is joined."""
-    keys = ["/".join([entry.key, *map(compact, entry.conditions)]) if entry.key else "" for entry in entries]
-    counts = Counter(keys)
-    return [
-        replace(entry, key=key if counts[key] == 1 and len(key) <= LONGEST_KEY else "")
-        for entry, key in zip(entries, keys, strict=True)
-    ]
+    counts = Counter(entry.key for entry in entries)
+    return [entry if counts[entry.key] == 1 else replace(entry, key="") for entry in entries]
 
 
-def _is_own(grid: Grid, row: Row, citation: str, reporter: Reporter) -> bool:
+def _is_own(grid: Grid, row: Row, *, is_named_so: bool, is_cited: bool) -> bool:
     if role := grid.role_of(row):
         return role in (Role.PROPOSED, Role.ABLATION)
-    says_so = names.OURS.search(f"{row.method} {row.section}") or names.is_called(row.method, reporter.introduced)
-    return bool(says_so) and not citation
+    return not is_cited and (is_named_so or bool(names.OURS.search(f"{row.method} {row.section}")))
 
 
 def _marks(text: str) -> str:

@@ -119,7 +119,7 @@ def store(paper: Paper, found: Iterable[Series]) -> None:
             key=series.key,
             kin=series.measure.kin,
             best=_best(series),
-            own_keys="".join(f" {entry.key} " for entry in series.entries if entry.is_own and entry.key),
+            own_keys="".join(f" {entry.known_by} " for entry in series.entries if entry.is_own),
             stamp=stamp,
             content=SERIES.dump_python(series, mode="json", exclude_defaults=True),
         )

@@ -59,7 +59,7 @@ class MeasureKey(NamedTuple):
 
     @property
     def plain_metric(self) -> str:
-        return re.sub(r"^top1(?=[a-z])|(?<=bleu)4$", "", self.metric)
+        return re.sub(r"^top1(?=[a-z])|(?<=bleu)4$", "", re.sub(r"^top\d$", r"\g<0>accuracy", self.metric))
 
     @property
     def kin(self) -> str:

@@ -1,12 +1,11 @@
-"""What a row's name says: which method it is, whom it cites, and whether it is the paper's own."""
+"""What a row's name says: which method it is, and whom it cites."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
-from notes.evidence.tables.measure_words import is_name
 from notes.evidence.tables.numbers import with_carets
-from notes.library.scores.keys import compact
+from notes.library.scores.keys import LONGEST_KEY, compact
 from readings.sources.folding import fold
 
 YEAR = r"(?:19[5-9]|20[0-3])\d"
@@ -29,15 +28,6 @@ LOCAL = re.compile(
 )
 # With or without these, a name often means the same.
 OPTIONAL = frozenset({"v1", "model", "vanilla", "original", "standard", "single", "base", "the", "net"})
-NAME = r"([A-Za-z][\w+]*(?:-[\w+]+)*)"
-INTRODUCING = re.compile(r"\b[Ww]e (?:\w+ )?(?:propose|present|introduce|develop)\b[^.]*")
-NAMINGS = (
-    re.compile(
-        rf"^[Ww]e (?:\w+ )?(?:propose|present|introduce|develop) (?:the )?{NAME}(?=[,:]| \(|$| (?:for|to|which))"
-    ),
-    re.compile(rf"(?:called|named|dubbed|termed|coined|namely) {NAME}"),
-    re.compile(rf"^[^,()]*(?:, (?:the |or )?| \(){NAME}[,)]"),
-)
 
 
 class Listed(Protocol):
@@ -59,9 +49,16 @@ def bare_name(method: str) -> str:
     return " ".join(ASIDES.sub("", method).split()) or method
 
 
-def method_key(name: str) -> str:
+def key_of(name: str, conditions: Iterable[str]) -> str:
     """Empty for a name that is never joined, such as "Ours", "Baseline" or "+ dropout"."""
-    return "" if LOCAL.match(name) else compact(name)
+    key = "/".join(map(compact, [name, *conditions]))
+    return "" if LOCAL.match(name) or not compact(name) or len(key) > LONGEST_KEY else key
+
+
+def name_in_title(title: str) -> str:
+    """As in "GateNet: Gates for Small Networks"."""
+    match = re.match(r"(\S+(?: \S+)?):", title)
+    return match[1] if match else ""
 
 
 def family(name: str) -> str:
@@ -100,18 +97,3 @@ def reference_for(citation: str, references: Iterable[Reference]) -> Reference |
     else:
         fitting = [each for each in references if each.key.replace(" ", "") == citation.replace(" ", "")]
     return fitting[0] if len(fitting) == 1 else None
-
-
-def introduced_by(title: str, abstract: str) -> set[str]:
-    """The names that a paper gives to its own work in so many words."""
-    names = re.findall(rf"^{NAME}:", title)
-    for sentence in INTRODUCING.findall(abstract):
-        found = (match[1] for naming in NAMINGS if (match := naming.search(sentence)))
-        names += [name for name in found if name[0].isupper() or is_name(name)]
-    return {fold(name) for name in names}
-
-
-def is_called(name: str, introduced: Iterable[str]) -> bool:
-    """As "GateNet-L" and "GPT-2 (GateNet)" are by the paper that introduces GateNet, and "w/o GateNet" is not."""
-    spaced = fold(re.sub("(?=BASE|LARGE)", " ", name))
-    return any(re.search(rf"(?:^|[(+] ?){re.escape(each)}(?![a-z])", spaced) for each in introduced)

@@ -51,7 +51,9 @@ def across_papers(own: Sequence[Series], others: Sequence[Series], cited: Cited,
             table = _Table(series, ours, board, cited)
             for gap in (*table.understated(), *table.left_out()):
                 about = gap.here if gap.rule is Rule.BASELINE_DIFFERS else gap.there
-                alike[gap.rule, series.origin.name, about.entry.key or about.entry.name].append(gap)
+                alike[
+                    gap.rule, series.origin.name, about.entry.known_by or about.series.source.id + about.entry.name
+                ].append(gap)
     return [_finding(gaps) for gaps in alike.values()]
 
 
@@ -123,7 +125,7 @@ class _Table:
         return any(each.entry.citation or (has_own and each.entry.key) for each in self.baselines)
 
     def _key(self, entry: Entry) -> str:
-        return self.board.answers.methods.leader(entry.key)
+        return self.board.answers.methods.leader(entry.known_by)
 
     def _own_paper(self, entry: Entry) -> list[Report]:
         """What it reports here. It is the one that the row cites, else the only one that calls that method its own."""
@@ -197,13 +199,14 @@ class _Table:
         """The paper has that method, another size of it, or its number under another name."""
         reports = [report for series in self.ours for report in self.board.reports_of(series)]
         rows = [*((each.entry.name, each.entry.citation) for each in reports), *self.series.absent]
-        family = names.family(there.entry.name)
-        if there.entry.key and any(family in map(names.family, re.split(r"[\s+(]+", name)) for name, _ in rows):
+        family = names.family(there.entry.titled or there.entry.name)
+        if there.entry.known_by and any(family in map(names.family, re.split(r"[\s+(]+", name)) for name, _ in rows):
             return True
         if not there.entry.citation and any(self.cited.get(each) == there.series.source.id for _, each in rows):
             return True
         key = self._key(there.entry)
-        return any(each.agrees_with(there) or (key and self._key(each.entry) == key) for each in reports)
+        others = (each for each in reports if not each.entry.is_own)
+        return any(each.agrees_with(there) or (key and self._key(each.entry) == key) for each in others)
 
 
 def _is_rival(entry: Entry) -> bool:
@@ -232,7 +235,7 @@ def _finding(gaps: list[_Gap]) -> Finding:
             "Was it run in another way?"
         )
     else:
-        method = there.entry.label if there.entry.key else "its own method"
+        method = there.entry.label if there.entry.key else there.entry.titled or "its own method"
         message = (
             f"For {title}, {paper} reports {theirs} for {method}, which is better than any baseline in {origin.name}. "
             "Is there a reason to leave it out?"

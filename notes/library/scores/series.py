@@ -8,6 +8,7 @@ from notes.evidence.audit.model import NamedCell, Spot
 from notes.evidence.crosschecks.addresses import address_of
 from notes.evidence.tables.meaning import Role
 from notes.library.scores.keys import MeasureKey
+from notes.library.scores.names import key_of
 from notes.passes.method.spread import Direction, Score
 from readings.pdf.model import Box
 
@@ -35,6 +36,8 @@ class Entry:
     role: Role | None = None
     # The reader has said so, or the paper does in so many words.
     is_own: bool = False
+    # For a row "Ours", the name that the paper's title gives its method. The rules go by it, but nothing is joined.
+    titled: str = ""
     # Such as †. What they stand for is not known.
     marks: str = ""
     size: Decimal | None = None
@@ -43,6 +46,11 @@ class Entry:
     # "ROW.COLUMN" in a reader's grid, or else the place on the page.
     cell: str = ""
     box: Box | None = None
+
+    @property
+    def known_by(self) -> str:
+        """The key that its row would have in another paper."""
+        return self.key or (key_of(self.titled, self.conditions) if self.titled else "")
 
     @property
     def label(self) -> str:

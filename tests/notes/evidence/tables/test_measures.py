@@ -42,12 +42,16 @@ def test_a_header_alone(name, metric, dataset):
         ("Captions / R@1", "Retrieval on the Flickr dataset.", ("R@1", "Flickr Captions", "")),
         ("Score", "Word error rates.", ("Score", "", "")),
         ("BirdTalk", "Word error rates.", ("Word error rate", "BirdTalk", "")),
+        ("F1", "RESULTS ON THE BIRDQA TEST SET. BEST IN BOLD.", ("F1", "BIRDQA", "test")),
+        ("ImageNet / Top-1", "Results.", ("Top-1", "ImageNet", "")),
         # What is not said, or is said of several, stays empty.
         ("Accuracy", "Results on CIFAR-10 and SVHN.", ("Accuracy", "", "")),
         ("Accuracy", "Results on GPT-3 175B.", ("Accuracy", "", "")),
         ("Accuracy", "Speed on an A100, and on the CPU.", ("Accuracy", "", "")),
         ("Accuracy", "Models that were pre-trained on ImageNet.", ("Accuracy", "", "")),
         ("Accuracy", "GateNet results. Table 3 has those on MNIST.", ("Accuracy", "", "")),
+        ("F1", "RESULTS ON NOISY INPUTS.", ("F1", "", "")),
+        ("Accuracy", "Results on Image Classification.", ("Accuracy", "", "")),
         ("BirdQA", "Accuracy and F1.", ("", "BirdQA", "")),
         ("F1", "Dev and test scores on BirdQA.", ("F1", "BirdQA", "")),
     ],
@@ -80,4 +84,6 @@ def test_no_words_are_made_up():
     for _ in range(500):
         name, caption = (" ".join(chance.choices(words, k=chance.randint(0, 8))) for _ in range(2))
         [found] = measures([name], caption)
-        assert all(word.strip("()") in f"{name} {caption}" for word in f"{found.metric} {found.data}".split())
+        assert all(
+            word.strip("()").lower() in f"{name} {caption}".lower() for word in f"{found.metric} {found.data}".split()
+        )

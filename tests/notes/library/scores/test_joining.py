@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from notes.library.scores import names
 from notes.library.scores.joining import Answers, Sameness, join
 from notes.library.scores.keys import LONGEST_KEY, MeasureKey
 from notes.library.scores.questions import questions_on
@@ -43,6 +42,7 @@ def test_methods(one, other, expected):
     ("one", "other", "expected"),
     [
         ("CIFAR10 / Acc. (%)", "Accuracy on CIFAR-10", JOINED),
+        ("ImageNet / Top-1 ↑", "ImageNet / Top-1 Acc", JOINED),
         ("BLEU / EN→DE", "English-German / BLEU score", JOINED),
         ("BirdQA / Dev F1", "BirdQA validation / F1", JOINED),
         ("BLEU / EN-DE", "BLEU / WMT14 English-German", ASKED),
@@ -51,6 +51,7 @@ def test_methods(one, other, expected):
         ("Accuracy", "Accuracy / MNIST", ASKED),
         ("F1 / BirdQA", "F1 / BirdQA test", ASKED),
         ("ImageNet / Top-1 Acc", "ImageNet-1k / Accuracy", ASKED),
+        ("ImageNet / Top-1", "ImageNet / Top-1 Acc", ASKED),
         ("BLEU / All", "BLEU / All", ASKED),
         ("BirdQA / Dev F1", "BirdQA / Test F1", APART),
         ("Dev F1", "Test F1", APART),
@@ -97,20 +98,6 @@ def test_methods_across_the_top_are_read_too():
 
 def test_a_printed_column_counts_only_if_it_names_its_metric_and_data():
     assert [each.title for each in printed("Method,F1,BirdQA,TaleSum / F1\nGate,1,2,3", "A 2020")] == ["F1 on TaleSum"]
-
-
-@pytest.mark.parametrize(
-    ("title", "abstract", "introduced"),
-    [
-        ("GateNet: Gates Again", "", {"gatenet"}),
-        ("Gates", "We propose GateNet, which beats WideNet.", {"gatenet"}),
-        ("Gates", "We introduce a small network, the Gater, that is quick.", {"gater"}),
-        ("Gates", "We present gated lookup (GLook) for search.", {"glook"}),
-        ("Gates", "We propose to improve WideNet. It beats DeepNet, too.", set()),
-    ],
-)
-def test_a_paper_names_its_own_method(title, abstract, introduced):
-    assert names.introduced_by(title, abstract) == introduced
 
 
 def test_any_words_give_a_key_that_can_be_stored_and_read():

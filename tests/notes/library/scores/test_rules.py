@@ -38,6 +38,7 @@ def test_a_baseline_is_worse_than_in_its_own_paper():
     ("rows", "more"),
     [
         ("GateNet;73.1", {}),
+        ("GateNet;73.1", {"earlier": "Method;F1\nOurs;75.4"}),
         ("Early et al. [2];73.1", {"cited": {"2": "Early 2018"}}),
         ("Gater [2];73.1", {"cited": {"2": "Early 2018"}, "earlier": "Method;F1\nOurs;75.4"}),
         ("GateNet v1;73.1", {"answers": Answers(methods=Sameness([("gatenet", "gatenetv1", True)]))}),
