@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from notes.evidence.audit.contests import Contest, Reading, Upset, readings
 from notes.evidence.audit.model import Finding, Paper, PrintedTable, Result, Rule, Unchecked
 from notes.evidence.audit.sheets import Entry, entries_of
-from notes.evidence.tables.layout import NOTE_MARKS
+from notes.evidence.tables.layout import CITATION, NOTE_MARKS
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.passes.method.spread import Direction
 
@@ -29,12 +29,15 @@ def check_bolding(paper: Paper) -> Iterator[Result]:
         entries = _rivals_in(printed)
         if not any(entry.cell.bold for entry in entries):
             continue
-        tried = [_upset_contests(reading) for reading in readings(printed, entries)]
-        # Of several bold numbers in one contest, some stand for something else, such as the best single model.
-        asked = [contest.upsets[0] for contest in tried[0] if contest.has_one_bold]
-        if not (all(tried) and asked):
+        fitting, *others = readings(printed, entries)
+        if not all(any(contest.upsets for contest in reading) for reading in others):
             continue
-        if _marks_the_best(printed, entries, sum(len(each.upsets) for each in tried[0]), is_custom=is_custom):
+        lost = _upset_contests(fitting)
+        # Of several bold numbers in one contest, some stand for something else, such as the best single model.
+        asked = [contest.upsets[0] for contest in lost if contest.has_one_bold]
+        if not asked:
+            continue
+        if _marks_the_best(printed, entries, [upset for each in lost for upset in each.upsets], is_custom=is_custom):
             yield from (_finding(printed, upset) for upset in asked)
         else:
             sentence = f"Bold type in {printed.name} may mark something other than the best numbers."
@@ -73,16 +76,18 @@ def _says_best(legend: str) -> bool:
     return bool(BEST.search(legend)) and not RESTRICTED.search(legend)
 
 
-def _marks_the_best(printed: PrintedTable, entries: list[Entry], beaten: int, *, is_custom: bool) -> bool:
+def _marks_the_best(printed: PrintedTable, entries: list[Entry], upsets: list[Upset], *, is_custom: bool) -> bool:
     """`is_custom` tells that some caption of the paper says so."""
     bold, plain = ([entry for entry in entries if entry.cell.bold is kind] for kind in (True, False))
     if legend := _legend(printed):
-        return _says_best(legend) and beaten <= max(1, MAX_BEATEN_SHARE_UNDER_LEGEND * len(bold))
+        return _says_best(legend) and len(upsets) <= max(1, MAX_BEATEN_SHARE_UNDER_LEGEND * len(bold))
+    if len(bold) == 1:  # Authors may stress their own result, but not a cited one that is beaten.
+        return upsets[0].is_sure and bool(CITATION.search(printed.table.rows[bold[0].row].label.text))
     rows, columns = {entry.row for entry in bold}, {entry.column for entry in bold}
     is_whole = rows.isdisjoint(each.row for each in plain) or columns.isdisjoint(each.column for each in plain)
     if is_whole and (not is_custom or any(printed.table.rows[at].label.bold for at in rows)):
         return False
-    return len(bold) > 1 and beaten <= max(1, MAX_BEATEN_SHARE * len(bold))
+    return len(upsets) <= max(1, MAX_BEATEN_SHARE * len(bold))
 
 
 def _finding(printed: PrintedTable, upset: Upset) -> Finding:

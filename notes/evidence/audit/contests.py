@@ -75,7 +75,13 @@ Reading = list[Contest]
 
 
 def readings(printed: PrintedTable, entries: list[Entry]) -> list[Reading]:
-    """The ways that the table allows, of which the one that fits its bold type best comes first."""
+    """The one that fits the bold type best comes first, and no other leaves more contests without a bold number."""
+    ranked = _ranked_readings(printed, entries)
+    unmarked = [sum(not any(entry.cell.bold for entry in each.entries) for each in reading) for reading in ranked]
+    return [reading for reading, count in zip(ranked, unmarked, strict=True) if count <= unmarked[0]]
+
+
+def _ranked_readings(printed: PrintedTable, entries: list[Entry]) -> list[Reading]:
     columns = _grouped(entries, (entry.column for entry in entries))
     upright = [
         [contest for column in columns for contest in _down_column(printed, column, groups)]

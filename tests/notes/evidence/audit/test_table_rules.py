@@ -49,6 +49,13 @@ def test_a_beaten_bold_number_is_asked_about_with_both_cells():
             "6.5",
             id="no direction",
         ),
+        pytest.param(
+            "M, F1, EM; Oak, 50.0, *40.0; Elm, *51.0, 41.0; --; Ash, 70.0, 60.0; Fir, *71.0, *61.0",
+            BEST,
+            "41.0",
+            id="in the weaker block",
+        ),
+        pytest.param("M, Error; Oak [3], *7.0; Ours, 6.0; Elm [4], 9.0", "", "6.0", id="a cited row"),
         pytest.param("M, F1; Oak, 60.1; Elm, *60.0; --; Ash, 70.2; Fir, *71.0", BEST, "60.1", id="within a block"),
         pytest.param(
             "M, F1, EM; Oak, 60.1, 50.0; Elm, 64.0, 51.0; --; Ours, 62.0, 52.0; Ours XL, *63.0, *53.0",
