@@ -9,7 +9,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from notes.evidence.audit.model import Audit, Finding, Unchecked
+from notes.evidence.audit.model import Finding, Unchecked
 from notes.evidence.crosschecks import stored
 from notes.evidence.crosschecks.addresses import address_of
 from notes.evidence.crosschecks.models import FileAudit, Ruling
@@ -77,9 +77,8 @@ class Sheet:
     def _results(self) -> list[Finding | Unchecked]:
         if not (self.row and self.is_read):
             return []
-        own: Audit = stored.load({"findings": self.row.findings, "unchecked": self.row.unchecked})
-        answers: Sequence[tuple[object, Any]]
-        answers = findings_wanted.send(Paper, viewer=self.viewer, paper=self.paper) if self.row.table_count else []
+        own = stored.load({"findings": self.row.findings, "unchecked": self.row.unchecked})
+        answers: Sequence[tuple[object, Any]] = findings_wanted.send(Paper, viewer=self.viewer, paper=self.paper)
         return [*own.findings, *own.unchecked, *(result for _, results in answers for result in results or ())]
 
     @cached_property

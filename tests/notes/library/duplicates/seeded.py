@@ -25,6 +25,7 @@ from notes.writing.texts.models import Link, Text
 from readings.citations.actions import undo_match
 from readings.citations.models import Reference
 from readings.citations.queries import references_of
+from readings.papers.merging.journal import is_derived
 from readings.papers.models import Paper
 from readings.papers.saving import save_paper
 from readings.papers.tags import tag_papers
@@ -173,7 +174,8 @@ def after_merging(before, kept, merged):
 
 def rows():
     """All that is stored and not derived."""
-    models = (model for model in apps.get_models(include_auto_created=True) if model.__name__ not in DERIVED)
+    every = apps.get_models(include_auto_created=True)
+    models = (model for model in every if model.__name__ not in DERIVED and not is_derived(model))
     stored = ((model, row) for model in models for row in model._base_manager.values())
     return {
         (model.__name__, row[model._meta.pk.attname], name, repr(row[name])) for model, row in stored for name in row
