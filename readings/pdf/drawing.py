@@ -39,6 +39,7 @@ class Drawing:
     across: list[Rect] = field(default_factory=list)
     down: list[Rect] = field(default_factory=list)
     shades: list[Rect] = field(default_factory=list)
+    strokes: list[Rect] = field(default_factory=list)  # the rules across, in the pieces that they were drawn in
     slanted: list[Slanted] = field(default_factory=list)
 
 
@@ -62,7 +63,7 @@ def read_drawing(page: pdfium.PdfPage, area: Rect, *, with_slanted: bool) -> Dra
                 raw.FPDFTextObj_GetFontSize(each, size)
                 scale = math.hypot(matrix.c, matrix.d)
                 found.slanted.append(Slanted(text_of(each, text_page), rect, angle, abs(size.value) * scale))
-    found.across = mended(found.across)
+    found.across = mended(found.strokes)
     found.down = [flipped(rule) for rule in mended([flipped(rule) for rule in found.down])]
     return found
 
@@ -136,7 +137,7 @@ def add_shape(found: Drawing, shape: Rect) -> None:
     if min(shape.width, shape.height) > MAX_RULE_POINTS:
         found.shades.append(shape)
     elif shape.width >= shape.height:
-        found.across.append(Rect(shape.x0, shape.middle, shape.x1, shape.middle))
+        found.strokes.append(Rect(shape.x0, shape.middle, shape.x1, shape.middle))
     else:
         found.down.append(Rect(shape.centre, shape.y0, shape.centre, shape.y1))
 

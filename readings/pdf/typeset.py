@@ -37,6 +37,7 @@ class Piece(NamedTuple):
     bold: bool = False
     italic: bool = False
     spaced: bool = False
+    font: str = ""
 
     @property
     def rect(self) -> Rect:
@@ -86,6 +87,7 @@ def pieces_of(line: Line) -> Iterator[Piece]:
                 style.bold,
                 style.italic,
                 is_spaced,
+                style.font,
             )
 
 

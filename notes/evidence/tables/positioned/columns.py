@@ -1,6 +1,7 @@
 """The stretches of the page's width that a table's columns take, and which of them each phrase stands in."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling, is_number, joined
@@ -12,10 +13,11 @@ TRAILING = re.compile(r"[±(\[↑↓▲▼]|[-−+]\d|[.,]\d")
 
 def find_columns(header: list[Line], body: list[Line], ruling: Ruling) -> list[Rect]:
     """Only their sides mean anything. Phrases that turn out to be several cells are parted in their lines."""
-    bands = _bands(body)
+    full = _with_labels(body)
+    bands = _bands(full)
     at = 1
     while at < len(bands):
-        if _is_one_column(bands, at, header, body, ruling):
+        if _is_one_column(bands, at, header, full, ruling):
             bands[at - 1 : at + 1] = [union(bands[at - 1 : at + 1])]
         else:
             at += 1
@@ -29,6 +31,16 @@ def touched(rect: Rect, bands: list[Rect]) -> list[int]:
     return [at for at, band in enumerate(bands) if rect.shared_width(band) > 0]
 
 
+def nearest(rect: Rect, bands: list[Rect], walls: Sequence[float] = ()) -> int:
+    """The column that shares most of the width, or lies closest, on this side of any vertical rule."""
+
+    def closeness(at: int) -> tuple[bool, float]:
+        left, right = sorted((rect.centre, bands[at].centre))
+        return not any(left < wall < right for wall in walls), rect.shared_width(bands[at])
+
+    return max(range(len(bands)), key=closeness)
+
+
 def _bands(lines: list[Line]) -> list[Rect]:
     """The fullest lines say where columns are. Sparser ones widen them, unless they reach across two."""
     bands: list[Rect] = []
@@ -40,14 +52,19 @@ def _bands(lines: list[Line]) -> list[Rect]:
                     bands[places[0]] = union([bands[places[0]], phrase.rect])
             elif not places and not _centred_over(phrase, line, bands):
                 bands = sorted([*bands, phrase.rect])
-    for line in lines:
-        if line.is_alone and bands and line.rect.x1 < bands[0].x0 and _is_between_rows(line, lines):
-            bands.insert(0, line.rect)
     return bands
 
 
-def _is_between_rows(line: Line, lines: list[Line]) -> bool:
-    return any(other is not line and other.rect.shared_height(line.rect) > 1 for other in lines)
+def _with_labels(lines: list[Line]) -> list[Line]:
+    """Each line with what stands between it and the next in a column that it leaves free, as spanning cells do."""
+    full = []
+    for at, line in enumerate(lines):
+        phrases = list(line.phrases)
+        for other in lines[max(at - 1, 0) : at + 2]:
+            if len(other.phrases) < len(line.phrases) and other.rect.shared_height(line.rect) > 1:
+                phrases += [each for each in other.phrases if not touched(each.rect, [own.rect for own in phrases])]
+        full.append(Line(sorted(phrases, key=lambda each: each.rect.x0), line.baseline))
+    return full
 
 
 def _centred_over(phrase: Phrase, line: Line, bands: list[Rect]) -> list[int]:
@@ -73,8 +90,8 @@ def places_of(phrase: Phrase, line: Line, bands: list[Rect]) -> list[int]:
         while first > 1 and last + 1 < len(bands) and not others & {first - 1, last + 1}:
             first, last = first - 1, last + 1
         return list(range(first, last + 1))
-    nearest = max(range(len(bands)), key=lambda at: phrase.rect.shared_width(bands[at]))
-    return [at for at in places if at == nearest or at not in others] or [nearest]
+    home = nearest(phrase.rect, bands)
+    return [at for at in places if at == home or at not in others] or [home]
 
 
 def _is_one_column(bands: list[Rect], at: int, header: list[Line], body: list[Line], ruling: Ruling) -> bool:
@@ -96,14 +113,14 @@ def _is_one_column(bands: list[Rect], at: int, header: list[Line], body: list[Li
         return False
     if not pairs:
         return True
-    if crossing >= len(pairs) and not any(second.is_number for _, second in pairs):
+    if crossing >= len(pairs) == len(ends) and not any(second.is_number for _, second in pairs):
         return True
     has_name = any(_names(each, bands) == [at] for line in header for each in line.phrases)
     is_trailing = all(_trails(first, second) for first, second in pairs if second.is_number or not second.is_value)
     if is_trailing and any(_trails(first, second) for first, second in pairs):
         return True
     is_close = right.x0 - left.x1 < ruling.size
-    is_words = not any(each.is_value for each in ends) and not any(first.is_number for first, _ in pairs)
+    is_words = sum(each.is_value for each in ends) * 2 < len(ends) and not any(first.is_number for first, _ in pairs)
     return bool(header) and is_words and is_close and not has_name
 
 
@@ -115,8 +132,7 @@ def _trails(first: Phrase, second: Phrase) -> bool:
 
 
 def _names(phrase: Phrase, bands: list[Rect]) -> list[int]:
-    nearest = max(range(len(bands)), key=lambda at: phrase.rect.shared_width(bands[at]))
-    return touched(phrase.rect, bands) or [nearest]
+    return touched(phrase.rect, bands) or [nearest(phrase.rect, bands)]
 
 
 def _are_named_apart(header: list[Line], bands: list[Rect], at: int) -> bool:

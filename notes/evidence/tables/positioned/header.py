@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from notes.evidence.tables.model import LEVELS
-from notes.evidence.tables.positioned.columns import parted, touched
+from notes.evidence.tables.positioned.columns import nearest, parted, touched
 from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling
 from readings.pdf.geometry import Rect, union
 
@@ -24,16 +24,18 @@ class Heading:
     is_label: bool
     phrases: list[Phrase] = field(default_factory=list)
     name: str = ""
+    is_spanned: bool = False
 
     def add(self, phrase: Phrase, *, spans: bool) -> None:
         is_beside = bool(self.phrases) and abs(self.phrases[0].baseline - phrase.baseline) < 1
         if is_beside:
             self.name = f"{self.name} {phrase.text}"
-        elif spans or not self.name:
+        elif not self.name or (spans and not (self.is_spanned and self.name.startswith("("))):
             self.name = LEVELS.join(filter(None, [phrase.text, self.name]))
         else:
             self.name = phrase.text + ("" if re.search(r"\w-$", phrase.text) else " ") + self.name
         self.phrases.insert(0, phrase)
+        self.is_spanned = spans
         if not spans:
             self.rect = union([self.rect, phrase.rect])
 
@@ -48,7 +50,7 @@ def read_header(lines: list[Line], bands: list[Rect], labels: int, ruling: Rulin
         lines = lines[:-1]
     for line in reversed(lines):
         phrases = [part for phrase in line.phrases for part in _parts(phrase, headings)]
-        cores = _cores(phrases, headings)
+        cores = _cores(phrases, headings, ruling.walls(line.baseline))
         options = [_spans(at, phrases, cores, headings, ruling) for at in range(len(phrases))]
         for phrase, span in zip(phrases, _best(options), strict=True):
             for at in span:
@@ -75,12 +77,12 @@ def _is_spaced_out(parts: list[Phrase]) -> bool:
     return all(after.rect.x0 - before.rect.x1 > 0.39 * after.size for before, after in pairwise(parts))
 
 
-def _cores(phrases: list[Phrase], headings: list[Heading]) -> list[range]:
+def _cores(phrases: list[Phrase], headings: list[Heading], walls: list[float]) -> list[range]:
     """The columns that each phrase surely stands over."""
     cores = []
     for rect in (phrase.rect for phrase in phrases):
         places = [at for at, heading in enumerate(headings) if rect.x0 < heading.rect.centre < rect.x1]
-        places = places or [max(range(len(headings)), key=lambda at: rect.shared_width(headings[at].rect))]
+        places = places or [nearest(rect, [heading.rect for heading in headings], walls)]
         cores.append(range(places[0], places[-1] + 1))
     return cores
 
@@ -117,7 +119,9 @@ def _likelihood(phrase: Phrase, span: range, free: range, headings: list[Heading
     off = abs(whole.centre - phrase.rect.centre) / phrase.size
     is_flush = abs(whole.x0 - phrase.rect.x0) < 0.2 * phrase.size
     if len(run) == 1:
-        is_wrapped = own[0].startswith(("(", "[")) or phrase.text.endswith("-") or APART.search(phrase.text)
+        is_lower = [name[:1].islower() for name in names[max(span.start - 1, 0) : span.stop + 1]]
+        runs_on = own[0].startswith(("(", "[")) or (own[0][:1].islower() and sum(is_lower) == 1)
+        is_wrapped = runs_on or phrase.text.endswith("-") or APART.search(phrase.text)
         is_flush = is_flush or abs(whole.x1 - phrase.rect.x1) < 0.2 * phrase.size
         return (3 if is_wrapped else 0) if is_flush or off < 0.3 else -min(off, 2)
     if phrase.rect.width > 0.9 * whole.width:  # TeX gives the room that a wide heading needs to its last column.
@@ -130,6 +134,9 @@ def _likelihood(phrase: Phrase, span: range, free: range, headings: list[Heading
         return -1.5 - off
     if repeats:
         return 3 + 0.1 * count - min(off, 1)
+    is_underlined = ruling.parts(phrase.baseline, run[0].phrases[0].baseline, phrase.rect)
+    if is_flush and span.stop == free.stop and (is_underlined or len(free) < len(headings)):
+        off = min(off, 0.5)
     strangers = sum(bool(APART.search(name)) for name in (own[0], own[-1]))
     return 1 + 0.15 * min(count, 8) - 1.2 * off - 0.4 * strangers
 
@@ -142,7 +149,10 @@ def _inside(left: float, right: float, headings: list[Heading]) -> range:
 def _over_rule(phrase: Phrase, others: list[Rect], headings: list[Heading], ruling: Ruling) -> range:
     """The columns of the short rule that this phrase alone stands on."""
     lower = [heading.phrases[0].baseline for heading in headings if heading.is_below(phrase)]
-    for rule in ruling.between(phrase.baseline, max(lower)):
+    # Short rules that touch look like one, but were drawn one for each heading.
+    strokes = [each for each in ruling.strokes if phrase.baseline < each.y0 < max(lower)]
+    strokes = [each for each in strokes if len(_inside(each.x0, each.x1, headings)) > 1]
+    for rule in [*strokes, *ruling.between(phrase.baseline, max(lower))]:
         span = _inside(rule.x0, rule.x1, headings)
         is_own = rule.x0 < phrase.rect.centre < rule.x1 and not any(
             rule.x0 < other.centre < rule.x1 for other in others

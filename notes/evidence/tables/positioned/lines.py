@@ -13,6 +13,8 @@ from readings.pdf.geometry import Rect, union
 SAME_LINE_EMS = 0.3
 # Wider than a space between words, narrower than the gap between columns.
 MIN_GAP_EMS, MAX_GAP_EMS = 0.375, 0.52
+NARROWLY_SPACED = re.compile(r"(?i)times|nimbus(?!mon)|termes|helvet|arial|minion|libertine|pal[al]|stix")
+PREFIX = re.compile(r"(?i)\b(?:semi|self|non|multi|fine|zero|few|cross)-$")
 GLUE = ("±", "·", "/")
 SIZE = re.compile(r"\(?(?:[\d.]+ ?[kKM]|\d{1,3}(?:,\d{3})+)\)?|[-–—]")
 FULL_RULE_SHARE = 0.88
@@ -34,6 +36,8 @@ class Phrase:
         for before, word in pairwise(self.words):
             if word.slanted or word.baseline - before.baseline > 0.6 * word.size:
                 is_joined = bool(re.search(r"\w[-/]$", text))
+                if re.search(r"[a-z]-$", text) and word.text[0].islower() and not PREFIX.search(text):
+                    text = text[:-1]
             else:
                 is_joined = abs(word.rect.x0 - before.rect.x1) < 0.08 * word.size
             text += word.text if is_joined else f" {word.text}"
@@ -102,7 +106,7 @@ class Ruling:
 
     across: list[Rect]
     down: list[Rect]
-    shades: list[Rect]
+    strokes: list[Rect]
     size: float
     extent: Rect
 
@@ -165,7 +169,7 @@ def _goes_on(phrase: Phrase, word: Word, widest: float) -> bool:
     gap = _gap(last, word)
     if gap < 1 and (last.text.endswith(GLUE) or word.text.startswith(GLUE)) and word.text != last.text:
         return True
-    if gap >= widest:
+    if gap >= (MIN_GAP_EMS if NARROWLY_SPACED.search(last.font + word.font) else widest):
         return False
     starts_a_number = word.text[0] in "<>≤≥" or (re.match(r"\.?\d", word.text) and is_number(word.text))
     is_thousands = gap < 0.35 and re.fullmatch(r"\d{1,3} \d{3}", f"{last.text} {word.text}")

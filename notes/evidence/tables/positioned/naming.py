@@ -1,13 +1,15 @@
 """Which column names the rows, and which only groups them."""
 
 import re
-from itertools import groupby
+from itertools import compress, groupby
 
 from notes.evidence.tables.layout import METHOD_HEADING
+from notes.evidence.tables.model import LEVELS
 from notes.evidence.tables.positioned.lines import CROSSES, TICKS
 from notes.evidence.tables.positioned.rows import Body
 
 MAX_LABEL_COLUMNS = 3
+WORK = re.compile(r"stud(?:y|ies)|author|\bworks?\b|paper", re.IGNORECASE)
 ROW_NUMBER = re.compile(r"#|no\.?|id|index|row|rank|exp\.?|", re.IGNORECASE)
 
 
@@ -22,6 +24,7 @@ def is_ticked(body: Body, place: int) -> bool:
 
 def is_wordy(body: Body, place: int) -> bool:
     filled = sum(map(bool, texts_in(body, place))) + len(body.floating.get(place, []))
+    filled += sum(place in row.covered for row in body.rows)
     is_full = filled > 0.7 * len(body.rows) or (place + 1 not in body.numeric and filled > 1)
     return place not in body.numeric and not is_ticked(body, place) and is_full
 
@@ -33,12 +36,16 @@ def label_columns(body: Body, names: list[str]) -> tuple[list[int], int | None]:
     leading = range(min(MAX_LABEL_COLUMNS, len(names) - 1))
     groups: list[int] = []
     for place in leading[:-1]:
-        if not (_is_grouping(body, place) and is_wordy(body, place + 1) and _outranks(names[place + 1], names[place])):
+        # A column of numbers with no heading of its own, such as one of horizons, names the rows too.
+        is_shared = any(names) and names[place + 1].partition(LEVELS)[0] in ("", names[place].partition(LEVELS)[0])
+        is_shared = is_shared and (place not in body.numeric or not names[place + 1])
+        may_name = is_wordy(body, place + 1) or (is_shared and not is_ticked(body, place + 1))
+        if not (_is_grouping(body, place) and may_name and _outranks(names[place + 1], names[place])):
             break
         groups.append(place)
     method = len(groups)
     titled = [place for place in leading[method:] if METHOD_HEADING.fullmatch(names[place]) and is_wordy(body, place)]
-    if titled and (method in body.numeric or not _is_method(names[method])):
+    if titled and (method in body.numeric or not (_is_method(names[method]) or WORK.search(names[method]))):
         return [place for place in range(titled[0]) if _is_grouping(body, place)], titled[0]
     if (
         not method
@@ -51,21 +58,32 @@ def label_columns(body: Body, names: list[str]) -> tuple[list[int], int | None]:
     return groups, method
 
 
+def move_ungrouped_names(body: Body, group: int, method: int) -> None:
+    """A row that stands under no group may have its name in the groups' column."""
+    if method in body.floating:
+        return
+    for row in body.rows:
+        if group in row.cells and not (method in row.cells and row.cells[method].text.strip("-–—")):
+            row.cells[method] = row.cells.pop(group)
+            row.covered = (row.covered - {method}) | {group}
+
+
 def _is_method(name: str) -> bool:
     return any(METHOD_HEADING.fullmatch(word) for word in re.findall(r"\w+", name))
 
 
 def _outranks(name: str, before: str) -> bool:
     """Beside a column of methods, one of settings does not name the rows, however many there are for each."""
-    return _is_method(name) or not name or name == before or not _is_method(before)
+    return _is_method(name) or not name or name.startswith(before) or not _is_method(before)
 
 
 def _is_grouping(body: Body, place: int) -> bool:
     """Its cells are far fewer than the rows, since they span them or repeat."""
-    texts = texts_in(body, place)
+    beside = [place + 1 in row.cells or place + 1 in body.floating for row in body.rows]
+    texts = list(compress(texts_in(body, place), beside))
     runs = [text for text, _ in groupby(filter(None, texts))]
     count = len(runs) + len(body.floating.get(place, []))
-    return 0 < count <= 0.67 * len(texts) and (len(set(runs)) == len(runs) or not all(texts))
+    return 0 < count <= (0.67 if all(texts) else 0.8) * len(texts) and (len(set(runs)) == len(runs) or not all(texts))
 
 
 def _is_count(texts: list[str]) -> bool:

@@ -63,8 +63,9 @@ def _header_length(lines: list[Line], ruling: Ruling) -> int:
             end -= 1
     end = end or 1
     for at in range(end, min(measured, reach)):
-        if _refines(lines[at], lines[:at], margin):
-            end = next((rule for rule in ruled if at < rule <= measured), at + 1)
+        closing = next((rule for rule in ruled if at < rule <= measured), 0)
+        if _refines(lines[at], lines[:at], margin) and (closing or at == end == measured - 1):
+            end = closing or at + 1
     return end
 
 
@@ -88,7 +89,7 @@ def _names_columns(lines: list[Line], at: int, ruled: list[int], valued: list[in
         return is_finer or is_nameless or is_whole or not all(each.is_value for each in cells)
     has_name_above = any(len(_beside(above, margin)) < len(above.phrases) for above in lines[:at])
     is_under_spans = len(cells) >= 1.5 * sum(len(_beside(above, margin)) for above in lines[:at])
-    return is_under_spans and (is_nameless or is_whole or not has_name_above)
+    return is_under_spans and (is_nameless or is_whole or not has_name_above or end == at + 1)
 
 
 def _opens_body(alone: Line, above: Line, ruling: Ruling) -> bool:

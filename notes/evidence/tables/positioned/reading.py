@@ -7,14 +7,20 @@ from statistics import median
 
 from notes.evidence.tables.commas import with_decimal_points
 from notes.evidence.tables.layout import bare_label, named_column
-from notes.evidence.tables.model import Cell, Row, Table, TableError, check_size
+from notes.evidence.tables.model import LEVELS, Cell, Row, Table, TableError, check_size
 from notes.evidence.tables.pairs import with_pairs_parted
-from notes.evidence.tables.positioned.columns import find_columns
+from notes.evidence.tables.positioned.columns import find_columns, nearest
 from notes.evidence.tables.positioned.extent import CAPTION, table_lines
 from notes.evidence.tables.positioned.header import Heading, read_header
 from notes.evidence.tables.positioned.joining import join, unfolded
 from notes.evidence.tables.positioned.lines import TICKS, Line, Phrase, Ruling, joined, read_lines
-from notes.evidence.tables.positioned.naming import MAX_LABEL_COLUMNS, is_ticked, is_wordy, label_columns
+from notes.evidence.tables.positioned.naming import (
+    MAX_LABEL_COLUMNS,
+    is_ticked,
+    is_wordy,
+    label_columns,
+    move_ungrouped_names,
+)
 from notes.evidence.tables.positioned.parts import Part, find_parts
 from notes.evidence.tables.positioned.rows import Body, Strip, read_body
 from notes.evidence.tables.positioned.spanning import share_spanning
@@ -38,7 +44,7 @@ def propose_table(typeset: Typeset) -> Table:
         raise TableError("There is no text in this part of the page: the table may be a picture. Type or paste it.")
     rules = [rule for rule in drawing.across if rule not in under_words]
     size, extent = median(word.size for word in words), union(word.rect for word in words)
-    ruling = Ruling(rules, drawing.down, drawing.shades, size, extent)
+    ruling = Ruling(rules, drawing.down, drawing.strokes, size, extent)
     everything = read_lines(words, ruling)
     if rows := [line.rect for line in everything if len(line.phrases) > 2]:
         ruling = replace(ruling, extent=union(rows))
@@ -89,15 +95,17 @@ class Reader:
         if not body.rows:
             return []
         for phrase in sideways:
-            place = max(range(len(bands)), key=lambda at: phrase.rect.shared_width(bands[at]))
-            body.floating.setdefault(place, []).append(phrase)
+            body.floating.setdefault(nearest(phrase.rect, bands), []).append(phrase)
         has_groups = len(bands) > 2 and is_wordy(body, 1) and any(0 not in row.cells for row in body.rows)
         headings = read_header(header, bands, min(1 + has_groups, MAX_LABEL_COLUMNS), self.ruling)
         for place, phrase in body.late_names.items():
             headings[place] = Heading(bands[place], is_label=False, phrases=[phrase], name=phrase.text)
         groups, method = label_columns(body, [named_column(heading.name).name for heading in headings])
+        if groups and method is not None:
+            move_ungrouped_names(body, groups[-1], method)
         for place, band in enumerate(bands):
-            share_spanning(body, place, band, self.ruling, is_label=place in groups or place == method)
+            is_group = place in groups
+            share_spanning(body, place, band, self.ruling, is_label=is_group or place == method, is_group=is_group)
         return unfolded(self.table(body, headings, groups, method))
 
     def with_slanted(self, part: Part) -> tuple[list[Line], list[Phrase]]:
@@ -129,25 +137,21 @@ class Reader:
         self.title = self.title if self.title is not None else title.name if title else ""
         for heading in [*(headings[at] for at in places), *([title] if title and title.name == self.title else [])]:
             self.placed.update(joined(heading.phrases).words)
-        ticked = {at: named_column(headings[at].name).name for at in places if is_ticked(body, at)}
+        ticked = {
+            at: named_column(headings[at].name).name.rpartition(LEVELS)[2] for at in places if is_ticked(body, at)
+        }
         rows, block = [], 0
         for above, row in zip([body.rows[0], *body.rows], body.rows, strict=False):
             block += self.ruling.share(above.baseline, row.baseline) > 0.5
-            label = self.label(row, groups, method)
+            label = self.cell(None if method is None else row.cells.get(method))
             sections = [self.cell(each).text for each in [row.heading, *map(row.cells.get, groups)] if each]
-            section = " / ".join(bare_label(text) for text in sections if text != label.text)
+            section = LEVELS.join(bare_label(text) for text in sections if text != label.text)
             cells = tuple(self.cell(row.cells.get(at), covered=at in row.covered) for at in places)
             name = bare_label(label.text) if method is not None else _ticks(row, ticked)
             rows.append(Row(name, with_pairs_parted(list(cells), columns), section, block, label))
         if block == len(rows) - 1 > 1:  # A rule under every row sets none apart.
             rows = [replace(row, block=0) for row in rows]
         return Table((title and named_column(title.name).name) or "Method", columns, tuple(rows))
-
-    def label(self, row: Strip, groups: list[int], method: int | None) -> Cell:
-        """A row that stands under no group may have its name in the groups' column."""
-        places = [] if method is None else [method, *reversed(groups)]
-        names = (row.cells[at] for at in places if at in row.cells and row.cells[at].text.strip("-–—"))
-        return self.cell(next(names, None))
 
     def cell(self, phrase: Phrase | None, *, covered: bool = False) -> Cell:
         if not phrase:

@@ -36,6 +36,7 @@ class Body:
     floating: dict[int, list[Phrase]]
     numeric: set[int]
     late_names: dict[int, Phrase]
+    is_centred: bool = False
 
 
 def read_body(lines: list[Line], bands: list[Rect], ruling: Ruling) -> Body:
@@ -44,7 +45,7 @@ def read_body(lines: list[Line], bands: list[Rect], ruling: Ruling) -> Body:
     late_names = _take_late_names(strips)
     strips = _with_spreads(strips, numeric, ruling)
     rows = _rows(strips, numeric, ruling)
-    body = Body(rows, {}, numeric, late_names)
+    body = Body(rows, {}, numeric, late_names, _is_centred(strips, rows, ruling))
     headings: list[Phrase] = []
     for at, strip in enumerate(strips):
         if strip in rows:
@@ -125,14 +126,36 @@ def _rows(strips: list[Strip], numeric: set[int], ruling: Ruling) -> list[Strip]
         if len(strip.cells) == 1:
             [(place, cell)] = strip.cells.items()
             return place > 0 and place in numeric and cell.is_value and not strip.covered
+        if _is_banner(strip, numeric):
+            return False
         if numeric - {0}:
             return bool(strip.cells.keys() & numeric or strip.covered & numeric) or _is_opened(strips, at, ruling)
+        if len(strip.cells) > 1 and all(cell.text[0].isupper() for cell in strip.cells.values()):
+            return True
         is_closed_again = sum(_is_opened(strips, each, ruling) for each in range(len(strips))) > 2
         return _is_opened(strips, at, ruling) or (
             0 in strip.cells and not (is_closed_again and RUNS_ON.match(strip.cells[0].text))
         )
 
     return [strip for at, strip in enumerate(strips) if is_row(at, strip)]
+
+
+def _is_banner(strip: Strip, numeric: set[int]) -> bool:
+    """A heading in two or three parts, in a type of its own."""
+    cells = strip.cells.values()
+    return len(cells) < len(numeric) and all(cell.lead.italic and not cell.is_value for cell in cells)
+
+
+def _is_centred(strips: list[Strip], rows: list[Strip], ruling: Ruling) -> bool:
+    """Whether wrapped cells are set around their row's line, and not downwards from it."""
+    return any(
+        row in rows
+        and above not in rows
+        and below not in rows
+        and bool((above.cells.keys() & below.cells.keys()) - row.cells.keys())
+        and below.baseline - above.baseline < 2 * OVERLAP_EMS * ruling.size
+        for above, row, below in zip(strips, strips[1:], strips[2:], strict=False)
+    )
 
 
 def _is_opened(strips: list[Strip], at: int, ruling: Ruling) -> bool:
@@ -150,7 +173,7 @@ def _is_heading(
     ):
         return False
     if len(strip.cells) > 1:
-        return False
+        return _is_banner(strip, body.numeric)
     [(place, phrase)] = strip.cells.items()
     is_opened, is_closed = _is_opened(strips, at, ruling), _is_opened(strips, at + 1, ruling)
     if (is_opened and is_closed) or place in body.numeric - {0} or strip.covered & body.numeric:
@@ -200,7 +223,7 @@ def _attach(phrase: Phrase, place: int, body: Body, ruling: Ruling) -> None:
     down = below.baseline - here if below and not ruling.parts(here, below.baseline, phrase.rect) else inf
     if above and below and max(up, down) < 1.6 * min(up, down) and place not in above.cells.keys() | below.cells.keys():
         body.floating.setdefault(place, []).append(phrase)
-    elif below and down < inf and (up == inf or (down < up and down < OVERLAP_EMS * ruling.size)):
+    elif below and down < inf and (up == inf or (down < up and (body.is_centred or down < OVERLAP_EMS * ruling.size))):
         below.take(place, phrase)
     elif above and up < inf:
         above.take(place, phrase)

@@ -9,8 +9,8 @@ from readings.pdf.geometry import Rect
 MAX_LEADING_EMS = 1.45
 
 
-def share_spanning(body: Body, place: int, band: Rect, ruling: Ruling, *, is_label: bool) -> bool:
-    """Whether the column has such cells. Under a name, an empty cell repeats it; elsewhere it is just empty."""
+def share_spanning(body: Body, place: int, band: Rect, ruling: Ruling, *, is_label: bool, is_group: bool) -> None:
+    """Under a name, an empty cell repeats it; elsewhere it is just empty."""
     floating, blocks = body.floating.get(place, []), _blocks(body.rows, band, ruling)
     found = []
     for block in blocks:
@@ -27,14 +27,18 @@ def share_spanning(body: Body, place: int, band: Rect, ruling: Ruling, *, is_lab
     ]
     is_spanned = sum(is_centred) > 1 and all(len(cells) <= 1 for cells in found)
     if not (is_label or floating or is_spanned):
-        return False
-    spans = False
+        return
+    are_grouped = len(blocks) > 1 and sum(map(len, found)) < 0.8 * len(body.rows) and is_group
     for block, cells in zip(blocks, found, strict=True):
         open_rows = [row for row in block if place not in row.covered]
-        if cells and (len(cells) < len(open_rows) or set(cells) & set(floating)):
-            spans = True
-            _share(open_rows or block, _whole(cells, block, ruling), place, ruling, is_label=is_label)
-    return spans
+        if cells and (len(cells) < len(open_rows) or set(cells) & set(floating) or are_grouped):
+            _share(
+                open_rows or block,
+                _whole(cells, block, ruling, are_grouped=are_grouped),
+                place,
+                ruling,
+                is_label=is_label,
+            )
 
 
 def _blocks(rows: list[Strip], band: Rect, ruling: Ruling) -> list[list[Strip]]:
@@ -50,14 +54,14 @@ def _middle(rows: list[Strip]) -> float:
     return (rows[0].baseline + rows[-1].baseline) / 2
 
 
-def _whole(cells: list[Phrase], block: list[Strip], ruling: Ruling) -> list[Phrase]:
+def _whole(cells: list[Phrase], block: list[Strip], ruling: Ruling, *, are_grouped: bool) -> list[Phrase]:
     """The lines of one label in the middle of its rows are one phrase."""
     whole = joined(cells)
     is_close = all(
         b.words[0].baseline - a.words[-1].baseline < MAX_LEADING_EMS * ruling.size for a, b in pairwise(cells)
     )
-    is_inside = whole.words[0].baseline > block[0].baseline + 0.2 * ruling.size
-    is_words = not any(cell.is_value for cell in cells)
+    is_inside = (are_grouped and len(block) == 2) or whole.words[0].baseline > block[0].baseline + 0.2 * ruling.size
+    is_words = not all(cell.is_value for cell in cells)
     return [whole] if len(cells) > 1 and is_close and is_inside and is_words and len(cells) < 4 else cells
 
 

@@ -30,6 +30,7 @@ class Word:
     italic: bool = False
     underlined: bool = False
     slanted: bool = False
+    font: str = ""
 
 
 @dataclass
@@ -83,7 +84,7 @@ def _word(cluster: Cluster, rules: list[Rect], *, cites: bool) -> Word:
     telling = next((piece for piece, level in cluster.pieces if not level and re.search(r"\w", piece.text)), base)
     rect = union(piece.rect for piece, _ in cluster.pieces)._replace(y0=base.rect.y0, y1=base.rect.y1)
     underlined = any(_underlines(rule, telling, rect) for rule in rules)
-    return Word(text, rect, base.baseline, base.size, telling.bold, telling.italic, underlined)
+    return Word(text, rect, base.baseline, base.size, telling.bold, telling.italic, underlined, font=telling.font)
 
 
 def _script(before: str, script: str, level: int, *, cites: bool, goes_on: bool) -> str:
