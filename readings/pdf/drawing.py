@@ -83,7 +83,8 @@ def objects_in(
             continue
         if kind in kinds:
             yield kind, each, rect, outer
-        elif depth < MAX_FORM_DEPTH:
+        # The bounds of a figure beside the area may reach into it, with thousands of objects that are clipped away.
+        elif depth < MAX_FORM_DEPTH and (area.holds_centre_of(rect) or rect.holds_centre_of(area)):
             inner = (raw.FPDFFormObj_GetObject(each, at) for at in range(raw.FPDFFormObj_CountObjects(each)))
             yield from objects_in(inner, kinds, frame, area, matrix_of(each).multiply(outer), depth + 1)
 

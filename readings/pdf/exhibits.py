@@ -156,6 +156,8 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
         rect = caption.rect
         others = [other.rect for other in captions if other is not caption]
         across = lane(page, rect, prose, others)
+        if caption.kind == "table" and across == lane(page, rect, [], []):
+            across = ruled_lane(ink, page, rect) or across
         is_narrowed = across != lane(page, rect, [], [])
         crossing = [
             line.rect for line in lines if is_narrowed and is_wordy(line) and line.rect.width > across[1] - across[0]
@@ -169,6 +171,22 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
         beside = look_beside(ink, page, rect, fixed + prose + others) if may_stand_beside else None
         found[caption] = {0: beside} if beside else sides
     return found
+
+
+MIN_OFF_CENTRE_SHARE = 0.15  # of the column
+
+
+def ruled_lane(ink: Ink, page: Page, caption: Rect) -> tuple[float, float] | None:
+    """A table and its caption may stand to one side of a figure. Its rule, next to the caption, says how wide it is."""
+    left, right = page.column(page.column_of(caption))
+    is_aside = abs(caption.centre - (left + right) / 2) > MIN_OFF_CENTRE_SHARE * (right - left)
+    reach = caption.grown(MAX_GAP_TO_RULE_POINTS)
+    for y0, y1 in ((caption.y1, reach.y1), (reach.y0, caption.y0)) if is_aside else ():
+        for rule in ink.rules(Rect(left - MARGIN_OVERHANG_POINTS, y0, right + MARGIN_OVERHANG_POINTS, y1)):
+            if abs(rule.centre - caption.centre) < SAME_RULE_ENDS_POINTS:
+                both = union([rule, caption]).grown(SIDE_BODY_OVERHANG_POINTS)
+                return both.x0, both.x1
+    return None
 
 
 def look_in_lane(ink: Ink, caption: Caption, side: int, across: tuple[float, float], walls: Walls) -> Option | None:

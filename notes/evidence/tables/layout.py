@@ -22,6 +22,8 @@ CITED_AS = (
     rf"[(\[](?:[a-z]{{2,3}} ){{0,2}}[^\W\da-z][^()\[\]]*(?:[,.]|(?: and| &) \S+) {YEAR}(?:[,;] ?[a-z])*[)\]]",
     # After a method's name, but not where the authors are the name.
     rf"(?<=\S)(?<!\b[Dd]e|\bof|\bby)(?<!\b[Vv]an|\bde[nr])(?<!\bfrom) [A-Z][\w-]+ et al\.,? [(\[]?{YEAR}[)\]]?",
+    rf"(?<=[^\s,]) [A-Z][a-z]+ (?:and|&) [A-Z][a-z]+ [(\[]{YEAR}[)\]]",
+    rf"\([A-Z][a-z]{{3,}} {YEAR}\)",
     rf"[(\[]{YEAR}[)\]]",
 )
 CITATION = re.compile(rf"\s?(?:{'|'.join(CITED_AS)})")

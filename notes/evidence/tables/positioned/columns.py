@@ -8,7 +8,7 @@ from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling, is_numb
 from readings.pdf.geometry import Rect, union
 
 SPACE_EMS = 0.36
-TRAILING = re.compile(r"[±(\[↑↓▲▼]|[-−+]\d|[.,]\d")
+TRAILING = re.compile(r"[±(\[↑↓▲▼]|[-−+]\d")
 
 
 def find_columns(header: list[Line], body: list[Line], ruling: Ruling) -> list[Rect]:
@@ -25,6 +25,18 @@ def find_columns(header: list[Line], body: list[Line], ruling: Ruling) -> list[R
         if not line.is_alone:
             line.phrases = [part for phrase in line.phrases for part in parted(phrase, bands)]
     return bands
+
+
+def is_running_text(body: list[Line], bands: list[Rect]) -> bool:
+    """A prompt or an example may be captioned as a table. Its sentences run through whatever looks like columns."""
+    crossing = [
+        line
+        for line in body
+        if any(len(each.words) > 3 and len(touched(each.rect, bands)) > 1 for each in line.phrases)
+    ]
+    return len(crossing) > 0.4 * len(body) and len(crossing) > sum(
+        line.phrases[-1].is_number for line in body if not line.is_alone
+    )
 
 
 def touched(rect: Rect, bands: list[Rect]) -> list[int]:
@@ -117,15 +129,19 @@ def _is_one_column(bands: list[Rect], at: int, header: list[Line], body: list[Li
         return True
     has_name = any(_names(each, bands) == [at] for line in header for each in line.phrases)
     is_trailing = all(_trails(first, second) for first, second in pairs if second.is_number or not second.is_value)
-    if is_trailing and any(_trails(first, second) for first, second in pairs):
+    if (
+        is_trailing
+        and (header or not any(second.text[0] in "-−" for _, second in pairs))
+        and any(_trails(first, second) for first, second in pairs)
+    ):
         return True
-    is_close = right.x0 - left.x1 < ruling.size
+    is_close = right.x0 - left.x1 < ruling.size and all(abs(a.baseline - b.baseline) < 1 for a, b in pairs)
     is_words = sum(each.is_value for each in ends) * 2 < len(ends) and not any(first.is_number for first, _ in pairs)
     return bool(header) and is_words and is_close and not has_name
 
 
 def _trails(first: Phrase, second: Phrase) -> bool:
-    if first.text.endswith("±") or (TRAILING.match(second.text) and not re.match(r"[-−.]\d", second.text)):
+    if first.text.endswith("±") or TRAILING.match(second.text):
         return True
     is_unit = not second.is_value and len(second.text) < 8 and first.is_number
     return (is_unit and is_number(f"{first.text} {second.text}")) or second.size < 0.9 * first.size

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 from notes.evidence.tables.layout import bare_label
-from notes.evidence.tables.model import Cell, Row, Table
+from notes.evidence.tables.model import LEVELS, Cell, Row, Table
 
 
 def unfolded(table: Table) -> list[Table]:
@@ -26,14 +27,30 @@ def unfolded(table: Table) -> list[Table]:
     return tables
 
 
-def join(first: Table, second: Table) -> Table:
+def join(tables: list[Table]) -> Table:
+    """Where they measure the same, each one's caption heads its rows."""
+    names = Counter(name for table in tables for name in {column.name for column in table.columns})
+    if len(tables) > 1 and max(names.values(), default=0) > 1:
+        tables = [
+            replace(table, rows=tuple(replace(row, section=_under(table.caption, row.section)) for row in table.rows))
+            for table in tables
+        ]
+    return replace(reduce(_join, tables), caption="")
+
+
+def _under(caption: str, section: str) -> str:
+    return LEVELS.join(filter(None, [caption, section]))
+
+
+def _join(first: Table, second: Table) -> Table:
     """Under the same columns the rows go on. New columns are added to the rows of the same name."""
     known = _keys([column.name for column in first.columns])
     wanted = _keys([column.name for column in second.columns])
     added = [(key, column) for key, column in zip(wanted, second.columns, strict=True) if key not in known]
     keys = known + [key for key, _ in added]
     rows = [replace(row, cells=row.cells + (Cell(),) * len(added)) for row in first.rows]
-    places = {key: at for at, key in enumerate(_keys([_name(row) for row in rows]))} if added else {}
+    is_beside = added and second.method_heading == first.method_heading
+    places = {key: at for at, key in enumerate(_keys([_name(row) for row in rows]))} if is_beside else {}
     next_block = max((row.block for row in rows), default=-1) + 1
     for key, row in zip(_keys([_name(row) for row in second.rows]), second.rows, strict=True):
         own = dict(zip(wanted, row.cells, strict=True))

@@ -15,6 +15,9 @@ SAME_LINE_EMS = 0.3
 MIN_GAP_EMS, MAX_GAP_EMS = 0.375, 0.52
 NARROWLY_SPACED = re.compile(r"(?i)times|nimbus(?!mon)|termes|helvet|arial|minion|libertine|pal[al]|stix")
 PREFIX = re.compile(r"(?i)\b(?:semi|self|non|multi|fine|zero|few|cross)-$")
+TYPEWRITTEN = re.compile(r"(?i)mono|nimbusmon|courier|cmtt|sftt|inconsolata|txtt")
+TYPEWRITTEN_GAP_EMS = 0.65
+LIKE_A_NUMBER = re.compile(r"[-−+±↑↓(\[]*\s?(?:\d*[.,]\d+[^A-Za-z]*[a-z]{0,3}|\d+(?:\s?[±%()↑↓][^A-Za-z]*)?)")
 GLUE = ("±", "·", "/")
 SIZE = re.compile(r"\(?(?:[\d.]+ ?[kKM]|\d{1,3}(?:,\d{3})+)\)?|[-–—]")
 FULL_RULE_SHARE = 0.88
@@ -75,7 +78,8 @@ def joined(phrases: Iterable[Phrase]) -> Phrase:
 
 
 def is_number(text: str) -> bool:
-    return bool(read_cell(text).numbers or re.fullmatch(r"[-−+±↑↓(]*\s?\d*[.,]?\d+(?:\s?[±%()↑↓][^A-Za-z]*)?", text))
+    """By its looks, whether or not its value can be read."""
+    return bool(read_cell(text).numbers or LIKE_A_NUMBER.fullmatch(text))
 
 
 @dataclass(eq=False)
@@ -107,6 +111,7 @@ class Ruling:
     across: list[Rect]
     down: list[Rect]
     strokes: list[Rect]
+    shades: list[Rect]
     size: float
     extent: Rect
 
@@ -125,6 +130,12 @@ class Ruling:
 
     def is_full(self, upper: float, lower: float) -> bool:
         return self.share(upper, lower) > FULL_RULE_SHARE
+
+    def is_shaded_apart(self, upper: float, lower: float) -> bool:
+        """Whether one of two lines lies on a band of colour that the other is not on."""
+        heights = upper - 0.3 * self.size, lower - 0.3 * self.size
+        apart = [each for each in self.shades if (each.y0 < heights[0] < each.y1) != (each.y0 < heights[1] < each.y1)]
+        return bool(apart) and union(apart).width > FULL_RULE_SHARE * self.extent.width
 
     def walls(self, baseline: float) -> list[float]:
         """Where vertical rules cross a line."""
@@ -169,7 +180,11 @@ def _goes_on(phrase: Phrase, word: Word, widest: float) -> bool:
     gap = _gap(last, word)
     if gap < 1 and (last.text.endswith(GLUE) or word.text.startswith(GLUE)) and word.text != last.text:
         return True
-    if gap >= (MIN_GAP_EMS if NARROWLY_SPACED.search(last.font + word.font) else widest):
+    if TYPEWRITTEN.search(last.font) and TYPEWRITTEN.search(word.font):
+        widest = TYPEWRITTEN_GAP_EMS
+    elif NARROWLY_SPACED.search(last.font + word.font):
+        widest = MIN_GAP_EMS
+    if gap >= widest:
         return False
     starts_a_number = word.text[0] in "<>≤≥" or (re.match(r"\.?\d", word.text) and is_number(word.text))
     is_thousands = gap < 0.35 and re.fullmatch(r"\d{1,3} \d{3}", f"{last.text} {word.text}")

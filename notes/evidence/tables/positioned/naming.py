@@ -10,6 +10,8 @@ from notes.evidence.tables.positioned.rows import Body
 
 MAX_LABEL_COLUMNS = 3
 WORK = re.compile(r"stud(?:y|ies)|author|\bworks?\b|paper", re.IGNORECASE)
+BACKBONE = re.compile(r"(?:base )?(?:model|architecture)s?", re.IGNORECASE)
+DETAIL = re.compile(r"backbone|size|param|encoder|resolution|input|pre-?train|venue|ref|config", re.IGNORECASE)
 ROW_NUMBER = re.compile(r"#|no\.?|id|index|row|rank|exp\.?|", re.IGNORECASE)
 
 
@@ -40,12 +42,15 @@ def label_columns(body: Body, names: list[str]) -> tuple[list[int], int | None]:
         is_shared = any(names) and names[place + 1].partition(LEVELS)[0] in ("", names[place].partition(LEVELS)[0])
         is_shared = is_shared and (place not in body.numeric or not names[place + 1])
         may_name = is_wordy(body, place + 1) or (is_shared and not is_ticked(body, place + 1))
-        if not (_is_grouping(body, place) and may_name and _outranks(names[place + 1], names[place])):
+        spans = not all(texts_in(body, place))
+        if not (spans and _is_grouping(body, place) and may_name and _outranks(names[place + 1], names[place])):
             break
         groups.append(place)
     method = len(groups)
     titled = [place for place in leading[method:] if METHOD_HEADING.fullmatch(names[place]) and is_wordy(body, place)]
-    if titled and (method in body.numeric or not (_is_method(names[method]) or WORK.search(names[method]))):
+    if titled and (method in body.numeric or (titled[-1] > method and _is_grouping(body, method))):
+        return [place for place in range(titled[-1]) if _is_grouping(body, place)], titled[-1]
+    if titled and (not (_is_method(names[method]) or WORK.search(names[method]))):
         return [place for place in range(titled[0]) if _is_grouping(body, place)], titled[0]
     if (
         not method
@@ -74,7 +79,8 @@ def _is_method(name: str) -> bool:
 
 def _outranks(name: str, before: str) -> bool:
     """Beside a column of methods, one of settings does not name the rows, however many there are for each."""
-    return _is_method(name) or not name or name.startswith(before) or not _is_method(before)
+    is_backbone = bool(BACKBONE.fullmatch(before)) and not DETAIL.search(name)
+    return _is_method(name) or not name or name.startswith(before) or not _is_method(before) or is_backbone
 
 
 def _is_grouping(body: Body, place: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling
 
@@ -27,6 +28,13 @@ def find_parts(lines: list[Line], ruling: Ruling) -> list[Part]:
 def _margin(lines: list[Line]) -> float:
     """What begins left of this is a row's name."""
     rows = [line for line in lines if not line.is_alone] or lines
+    starts = [
+        next((a.rect.x1 + b.rect.x0) / 2 for a, b in pairwise(line.phrases) if b.is_value)
+        for line in rows
+        if not line.phrases[0].is_value and any(each.is_value for each in line.phrases)
+    ]
+    if len(starts) > 1:
+        return min(starts)
     fullest = max(len(line.phrases) for line in rows)
     return min(
         line.phrases[min(1, fullest - 1)].rect.x0 / 2 + line.phrases[0].rect.x1 / 2
@@ -83,6 +91,8 @@ def _names_columns(lines: list[Line], at: int, ruled: list[int], valued: list[in
     if not ruled:
         return not at or (at < 3 and is_finer and is_whole and (is_nameless or valued[0] == at) and widest > 0)
     end = next((rule for rule in ruled if rule > at), None)
+    if is_nameless and end == ruled[0] <= 4 and valued[-1] > end:
+        return True
     if end is None or sum(at <= other < end for other in valued) > 1 + is_nameless:
         return not at and (is_nameless or is_whole) and not all(each.is_number for each in cells)
     if end == ruled[0]:

@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import replace
-from functools import reduce
 from statistics import median
 
 from notes.evidence.tables.commas import with_decimal_points
 from notes.evidence.tables.layout import bare_label, named_column
 from notes.evidence.tables.model import LEVELS, Cell, Row, Table, TableError, check_size
 from notes.evidence.tables.pairs import with_pairs_parted
-from notes.evidence.tables.positioned.columns import find_columns, nearest
+from notes.evidence.tables.positioned.columns import find_columns, is_running_text, nearest
 from notes.evidence.tables.positioned.extent import CAPTION, table_lines
 from notes.evidence.tables.positioned.header import Heading, read_header
 from notes.evidence.tables.positioned.joining import join, unfolded
@@ -21,6 +20,7 @@ from notes.evidence.tables.positioned.naming import (
     label_columns,
     move_ungrouped_names,
 )
+from notes.evidence.tables.positioned.panels import Panel, find_panels
 from notes.evidence.tables.positioned.parts import Part, find_parts
 from notes.evidence.tables.positioned.rows import Body, Strip, read_body
 from notes.evidence.tables.positioned.spanning import share_spanning
@@ -44,21 +44,14 @@ def propose_table(typeset: Typeset) -> Table:
         raise TableError("There is no text in this part of the page: the table may be a picture. Type or paste it.")
     rules = [rule for rule in drawing.across if rule not in under_words]
     size, extent = median(word.size for word in words), union(word.rect for word in words)
-    ruling = Ruling(rules, drawing.down, drawing.strokes, size, extent)
-    everything = read_lines(words, ruling)
-    if rows := [line.rect for line in everything if len(line.phrases) > 2]:
-        ruling = replace(ruling, extent=union(rows))
-    lines = table_lines(everything, ruling)
-    if not lines:
-        raise TableError(NO_COLUMNS)
-    check_size(len(lines) // 2, max(len(line.phrases) for line in lines) // 2)
-    ruling = replace(ruling, extent=union(line.rect for line in lines))
+    ruling = Ruling(rules, drawing.down, drawing.strokes, drawing.shades, size, extent)
     slanted = [Phrase((word,)) for word in slanted_words(drawing.slanted)]
-    reader = Reader(typeset, ruling, slanted)
-    tables = [table for part in find_parts(lines, ruling) for table in reader.read(part)]
+    reader = Reader(typeset, slanted)
+    tables = [table for panel in find_panels(words, ruling) for table in reader.read(panel)]
     if not tables:
         raise TableError(NO_COLUMNS)
-    table = reduce(join, tables)
+    table = join(tables)
+    everything = read_lines(words, ruling)
     check_size(len(table.rows), len(table.columns))
     values, warnings = with_decimal_points([list(row.cells) for row in table.rows], semicolons=False)
     left_out = _left_out([*everything, *(Line([each], each.baseline) for each in slanted)], reader.placed)
@@ -79,25 +72,35 @@ def _left_out(lines: list[Line], placed: set[Word]) -> list[str]:
 class Reader:
     """Reads the parts of one table. `placed` are the words that have gone into a cell or a name."""
 
-    def __init__(self, typeset: Typeset, ruling: Ruling, slanted: list[Phrase]) -> None:
-        self.typeset, self.ruling, self.slanted = typeset, ruling, slanted
+    def __init__(self, typeset: Typeset, slanted: list[Phrase]) -> None:
+        self.typeset, self.slanted = typeset, slanted
         self.placed: set[Word] = set()
         self.title: str | None = None  # The first part's heading of names, which the whole table takes.
 
-    def read(self, part: Part) -> list[Table]:
-        header, sideways = self.with_slanted(part)
-        bands = find_columns(header, part.body, self.ruling)
+    def read(self, panel: Panel) -> list[Table]:
+        lines = table_lines(panel.lines, panel.ruling)
+        if not lines:
+            return []
+        check_size(len(lines) // 2, max(len(line.phrases) for line in lines) // 2)
+        ruling = replace(panel.ruling, extent=union(line.rect for line in lines))
+        caption = panel.caption.text if panel.caption else ""
+        parts = find_parts(lines, ruling)
+        return [replace(table, caption=caption) for part in parts for table in self.read_part(part, ruling)]
+
+    def read_part(self, part: Part, ruling: Ruling) -> list[Table]:
+        header, sideways = self.with_slanted(part, ruling)
+        bands = find_columns(header, part.body, ruling)
         if bands and (outer := [each for each in sideways if each.rect.x1 < bands[0].x0]):
             bands.insert(0, union(each.rect for each in outer))
-        if len(bands) < 2:
+        if len(bands) < 2 or is_running_text(part.body, bands):
             return []
-        body = read_body(part.body, bands, self.ruling)
+        body = read_body(part.body, bands, ruling)
         if not body.rows:
             return []
         for phrase in sideways:
             body.floating.setdefault(nearest(phrase.rect, bands), []).append(phrase)
         has_groups = len(bands) > 2 and is_wordy(body, 1) and any(0 not in row.cells for row in body.rows)
-        headings = read_header(header, bands, min(1 + has_groups, MAX_LABEL_COLUMNS), self.ruling)
+        headings = read_header(header, bands, min(1 + has_groups, MAX_LABEL_COLUMNS), ruling)
         for place, phrase in body.late_names.items():
             headings[place] = Heading(bands[place], is_label=False, phrases=[phrase], name=phrase.text)
         groups, method = label_columns(body, [named_column(heading.name).name for heading in headings])
@@ -105,22 +108,24 @@ class Reader:
             move_ungrouped_names(body, groups[-1], method)
         for place, band in enumerate(bands):
             is_group = place in groups
-            share_spanning(body, place, band, self.ruling, is_label=is_group or place == method, is_group=is_group)
-        return unfolded(self.table(body, headings, groups, method))
+            share_spanning(body, place, band, ruling, is_label=is_group or place == method, is_group=is_group)
+        return unfolded(self.table(body, headings, groups, method, ruling))
 
-    def with_slanted(self, part: Part) -> tuple[list[Line], list[Phrase]]:
+    def with_slanted(self, part: Part, ruling: Ruling) -> tuple[list[Line], list[Phrase]]:
         """The header with the names that are set at an angle, and the labels that are set so beside the rows."""
         top, bottom = part.body[0].rect.y0, part.body[-1].rect.y1
+        near = ruling.extent.grown(4 * ruling.size)
+        slanted = [each for each in self.slanted if near.x0 < each.rect.centre < ruling.extent.x1]
         beside: list[Phrase] = []
-        for each in (each for each in self.slanted if top < each.rect.middle < bottom):
+        for each in (each for each in slanted if top < each.rect.middle < bottom):
             last = beside[-1].rect if beside else None
             if last and last.shared_height(each.rect) > 0 and last.shared_width(each.rect) > -0.8 * each.size:
                 beside[-1] += each
             else:
                 beside.append(each)
-        start = min(line.rect.y0 for line in [*part.header, *part.body]) - 3 * self.ruling.size
+        start = min(line.rect.y0 for line in [*part.header, *part.body]) - 3 * ruling.size
         over = sorted(
-            (each for each in self.slanted if each.rect.middle <= top and each.rect.y1 > start),
+            (each for each in slanted if each.rect.middle <= top and each.rect.y1 > start),
             key=lambda each: each.rect.x0,
         )
         if not over:
@@ -129,7 +134,9 @@ class Reader:
         self.placed.update(each.words[0] for each in over)
         return [*part.header, Line(level, top)], beside
 
-    def table(self, body: Body, headings: list[Heading], groups: list[int], method: int | None) -> Table:
+    def table(
+        self, body: Body, headings: list[Heading], groups: list[int], method: int | None, ruling: Ruling
+    ) -> Table:
         places = [at for at in range(len(headings)) if at != method and at not in groups]
         places = [at for at in places if headings[at].name or any(at in row.cells for row in body.rows)]
         columns = tuple(named_column(headings[at].name or f"Column {number}") for number, at in enumerate(places, 1))
@@ -142,7 +149,7 @@ class Reader:
         }
         rows, block = [], 0
         for above, row in zip([body.rows[0], *body.rows], body.rows, strict=False):
-            block += self.ruling.share(above.baseline, row.baseline) > 0.5
+            block += row.is_set_off or ruling.share(above.baseline, row.baseline) > 0.5
             label = self.cell(None if method is None else row.cells.get(method))
             sections = [self.cell(each).text for each in [row.heading, *map(row.cells.get, groups)] if each]
             section = LEVELS.join(bare_label(text) for text in sections if text != label.text)

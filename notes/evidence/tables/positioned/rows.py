@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
+from statistics import median_low
 
 from notes.evidence.tables.positioned.columns import places_of
 from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling, joined
@@ -22,6 +24,8 @@ class Strip:
     cells: dict[int, Phrase]
     covered: set[int] = field(default_factory=set)
     heading: Phrase | None = None
+    # Whether more space stands above it than between other rows.
+    is_set_off: bool = False
 
     def take(self, at: int, phrase: Phrase) -> None:
         both = [phrase, self.cells[at]] if at in self.cells else [phrase]
@@ -58,7 +62,22 @@ def read_body(lines: list[Line], bands: list[Rect], ruling: Ruling) -> Body:
         else:
             for place, phrase in strip.cells.items():
                 _attach(phrase, place, body, ruling)
+    _mark_spaces(rows, ruling)
     return body
+
+
+def _mark_spaces(rows: list[Strip], ruling: Ruling) -> None:
+    steps = {
+        row: row.baseline - above.baseline
+        for above, row in pairwise(rows)
+        if all(
+            abs(cell.rect.middle - each.baseline) < 0.6 * ruling.size
+            for each in (above, row)
+            for cell in each.cells.values()
+        )
+    }
+    for row, step in steps.items():
+        row.is_set_off = step > median_low(steps.values()) + 0.3 * ruling.size
 
 
 def _strip(line: Line, bands: list[Rect]) -> Strip:
@@ -159,7 +178,8 @@ def _is_centred(strips: list[Strip], rows: list[Strip], ruling: Ruling) -> bool:
 
 
 def _is_opened(strips: list[Strip], at: int, ruling: Ruling) -> bool:
-    return not at or ruling.share(strips[at - 1].baseline, strips[at].baseline) > 0.5
+    upper, lower = strips[at - 1].baseline, strips[at].baseline
+    return not at or ruling.share(upper, lower) > 0.5 or ruling.is_shaded_apart(upper, lower)
 
 
 def _is_heading(
@@ -178,7 +198,7 @@ def _is_heading(
     is_opened, is_closed = _is_opened(strips, at, ruling), _is_opened(strips, at + 1, ruling)
     if (is_opened and is_closed) or place in body.numeric - {0} or strip.covered & body.numeric:
         return True
-    if is_closed or not body.numeric:
+    if is_closed or not body.numeric or re.search(r"[a-z]-$", phrase.text):
         return False
     name = (below if is_opened or not above else above).cells.get(place)
     if is_opened or not above:

@@ -62,7 +62,8 @@ def _whole(cells: list[Phrase], block: list[Strip], ruling: Ruling, *, are_group
     )
     is_inside = (are_grouped and len(block) == 2) or whole.words[0].baseline > block[0].baseline + 0.2 * ruling.size
     is_words = not all(cell.is_value for cell in cells)
-    return [whole] if len(cells) > 1 and is_close and is_inside and is_words and len(cells) < 4 else cells
+    is_short = len(cells) < 4 and (are_grouped or len(cells) * 3 <= len(block) * 2)
+    return [whole] if len(cells) > 1 and is_close and is_inside and is_words and is_short else cells
 
 
 def _share(rows: list[Strip], cells: list[Phrase], place: int, ruling: Ruling, *, is_label: bool) -> None:
