@@ -20,7 +20,6 @@ from readings.pdf.model import (
     Section,
     Span,
     UnreadablePdf,
-    Word,
 )
 
 __all__ = [
@@ -34,13 +33,11 @@ __all__ = [
     "Section",
     "Span",
     "UnreadablePdf",
-    "Word",
     "annotated_copy",
     "count_pages",
     "crop",
     "crops",
     "extract",
-    "words_in",
 ]
 
 FilePath = str | PathLike[str]
@@ -65,14 +62,6 @@ def crop(path: FilePath, page: int, box: Box, width: int = CROP_WIDTH_PIXELS) ->
 def crops(path: FilePath, places: Iterable[tuple[int, Box, int]], width: int = CROP_WIDTH_PIXELS) -> list[bytes]:
     """Like `crop`, for many places at the cost of one process. Each is first turned clockwise by so many degrees."""
     return cast(list[bytes], run_in_child("readings.pdf.regions:render_crops", path, list(places), width))
-
-
-def words_in(path: FilePath, page: int, box: Box, turn: int = 0) -> list[Word]:
-    """The words whose centres lie in the box, row by row from the top, and from the left in each row.
-
-    With `turn`, they are read and placed on the page as it stands after a clockwise turn by so many degrees.
-    """
-    return cast(list[Word], run_in_child("readings.pdf.regions:read_words", path, page, box, turn))
 
 
 def annotated_copy(path: FilePath, marks: Iterable[Annotation]) -> bytes:

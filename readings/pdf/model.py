@@ -139,14 +139,6 @@ class Annotation:
 
 
 @dataclass(frozen=True)
-class Word:
-    """A word on a page. Raised characters follow a caret, as in "2.3·10^19"."""
-
-    text: str
-    box: Box
-
-
-@dataclass(frozen=True)
 class Extraction:
     """All that was found. `page_sizes` are (width, height) in points; `problem` says what is wrong with the file."""
 

@@ -1,25 +1,19 @@
-"""One part of one page, as a picture or as words."""
+"""One part of one page as a picture."""
 
 import io
-import re
-from itertools import groupby
 from pathlib import Path
 
 import pypdfium2 as pdfium
 
 from readings.pdf.document import frame_of, open_document, open_page, turned_page
 from readings.pdf.geometry import Rect
-from readings.pdf.layout import rows
-from readings.pdf.lines import Line
-from readings.pdf.model import Box, UnreadablePdf, Word
-from readings.pdf.sideways import read_turned
+from readings.pdf.model import Box, UnreadablePdf
 
 MAX_PIXELS = 4000  # on either side
 MIN_WIDTH_PIXELS = 16
 MIN_BOX_POINTS = 1
 SPARE_PIXELS = 2
 PNG_COMPRESSION_LEVEL = 3  # of 9
-WORD = re.compile(r"\S*\d ?[·⋅×] ?10\S*|\S+")  # a number with its power of ten is one word
 
 
 def render_crops(path: Path, places: list[tuple[int, Box, int]], width: int) -> list[bytes]:
@@ -45,21 +39,3 @@ def render(page: pdfium.PdfPage, rect: Rect, width: int) -> bytes:
     png = io.BytesIO()
     picture.crop((0, 0, *size)).save(png, "PNG", compress_level=PNG_COMPRESSION_LEVEL)
     return png.getvalue()
-
-
-def read_words(path: Path, number: int, box: Box, turn: int = 0) -> list[Word]:
-    document = open_document(path)
-    shown, view = frame_of(open_page(document, number)), read_turned(document, number, turn)
-    area = shown.moved(shown.rect(box), view.frame)
-    words = []
-    for row in rows([line for line in view.lines if area.shared_width(line.rect) > 0]):
-        for line in row:
-            for word in WORD.finditer(line.text):
-                if area.holds_centre_of(rect := line.part(*word.span())):
-                    words.append(Word(with_carets(line, *word.span()).replace(" ", ""), view.frame.box(rect)))
-    return words
-
-
-def with_carets(line: Line, start: int, end: int) -> str:
-    stretches = groupby(range(start, end), key=line.raised.__contains__)
-    return "".join("^" * raised + "".join(line.text[at] for at in indices) for raised, indices in stretches)

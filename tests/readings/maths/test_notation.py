@@ -8,11 +8,11 @@ from collections import Counter
 import pytest
 
 from readings.maths.reading import read
-from readings.pdf import words_in
 from readings.pdf.geometry import Rect
 from tests.support.corpus import CORPUS
 from tests.support.latex import compiled, document, katex_failures
 from tests.support.pdfs import typeset
+from tests.support.words import words_in
 
 pytestmark = pytest.mark.needs("pdflatex")
 
@@ -63,7 +63,7 @@ def test_a_definition_has_its_sentence_and_its_place(maths, paper):
     [symbol] = definitions(maths, "H")
     assert symbol.sentence == "where H denotes the number of hidden units."
     assert symbol.line == "where $H$ denotes the number of hidden units."
-    assert " ".join(word.text for word in words_in(paper[1], symbol.page, symbol.boxes[0])) == symbol.sentence
+    assert " ".join(words_in(paper[1], symbol.page, symbol.boxes[0])) == symbol.sentence
 
 
 def test_a_symbol_is_given_as_written_and_without_macros(with_source):
@@ -117,7 +117,7 @@ def test_formulas_are_the_sources_unnumbered_ones(with_source, paper):
     assert [formula.tex for formula in with_source.formulas if formula.displayed] == [r"\widehat{m} = \sqrt{m + 1}"]
     first = with_source.formulas[0]
     assert first.tex == r"\mathbf{x} \in \mathbb{R}^d"
-    assert "".join(word.text for word in words_in(paper[1], first.page, first.boxes[0])).startswith("x∈R")
+    assert "".join(words_in(paper[1], first.page, first.boxes[0])).startswith("x∈R")
 
 
 @pytest.mark.parametrize("other", [r"\vx \in \mathbb{R}_d", r"\vx \le \mathbb{R}^d", r"\vx \inside \mathbb{R}^d"])

@@ -6,8 +6,9 @@ import pytest
 from PIL import Image
 
 from readings.pdf.paper import read_paper
-from readings.pdf.regions import read_words, render_crops
+from readings.pdf.regions import render_crops
 from tests.readings.pdf.test_layouts import paper, sizes_of
+from tests.support.words import words_in
 
 HEADS = '#set page(header: [Journal of Gates #h(1fr) Owner #v(-8pt) #line(length: 100%)], numbering: "1")\n'
 CAPTIONS_ABOVE = "#show figure.where(kind: table): set figure.caption(position: top)\n"
@@ -38,7 +39,7 @@ def test_a_sideways_table_is_found_and_set_upright(save, content, turn):
     (table,) = found.exhibits
     assert (table.label, table.page, table.turn, len(table.mentions)) == ("1", 3, turn, 1)
     assert sizes_of(found) == {"All scores.": pytest.approx((80, 600), abs=4)}
-    assert [word.text for word in read_words(path, 3, table.box, turn)] == CELLS
+    assert words_in(path, 3, table.box, turn) == CELLS
     picture = Image.open(io.BytesIO(render_crops(path, [(3, table.box, turn)], 600)[0])).convert("RGB")
     assert picture.size == pytest.approx((600, 84), abs=4)
     assert picture.getpixel((120, 12)) == (255, 0, 0)
@@ -91,3 +92,19 @@ def test_an_at_sign_in_a_plot_on_the_first_page_is_no_address(read):
     plot = r"rect(width: 300pt, height: 120pt, align(center + bottom)[Pass\@1 on maths])"
     found = read(paper(f"= Abstract\nTEXT\n#figure({plot}, caption: [Teaser.])"))
     assert sizes_of(found) == {"Teaser.": pytest.approx((300, 120), abs=4)}
+
+
+def test_a_table_beside_a_figure_is_the_one_under_its_caption(read):
+    scores = "figure(table(columns: (80pt, 80pt), rows: 20pt, [a], [1], [b], [2]), caption: [LONG])"
+    caption = "Scores of all the models on both test sets, each trained for the same time as the others."
+    picture = "figure(rect(width: 200pt, height: 160pt, fill: gray), caption: [A gate.])"
+    found = read(on_third_page(f"#grid(columns: (170pt, 1fr), {scores.replace('LONG', caption)}, {picture})"))
+    assert sizes_of(found)[caption] == pytest.approx((160, 40), abs=4)
+
+
+def test_a_header_that_tables_repeat_at_the_top_of_pages_is_no_running_head(read):
+    cells = ", ".join(f"[{cell}]" for cell in CELLS)
+    scores = f"#figure(table(columns: (80pt,) * 4, rows: 18pt, {cells}), caption: [Scores NUMBER.])\nTEXT"
+    pages = ["= Introduction\nTEXT", *(scores.replace("NUMBER", name) for name in ("one", "two"))]
+    found = read(paper("\n#pagebreak()\n".join(pages)))
+    assert sizes_of(found)["Scores two."] == pytest.approx((320, 72), abs=4)

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfWriter
 
-from readings.pdf import Annotation, UnreadablePdf, annotated_copy, child, crop, crops, extract, words_in
+from readings.pdf import Annotation, UnreadablePdf, annotated_copy, child, crop, crops, extract
 from tests.support.pdfs import SUSPICION, paper_pdf, typeset
 
 
@@ -104,11 +104,6 @@ def test_crops_show_their_part_of_the_page(save):
 def test_a_crop_of_nothing_says_so(save, page, box, message):
     with pytest.raises(UnreadablePdf, match=message):
         crop(save(paper_pdf()), page, box)
-
-
-def test_words_keep_their_exponents(save):
-    path = save(typeset("Cost $2.3 times 10^(-19)$"))
-    assert [word.text for word in words_in(path, 1, (0, 0, 1, 1))] == ["Cost", "2.3×10^−19"]
 
 
 def test_highlights_written_into_a_copy_are_read_back(save, read):

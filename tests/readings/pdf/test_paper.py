@@ -6,13 +6,13 @@ from pypdf import PdfWriter, Transformation
 from pypdf.generic import RectangleObject
 
 from readings.pdf import extract
-from readings.pdf.regions import read_words
 from readings.pdf.report import inspect
 from tests.support.pdfs import ABSTRACT, AUTHORS, SUSPICION, paper_pdf
+from tests.support.words import words_in
 
 
 def words(path, page, *boxes):
-    return " ".join(word.text for box in boxes for word in read_words(path, page, box))
+    return " ".join(word for box in boxes for word in words_in(path, page, box))
 
 
 @pytest.mark.parametrize("columns", [1, 2])
@@ -69,7 +69,7 @@ def test_boxes_lie_on_what_they_name(save, store, size):
     assert found.page_sizes == (size, size)
     assert words(path, 1, found.title_spans[0].box) == "Gates Help Small Networks Learn Test Owner, Test Teammate"
     assert words(path, 2, table.box) == (
-        "Method Accuracy Cost Baseline 71.2 ± 0.4 2.3⋅10^19 Gated (ours) 74.8 ± 0.3 3.3⋅10^18"
+        "Method Accuracy Cost Baseline 71.2 ± 0.4 2.3 ⋅ 1019 Gated (ours) 74.8 ± 0.3 3.3 ⋅ 1018"
     )
     assert (figure.box[2] - figure.box[0]) * size[0] == pytest.approx(184, abs=4)
     assert (figure.box[3] - figure.box[1]) * size[1] == pytest.approx(104, abs=4)

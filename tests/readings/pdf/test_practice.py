@@ -2,7 +2,8 @@ import pytest
 from pypdf import PdfReader
 
 from notes.exchange.examples.practice.build import HERE, results
-from readings.pdf import extract, words_in
+from readings.pdf import extract
+from tests.support.words import words_in
 
 PRACTICE = HERE / "practice.pdf"
 
@@ -26,7 +27,7 @@ def test_extraction_finds_every_part(found):
 
 def test_the_table_prints_what_the_script_computes(found):
     table, computed = found.exhibits[1], results()
-    printed = [float(word.text) for word in words_in(PRACTICE, table.page, table.box) if word.text[0].isdigit()]
+    printed = [float(word) for word in words_in(PRACTICE, table.page, table.box) if word[0].isdigit()]
     expected = [value for scaling in ("none", "full", "root") for cell in computed[scaling]["512"] for value in cell]
     assert printed == pytest.approx(expected, abs=6e-5)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling, is_number, joined
+from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling, is_glued, is_number, joined
 from readings.pdf.geometry import Rect, union
 
 SPACE_EMS = 0.36
@@ -27,16 +27,12 @@ def find_columns(header: list[Line], body: list[Line], ruling: Ruling) -> list[R
     return bands
 
 
-def is_running_text(body: list[Line], bands: list[Rect]) -> bool:
+def is_running_text(lines: list[Line], bands: list[Rect]) -> bool:
     """A prompt or an example may be captioned as a table. Its sentences run through whatever looks like columns."""
-    crossing = [
-        line
-        for line in body
-        if any(len(each.words) > 3 and len(touched(each.rect, bands)) > 1 for each in line.phrases)
-    ]
-    return len(crossing) > 0.4 * len(body) and len(crossing) > sum(
-        line.phrases[-1].is_number for line in body if not line.is_alone
+    crossing = sum(
+        any(len(each.words) > 3 and touched(each.rect, bands)[1:] for each in line.phrases) for line in lines
     )
+    return crossing > max(0.3 * len(lines), sum(line.phrases[-1].is_value for line in lines if not line.is_alone))
 
 
 def touched(rect: Rect, bands: list[Rect]) -> list[int]:
@@ -164,7 +160,9 @@ def parted(phrase: Phrase, bands: list[Rect]) -> list[Phrase]:
     cuts = []
     for left, right in pairwise(homes):
         near = [
-            (b.rect.x0 - a.rect.x1, at) for at, (a, b) in gaps if left.centre < a.rect.x1 and b.rect.x0 < right.centre
+            (b.rect.x0 - a.rect.x1, at)
+            for at, (a, b) in gaps
+            if left.centre < a.rect.x1 and b.rect.x0 < right.centre and not is_glued(a, b)
         ]
         cuts += [max(near)[1]] if near else []
     if not cuts or cuts != sorted(set(cuts)) or len(cuts) < len(homes) - 1:

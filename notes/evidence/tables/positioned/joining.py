@@ -18,9 +18,8 @@ def unfolded(table: Table) -> list[Table]:
         rows = []
         for row in table.rows:
             name = row.cells[start] if start >= 0 else row.label
-            if any(cell.text for cell in row.cells[start + 1 : end]) or (
-                name.text and not (rows and rows[-1].label == name)
-            ):
+            is_new = not rows or (rows[-1].section, rows[-1].label) != (row.section, name)
+            if any(cell.text for cell in row.cells[start + 1 : end]) or (is_new and (name.text or start < 0)):
                 method = bare_label(name.text) if start >= 0 else row.method
                 rows.append(replace(row, method=method, label=name, cells=row.cells[start + 1 : end]))
         tables.append(replace(table, columns=table.columns[start + 1 : end], rows=tuple(rows)))

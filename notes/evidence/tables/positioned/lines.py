@@ -18,7 +18,7 @@ PREFIX = re.compile(r"(?i)\b(?:semi|self|non|multi|fine|zero|few|cross)-$")
 TYPEWRITTEN = re.compile(r"(?i)mono|nimbusmon|courier|cmtt|sftt|inconsolata|txtt")
 TYPEWRITTEN_GAP_EMS = 0.65
 LIKE_A_NUMBER = re.compile(r"[-−+±↑↓(\[]*\s?(?:\d*[.,]\d+[^A-Za-z]*[a-z]{0,3}|\d+(?:\s?[±%()↑↓][^A-Za-z]*)?)")
-GLUE = ("±", "·", "/")
+GLUE = ("±", "·", "⋅", "/")
 SIZE = re.compile(r"\(?(?:[\d.]+ ?[kKM]|\d{1,3}(?:,\d{3})+)\)?|[-–—]")
 FULL_RULE_SHARE = 0.88
 TICKS, CROSSES = "✓✔√☑", "✗✘×✕✖"
@@ -175,10 +175,17 @@ def _phrases(words: list[Word], walls: list[float], widest: float) -> list[Phras
     return phrases
 
 
+def is_glued(before: Word, after: Word) -> bool:
+    is_power = (before.text == "×" and after.text.startswith("10")) or (
+        after.text == "×" and "." in before.text and _gap(before, after) < 0.3
+    )
+    return is_power or ((before.text.endswith(GLUE) or after.text.startswith(GLUE)) and before.text != after.text)
+
+
 def _goes_on(phrase: Phrase, word: Word, widest: float) -> bool:
     last = phrase.words[-1]
     gap = _gap(last, word)
-    if gap < 1 and (last.text.endswith(GLUE) or word.text.startswith(GLUE)) and word.text != last.text:
+    if gap < 1 and is_glued(last, word):
         return True
     if TYPEWRITTEN.search(last.font) and TYPEWRITTEN.search(word.font):
         widest = TYPEWRITTEN_GAP_EMS

@@ -92,7 +92,7 @@ class Reader:
         bands = find_columns(header, part.body, ruling)
         if bands and (outer := [each for each in sideways if each.rect.x1 < bands[0].x0]):
             bands.insert(0, union(each.rect for each in outer))
-        if len(bands) < 2 or is_running_text(part.body, bands):
+        if len(bands) < 2 or is_running_text([*header, *part.body], bands):
             return []
         body = read_body(part.body, bands, ruling)
         if not body.rows:
