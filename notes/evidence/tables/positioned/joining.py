@@ -15,7 +15,7 @@ def unfolded(table: Table) -> list[Table]:
         return [table]
     tables = []
     for start, end in zip([-1, *starts], [*starts, len(table.columns)], strict=True):
-        rows = []
+        rows: list[Row] = []
         for row in table.rows:
             name = row.cells[start] if start >= 0 else row.label
             is_new = not rows or (rows[-1].section, rows[-1].label) != (row.section, name)
