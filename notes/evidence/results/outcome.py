@@ -134,11 +134,14 @@ class Outcome:
 
     @property
     def cost_sentence(self) -> str:
-        """That of the highest ratio, so that a cheap result hides no dear one."""
-        prices = [
-            (price.cost.ratio, price.sentence) for line in self.lines if (price := line.match.price) and price.cost
-        ]
-        return max(prices)[1] if prices else ""
+        """Ratios that differ are given as a range, so that a cheap result hides no dear one."""
+        prices = [line.match.price for line in self.lines if line.match.price]
+        sentences = {price.cost: price.sentence for price in prices if price.cost}
+        if len(sentences) < 2:
+            return "".join(sentences.values())
+        low, *_, high = (cost.ratio_text for cost in sorted(sentences, key=lambda cost: cost.ratio))
+        span = low if low == high else f"{low} to {high}"
+        return f"Their results come at {span} times the cost of the best baseline."
 
     def _left_out(self) -> str:
         """So that "8 of 8" is not taken for the whole table."""

@@ -10,6 +10,8 @@ from notes.evidence.tables.listing import listed
 from notes.evidence.tables.meaning import Role
 from notes.passes.method.spread import Direction, Verdict, unstated_note
 
+# More ratios than this are left to the rows, unless they are flagged.
+MOST_COSTS = 2
 SPREADS = {
     Verdict.NOISE: "The gap is under σ, and so is noise, on {}.",
     Verdict.BEYOND: "The gap is beyond the spread on {}.",
@@ -65,8 +67,12 @@ def _costs(outcome: Outcome) -> Iterator[Remark]:
     titles = defaultdict(list)
     for line in outcome.lines:
         if price := line.match.price:
-            titles[Remark(price.sentence, bool(price.cost and price.cost.flagged))].append(line.weighing.metric.title)
-    for remark in sorted(titles, key=lambda remark: not remark.flagged):
+            titles[Remark(price.sentence, bool(price.cost and price.cost.flagged))].append(line.weighing.title)
+    told = sorted(titles, key=lambda remark: not remark.flagged)
+    if len(told) > MOST_COSTS and outcome.cost_sentence:
+        yield Remark(outcome.cost_sentence)
+        told = [remark for remark in told if remark.flagged]
+    for remark in told:
         holds_for_all = len(titles[remark]) == len(outcome.lines)
         yield remark if holds_for_all else Remark(f"On {listed(titles[remark])}: {remark.text}", remark.flagged)
     if outcome.lines and not titles:

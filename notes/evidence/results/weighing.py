@@ -95,6 +95,7 @@ def _best(rivals: Iterable[Entry], better: Direction) -> Entry | None:
 
 def _price(grid: Grid, column: Column, proposed: Entry, baseline: Entry) -> Price:
     name, unit = column.cost
+    name = name.lstrip("# ") or "cost"
     name = name.lower() if name.istitle() or name == name.capitalize() else name
     ours, theirs = (grid.holding(each.row, column).number for each in (proposed, baseline))
     if not ours or not theirs:

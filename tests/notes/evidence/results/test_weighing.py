@@ -152,7 +152,13 @@ def test_a_cost_that_spans_columns_holds_for_each_and_the_dearest_comes_first():
     outcome = Outcome(grid_of(TRANSLATION))
     assert [line.cost_text for line in outcome.lines] == ["0.30×", "230×"]
     assert [remark.flagged for remark in remarks_on(outcome, "cost")] == [True, False]
-    assert "230 times the training cost of Recurrent" in outcome.cost_sentence
+    assert "230 times the training cost of Recurrent" in remarks_on(outcome, "cost")[0].text
+    assert outcome.cost_sentence == "Their results come at 0.30 to 230 times the cost of the best baseline."
+
+
+def test_many_cost_ratios_are_told_as_a_range():
+    grid = grid_of("Method,A ↑,B ↑,C ↑,#Params\nOne,9,1,1,10M\nTwo,1,9,1,20M\nThree,1,1,9,40M\nOurs,9,9,9,20M")
+    assert said(grid, "cost") == ["Their results come at 0.5 to 2 times the cost of the best baseline."]
 
 
 def test_the_reader_picks_the_proposed_row_and_the_cost():
