@@ -16,7 +16,8 @@ def table_html(table: ResultsTable) -> SafeString:
     grid = table.grid
     parted = {metric.column.id for metric in table.outcome.metrics if metric.part is not None}
     groups = []
-    for section, rows in groupby(grid.rows, key=lambda row: row.section):
+    are_contests = len(grid.contests) > 1
+    for (section, _), rows in groupby(grid.rows, key=lambda row: (row.section, are_contests and row.group)):
         heading = f'<tr class="results-section"><th scope="rowgroup" colspan="{len(grid.columns) + 1}">'
         lines = [f"{heading}{escape(section)}</th></tr>"] if section else []
         lines += [_row(table, row, parted) for row in rows]

@@ -18,6 +18,9 @@ from notes.writing.texts.embedding import embeds, names_embeds
 from readings.site.signals import rebuild_requested
 from readings.teams.access import ReaderRequest, Viewer
 
+# More would push the first rating out of sight.
+MOST_ROWS_OPEN = 12
+
 
 @receiver(checklist_shown)
 def data_of_a_checklist(
@@ -35,7 +38,8 @@ def arithmetic(checklist: Checklist, question: str, **kwargs: Any) -> str | None
     if not table:
         return None
     if question == "baselines":
-        return render_to_string("notes/evidence/results/_rows.html", {"table": table})
+        folded = len(table.outcome.lines) > MOST_ROWS_OPEN
+        return render_to_string("notes/evidence/results/_rows.html", {"table": table, "folded": folded})
     plot = plot_of(table.outcome) if question == "variation" and len(table.outcome.lines) > 1 else None
     context = {"table": table, "remarks": remarks_on(table.outcome, question), "plot": plot}
     return render_to_string("notes/evidence/results/_remarks.html", context) if context["remarks"] else None

@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
+
 from notes.evidence.results.outcome import Outcome
-from notes.evidence.results.standing import Gap, standing
+from notes.evidence.results.standing import Gap, against_spreads, standing
 from notes.evidence.tables.listing import listed
 from notes.evidence.tables.meaning import Role
 from notes.passes.method.spread import Direction, Verdict, unstated_note
 
 # More ratios than this are left to the rows, unless they are flagged.
 MOST_COSTS = 2
-SPREADS = {
+WARNINGS = {
     Verdict.NOISE: "The gap is under σ, and so is noise, on {}.",
-    Verdict.BEYOND: "The gap is beyond the spread on {}.",
     Verdict.NEEDS_RUNS: "Over how many runs? Without that number the spread gives no σ on {}.",
-    Verdict.NO_SPREAD: "Neither row has a spread on {}.",
 }
 
 
@@ -52,7 +52,9 @@ def _variation(outcome: Outcome) -> Iterator[Remark]:
     elif gains and not outcome.reports_spread:
         yield Remark("No spread is reported, so nothing tells these gaps from run-to-run variation.")
     elif gains:
-        for verdict, words in SPREADS.items():
+        if not any(line.match.gain.verdict in WARNINGS for line in gains):
+            yield Remark(f"{capfirst(against_spreads([line.match.gain for line in gains]))}.")
+        for verdict, words in WARNINGS.items():
             if titles := [line.weighing.title for line in gains if line.match.gain.verdict is verdict]:
                 yield Remark(words.format(listed(titles)), verdict is Verdict.NOISE)
         if note := unstated_note(

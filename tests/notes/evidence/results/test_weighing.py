@@ -148,6 +148,15 @@ def test_the_checklist_is_told_each_thing_once():
     ]
 
 
+def test_the_checklist_names_the_gains_that_are_noise():
+    unstated = "The kind of spread is not stated, so it counts as a standard deviation."
+    assert said(duel("F1 | EM", "70 ± 1 | 60 ± 3", "72 | 62"), "variation") == [
+        "The gap is under σ, and so is noise, on EM.",
+        unstated,
+    ]
+    assert said(duel("F1 | EM", "70 ± 1 | 60 ± 1", "72 | 62"), "variation")[0] == "Both gains are beyond the spread."
+
+
 def test_a_cost_that_spans_columns_holds_for_each_and_the_dearest_comes_first():
     outcome = Outcome(grid_of(TRANSLATION))
     assert [line.cost_text for line in outcome.lines] == ["0.30×", "230×"]
