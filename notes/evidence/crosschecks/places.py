@@ -21,9 +21,9 @@ class Place:
 
     @property
     def rows(self) -> list[tuple[str, list[tuple[str, NamedCell]]]]:
-        """Each row's name, and its cells under their headers. Many cells of one column are laid out as a row."""
+        """Each row's name, and its cells under their headers. Several cells of one column are laid out as a row."""
         cells = self.spot.cells
-        if self.has_many_cells and len({cell.column for cell in cells}) == 1:
+        if len(cells) > 1 and len({cell.column for cell in cells}) == 1:
             return [(cells[0].column, [(cell.row, cell) for cell in cells])]
         return [(name, [(one.column, one) for one in its]) for name, its in groupby(cells, lambda cell: cell.row)]
 
