@@ -23,7 +23,7 @@ MOST_CELLS = 40_000
 MOST_SENTENCES = 400  # with a result in them
 
 _INTRODUCED = re.compile(
-    r"(?:[Ww]e (?:propose|present|introduce|develop)|called|named|dubbed|termed) (?:the )?"
+    r"(?:[Ww]e (?:propose|present|introduce|develop)|called|named|namely|dubbed|termed) (?:the )?"
     r"(\w*[A-Z][\w-]*)(?=,| \(|\.| that| which)"
 )
 _MARKED_OURS = re.compile(r"(\S+) \(ours\)", re.IGNORECASE)

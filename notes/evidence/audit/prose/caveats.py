@@ -46,16 +46,26 @@ _IN_PASSING = re.compile(
 )
 
 
-def has_caveat(reading: Reading, context: Context) -> bool:
-    """Words are no caveat if the table has them too, as it has "ensemble" in the row of an ensemble."""
+def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = False) -> bool:
+    """Words are no caveat if the table has them too, as it has "ensemble" in the row of an ensemble.
+
+    If the rest of the sentence `is_vouched_for`, only the number's own clause is looked at.
+    """
     claim = reading.claim
     if _UNSURE.search(claim.conditions) or _is_other_phase(reading):
         return True
-    if reading.citation < 2 and any(_OPENS_ANOTHER_RUN.search(each.text) for each in claim.passage.before):
+    if (
+        reading.citation < 2
+        and not is_vouched_for
+        and any(_OPENS_ANOTHER_RUN.search(each.text) for each in claim.passage.before)
+    ):
         return True
     known = reading.sheet.terms.union(METRICS, {OURS}, *claim.passage.own_names)
     known |= {number for term in known for number in re.findall(r"\d+", term)}
     text = _NO_CAVEAT.sub(lambda found: " " * len(found[0]), _without_results(claim))
+    if is_vouched_for:
+        start = claim.clause[0] or max(claim.quantity.start - 1, 0)
+        text = " " * start + text[start:]
 
     def unknown(phrases: list[str]) -> Iterator[str]:
         return (term for words in phrases for term in name_terms(words) if term not in known)

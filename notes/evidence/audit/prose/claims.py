@@ -31,7 +31,8 @@ VERB = (
 )
 _RIVAL = re.compile(
     r"\b(?:than|over|vs\.?|versus|against|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
-    r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?|improv\w+ (?:up)?on|unlike"
+    r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?|improv(?:e[sd]?|ing) (?:up)?on|unlike"
+    r"|improve[sd]?(?= (?:the baseline|the \w+ of (?-i:[A-Z])\S+) by )"
     r"|(?:while|whereas)(?= the (?:best|strongest|second|next|previous|closest))|(?<=gap )between [^,]{1,40}? and)"
     r"(?!\w)(?! ?[+~∼]?\d+(?:\.\d|%| times|×| points))",
     re.I,
@@ -48,10 +49,14 @@ _AGAINST = re.compile(
 )
 _ARROW = re.compile(r" ?(?:→|->|⇒) ?")
 _CLAUSE_ENDS = re.compile(
-    r"[,;:] | (?:and|while|whereas|but|vs\.?|versus|against|compared|than|which|to)\b| ?(?:→|\((?=\+?\d+[.%]))"
+    r"[,;:] | (?:and|while|whereas|but|vs\.?|versus|against|compared|than|which|to)\b"
+    r"| with (?=comparable|similar|only|fewer|less|no |little)| ?(?:→|\((?=\+?\d+[.%]))"
 )
 _ITEM_ENDS = re.compile(rf"[,;:()]| (?:on|in|for|of|by|at|over|than|to|the|both|respectively|while|{VERB})\b|\.$")
 _NAME = re.compile(r"(?<![\w-])(?:(?<=[^.:•] )[A-Z]|\w[\w-]*[A-Z])[\w-]*")
+_UNITS = frozenset({"db", "gb", "mb", "gpu", "tpu", "sota"})
+_ON_A_NAME = re.compile(r"\b(?:[Oo]n|[Tt]urn\w* to) (?:the )?(?!Tab|Fig|Sec)([A-Z][\w-]+)")
+_TABLE_IN_BRACKETS = re.compile(r"[^,;()]{0,45}(?:\((?:see )?Tab|(?:,| in) Tab\w*\.? \w+\))")
 _QUALIFIES = re.compile(r", (?:when|if|using|without|after|once)\b[^,;]*")
 _REFERS_BACK = re.compile(r"(?:^|, |[Tt]hat )(?:[Ii]ts?|[Tt]his|[Tt]hese|[Tt]he (?:same )?(?:model|method|system))\b")
 
@@ -84,6 +89,11 @@ class Claim:
     def lead_in(self) -> str:
         """The sentence, as far as it bears on this number."""
         return self.passage.text[: self.clause[1]]
+
+    @property
+    def has_table_in_brackets(self) -> bool:
+        """As in "84.2% accuracy (Table 2)", which says where this very number stands."""
+        return bool(_TABLE_IN_BRACKETS.match(self.passage.sentence.text, self.quantity.end))
 
     @property
     def conditions(self) -> str:
@@ -132,8 +142,9 @@ class Passage:
 
     @cached_property
     def names(self) -> Scope:
-        """The terms of its proper names."""
-        return frozenset(term for name in _NAME.findall(self.text) for term in name_terms(name))
+        """The terms of its proper names. If it names no data set, it is still on that of the sentence before."""
+        carried = _ON_A_NAME.findall(self.before[-1].text) if self.before and not _ON_A_NAME.search(self.text) else []
+        return proper_names(self.text).union(*map(name_terms, carried))
 
     @cached_property
     def earlier(self) -> tuple[Scope, ...]:
@@ -208,6 +219,10 @@ def passages(sentences: Sequence[Sentence], own_names: Sequence[Scope]) -> Itera
                 if sentence.numerals:
                     before = paragraph[max(at - EARLIER_SENTENCES, 0) : at]
                     yield Passage(sentence, before, tables, by_section, own_names)
+
+
+def proper_names(text: str) -> Scope:
+    return frozenset(term for name in _NAME.findall(text) for term in name_terms(name)) - _UNITS
 
 
 def _groups(text: str, quantities: list[Quantity]) -> list[list[Quantity]]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from notes.evidence.audit.model import Paper
 from notes.evidence.audit.prose.agreement import rounds_to
-from notes.evidence.audit.prose.claims import Claim, Passage
+from notes.evidence.audit.prose.claims import Claim, Passage, proper_names
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Sheet
 from notes.evidence.audit.prose.terms import METRICS, OURS, name_terms
@@ -42,6 +42,11 @@ class Context:
     def places_of(self, entry: Entry) -> list[Claim]:
         """Where the text gives this cell's number."""
         return [claim for claim, each in self.matched.items() if each is entry]
+
+    def is_given_beside(self, entry: Entry, claim: Claim) -> bool:
+        """The claim's own paragraph gives this cell's number."""
+        paragraph = claim.passage.sentence.paragraph
+        return any(each.passage.sentence.paragraph == paragraph for each in self.places_of(entry))
 
     def is_repeated(self, claim: Claim) -> bool:
         value = claim.quantity.value
@@ -113,5 +118,6 @@ class Context:
         passage, sheet = reading.claim.passage, reading.sheet
         if reading.citation == 2 or self.anchors(passage, sheet):
             return True
-        unknown = passage.names.difference(sheet.terms, self._everywhere, *passage.own_names)
+        afterwards = proper_names(passage.text) - proper_names(reading.claim.conditions)
+        unknown = passage.names.difference(afterwards, sheet.terms, self._everywhere, *passage.own_names)
         return all(term.isdigit() or self._is_said_near(term, reading) for term in unknown)

@@ -13,6 +13,7 @@ from notes.evidence.audit.prose.questions import OtherGain
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.rivals import is_against_anybody, is_against_the_best, rivals_of
 from notes.evidence.audit.prose.sheets import Entry
+from notes.evidence.audit.prose.terms import TIME
 
 MOST_PAIRS = 600  # among so many, some pair gives any gain
 MOST_MEASURES = 2  # that the words may leave to choose from, unless they speak of the average or of the most
@@ -30,13 +31,14 @@ def gain_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> O
             options[reading] = pairs
     likeliest = context.likeliest(list(options))
     for reading, pairs in options.items():
-        is_sensible = reading in likeliest or (context.could_be_meant(reading, likeliest) and _has_rival(reading))
+        is_sensible = reading in likeliest or _is_as_sensible(reading, likeliest, context)
         if is_sensible and _explains(reading, counting, pairs, agreeing):
             return bool(likeliest)
     found = _spelt_out(claim, context) or [
         pair
         for reading in likeliest
-        if len(options[reading]) < MOST_PAIRS and not has_caveat(reading, context)
+        if len(options[reading]) < MOST_PAIRS
+        and not has_caveat(reading, context, is_vouched_for=_has_its_level(reading, context))
         for pair in _meant(reading, counting, context)
     ]
     found = [pair for pair in found if _is_comparable(claim, pair)]
@@ -56,6 +58,22 @@ def _follows_from_the_text(claim: Claim, counting: Counting) -> bool:
     )
 
 
+def _is_as_sensible(reading: Reading, likeliest: list[Reading], context: Context) -> bool:
+    """Another table has the same methods and data sets."""
+    has_subject = reading.subject.by_name or not any(each.subject.is_whole for each in likeliest)
+    return has_subject and _has_rival(reading) and context.could_be_meant(reading, likeliest)
+
+
+def _has_its_level(reading: Reading, context: Context) -> bool:
+    """The sentence gives the subject's own number, and that is the table's."""
+    sheet = reading.sheet
+    return any(
+        entry and entry.sheet is sheet and not each.is_rivals and sheet.method(entry) in reading.subject.lines
+        for each in reading.claim.passage.claims
+        for entry in [context.matched.get(each)]
+    )
+
+
 def _has_rival(reading: Reading) -> bool:
     return reading.rival.by_name or is_against_the_best(reading) or is_against_anybody(reading)
 
@@ -68,12 +86,12 @@ def _pairs(reading: Reading, context: Context) -> Iterator[Pair]:
     if subjects & sheet.own:
         settings = set(map(sheet.methods.setting, subjects)) if len(reading.subject.terms) > 1 else None
         subjects |= {each for each in sheet.own if not settings or sheet.methods.setting(each) in settings}
-    # In "the encoder's recall", a word of the column "Encoder recall" may only belong to the subject.
     axis, stated = sheet.measures, reading.stated
-    lines = stated.lines.union(
-        each for each in axis.lines if stated.terms and set() < axis.terms_at(each) <= stated.terms
-    )
-    measures = [each for each in lines if claim.quantity.unit == "×" or not reading.names_other_metric(each)]
+    # In "the encoder's recall", a word of the column "Encoder recall" may only belong to the subject.
+    lines = stated.lines.union(each for each in axis.lines if set() < axis.terms_at(each) <= stated.terms)
+    measures = [each for each in lines if not reading.names_other_metric(each)]
+    if reading.metrics == {TIME}:  # "faster" is also said of fewer steps or operations
+        measures += [each for each in axis.lines if sheet.metrics(each) == {"flop"} or "step" in axis.terms_at(each)]
     for ours in sheet.among(subjects, measures):
         yield from (Pair(ours, theirs) for theirs in rivals_of(reading, ours))
     # In a grid of depths and kinds, "than its plain counterpart" names another column.
@@ -92,6 +110,11 @@ def _explains(reading: Reading, counting: Counting, pairs: list[Pair], agreeing:
     methods = {sheet.method(pair.ours) for pair in pairs}
     if any(entry.sheet is sheet and sheet.method(entry) in methods for entry in agreeing):
         return True
+    if (
+        len({sheet.metrics(sheet.measure(pair.ours)) for pair in pairs}) > 1
+        and "average" not in reading.claim.passage.terms
+    ):
+        return False
     by_methods = defaultdict(list)
     to_the_best: dict[int, dict[Entry, Pair]] = defaultdict(dict)
     for pair in pairs:

@@ -20,7 +20,7 @@ FURTHEST, FURTHEST_IF_FIRM = Decimal("0.15"), Decimal("0.5")
 
 
 def level_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> OtherLevel | bool:
-    """False if that cannot be told. `agreeing` are the cells that have its number, though none of them was a match."""
+    """False if that cannot be told. The cells `agreeing` have its number, though none of them was a match."""
     if claim.quantity.hedge not in (Hedge.EXACT, Hedge.ABOUT) or claim.quantity.is_bare:
         return False
     options = {reading: entries for reading in context.readings(claim) if (entries := _meant(reading, context))}
@@ -30,62 +30,74 @@ def level_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> 
     elsewhere = ((Reading(claim, entry.sheet), entry) for entry in agreeing)
     if any(context.could_be_meant(reading, likeliest) and _fits(reading, entry) for reading, entry in elsewhere):
         return False
-    found = [
-        each
-        for reading in likeliest
-        if len(options[reading]) <= MOST_CELLS and not has_caveat(reading, context)
-        for each in _near(claim, options[reading], FURTHEST_IF_FIRM if context.is_firm(reading) else FURTHEST)
-    ]
-    # A number that the text keeps giving is no slip, and where several rows could be meant, its own may be missing.
-    if not found or (context.is_repeated(claim) and not _is_pinned(likeliest, options)):
-        return False
-    nearest = min(found, key=lambda each: (not context.places_of(each.entry), abs(each.said - each.entry.value)))
-    # A paragraph that gives both numbers for "our model" has two of them in mind.
-    paragraphs = {each.passage.sentence.paragraph for each in context.places_of(nearest.entry)}
-    is_another = claim.passage.sentence.paragraph in paragraphs and context.is_repeated(claim)
-    return False if is_another else nearest
+    found = [each for reading in likeliest for each in _differences(reading, options[reading], context)]
+    return min(found, key=lambda each: (not context.places_of(each.entry), each.gap), default=False)
 
 
-def _is_pinned(readings: list[Reading], options: dict[Reading, list[Entry]]) -> bool:
-    return all(each.owner.is_whole or len(options[each]) == 1 for each in readings)
+def _differences(reading: Reading, meant: list[Entry], context: Context) -> list[OtherLevel]:
+    claim = reading.claim
+    if witnessed := [each for each in meant if each in _witnessed(reading, context)]:
+        return list(_near(claim, witnessed, FURTHEST_IF_FIRM))
+    if claim.has_table_in_brackets and reading.citation == 2:
+        slips = [each for each in _near(claim, meant, FURTHEST) if len(meant) <= MOST_CELLS or each.is_a_slip]
+        if len(slips) == 1 or len(meant) <= MOST_CELLS:
+            return slips
+    if len(meant) > MOST_CELLS or has_caveat(reading, context, is_vouched_for=_is_vouched_for(reading, meant, context)):
+        return []
+    # A number that the text keeps giving is no slip. Unless the row is named in full, its own may be missing.
+    if not reading.owner.is_whole and context.is_repeated(claim):
+        meant = [each for each in meant if len(meant) == 1 and not context.is_given_beside(each, claim)]
+    return list(_near(claim, meant, FURTHEST_IF_FIRM if context.is_firm(reading) else FURTHEST))
 
 
 def _meant(reading: Reading, context: Context) -> list[Entry]:
-    """The cells that the words allow, if they name both a method and a measure."""
-    sheet, owner = reading.sheet, reading.owner
-    anchors = context.anchors(reading.claim.passage, sheet)
-    if not owner.by_name or (reading.claim.is_rivals and is_against_the_best(reading)):
-        return list(_partners(reading, anchors))
-    if owner.is_torn:
-        return []
+    """The cells that the words allow, if something picks both a method and a measure."""
+    sheet, claim, owner = reading.sheet, reading.claim, reading.owner
+    anchors = context.anchors(claim.passage, sheet)
+    if witnessed := _witnessed(reading, context):
+        return witnessed
+    if claim.is_rivals and is_against_the_best(reading):
+        beside = (each for each in anchors if sheet.measure(each) in reading.meant_measures([each]))
+        return [best for each in beside for best in rivals_of(reading, each)[:1]]
     # Its other results in the sentence show which of its rows is meant, and a rival's result shows the measure.
     its_own = [each for each in anchors if sheet.method(each) in owner.lines]
-    in_other_measures = [each for each in its_own if sheet.measure(each) not in reading.stated.lines]
-    methods = set(map(sheet.method, in_other_measures)) or owner.lines
+    methods = {sheet.method(each) for each in its_own if sheet.measure(each) not in reading.stated.lines}
+    is_picked = owner.by_name or (methods and not claim.is_rivals) or claim.has_table_in_brackets
+    if owner.is_torn or not is_picked:
+        return []
     measures = reading.meant_measures([each for each in anchors if each not in its_own])
     taken = {each.cell for each in anchors if len(sheet.at[each.row, each.column]) == 1}
-    return [
-        each
-        for each in sheet.among(methods, measures)
-        if each.cell not in taken and not reading.names_other_split(each)
-    ]
+    cells = sheet.among(methods or owner.lines, measures)
+    return [each for each in cells if each.cell not in taken and not reading.names_other_split(each)]
 
 
-def _partners(reading: Reading, anchors: list[Entry]) -> Iterator[Entry]:
-    """For a number with no name: "the best before us", or the cell that the sentence's own gain leads to."""
+def _witnessed(reading: Reading, context: Context) -> list[Entry]:
+    """In "from 80.1 to 82.9, a gain of 2.1", the cell to which the gain leads from the other number."""
     sheet, claim = reading.sheet, reading.claim
-    gains = [
-        Counting(each) for each in claim.passage.claims if each.quantity.is_gain and each.quantity.hedge is Hedge.EXACT
+    claims = claim.passage.claims
+    at = claims.index(claim)
+    gains = [each for each in claims[max(at - 2, 0) : at + 3] if each.quantity.is_gain]
+    countings = [Counting(each) for each in gains if each.quantity.hedge is Hedge.EXACT and not each.quantity.is_bare]
+    partners = (
+        context.matched.get(each) for each in claims[max(at - 1, 0) : at + 2] if each.is_rivals != claim.is_rivals
+    )
+    return [
+        entry
+        for partner in partners
+        if countings and partner and partner.sheet is sheet and sheet.measure(partner) in reading.stated.lines
+        for entry in sheet.among(reading.owner.lines - {sheet.method(partner)}, [sheet.measure(partner)])
+        if any(
+            each.is_borne_out(*((partner.value, entry.value)[:: 1 if claim.is_rivals else -1])) for each in countings
+        )
     ]
-    for anchor in anchors:
-        if sheet.measure(anchor) not in reading.meant_measures([anchor]):
-            continue
-        if claim.is_rivals and is_against_the_best(reading):
-            yield from rivals_of(reading, anchor)[:1]
-        elif not claim.rival_words.strip() or not claim.is_rivals:
-            for entry in sheet.among(reading.owner.lines - {sheet.method(anchor)}, [sheet.measure(anchor)]):
-                if any(gain.is_borne_out(entry.value, anchor.value) for gain in gains):
-                    yield entry
+
+
+def _is_vouched_for(reading: Reading, meant: list[Entry], context: Context) -> bool:
+    """Another number for the sentence's subject is the table's, so whatever the sentence says of it holds there."""
+    sheet, claim = reading.sheet, reading.claim
+    subjects = [entry for each in claim.passage.claims if not each.is_rivals and (entry := context.matched.get(each))]
+    methods = set(map(sheet.method, meant))
+    return any(each.sheet is sheet and (claim.is_rivals or sheet.method(each) in methods) for each in subjects)
 
 
 def _explains(reading: Reading, meant: list[Entry], agreeing: Sequence[Entry]) -> bool:

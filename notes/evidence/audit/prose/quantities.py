@@ -47,7 +47,10 @@ REFERENCE = re.compile(
     r"(?P<labels>\(?(?:[A-Z]?\.?\d+(?:\.\d+)*[a-z]?|[IVX]+\b)\)?(?:(?:,| and|, and) \d+(?![.\d]\d|%))*)",
     re.IGNORECASE,
 )
-_CITATION = re.compile(r"§ ?[\d.]+|\[\d+(?:[,–-] ?\d+)*\]|\([^()]{0,200}\b(?:19|20)\d\d[a-z]?\)|https?:\S+|\bdoi\S+")
+_CITATION = re.compile(
+    r"§ ?[\d.]+|\[\d+(?:[,–-] ?\d+)*\]|\([^()]{0,200}\b(?:19|20)\d\d[a-z]?\)"
+    r"|\[[A-Z][^\[\]]{1,60}\d\d[a-z]?\]|https?:\S+|\bdoi[:.]\S+"
+)
 _NUMBER = re.compile(
     r"(?<![\w.@^$#’'])(?<![\w)][-‐])(?<!\d,)(?<!\d[×·] )(?<!\d [×·] )(?<![\w×][×·])"
     r"(?P<digits>[0-9]{1,3}(?:,[0-9]{3}){1,5}(?:\.[0-9]{1,9})?|[0-9]{1,12}(?:\.[0-9]{1,9})?)(?![0-9]|\.[0-9])"
@@ -79,7 +82,7 @@ _GAIN_BEFORE = re.compile(
     rf"(?:\bby(?: an?(?: \w+){{0,2}}| only| just| another)?"
     rf"|\b{_CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,5}}?)?"
     r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?)"
-    r"|\bwithin|[+↑↓]) ?$",
+    r"|\bwithin|[↑↓]|\( ?[−–-]) ?$|\+$",
     re.I,
 )
 _LINK = r"(?:and|with|on|at|for|while|which|but|of|to|is|a|an|the|using|after|from|vs|versus|compared|against)\b"
@@ -160,6 +163,7 @@ def _is_result(text: str, number: re.Match[str]) -> bool:
         or re.search(r"\d%? ?[–-] ?$|between \S+ and $|between $", before)
         or re.match(r" ?[–-] ?\d", text[end : end + 4])
         or (number["scale"] in ("B", "M") and re.search(r"[A-Z][\w.-]* $", before))  # the size in a name: "Net 7B"
+        or (number["unit"] == "times" and not _GAIN_AFTER.match(text, end) and not re.search(r"\bby\b", before[-15:]))
         or (_SETTING_BEFORE.search(before[-30:]) and not METRICS.intersection(name_terms(before[-8:])))
         or (_SETTING_AFTER.match(text, end) and not _GAIN_AFTER.match(text, end))
     )

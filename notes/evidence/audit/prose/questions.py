@@ -24,6 +24,17 @@ class OtherLevel:
     def key(self) -> str:
         return f"{Rule.TEXT_DIFFERS}:{self.entry.sheet.label}:{self.entry.value}:{self.said}"
 
+    @property
+    def gap(self) -> Decimal:
+        return abs(self.said - self.entry.value)
+
+    @property
+    def is_a_slip(self) -> bool:
+        """One digit is wrong, or two have changed places."""
+        said, cell = str(self.said), str(self.entry.value)
+        wrong = sum(one != other for one, other in zip(said, cell, strict=False))
+        return len(said) == len(cell) > 3 and (wrong == 1 or (wrong == 2 and sorted(said) == sorted(cell)))
+
     def finding(self, also: Sequence[Claim]) -> Finding:
         """`also` are the other places that give either number."""
         entry, sheet, spot = self.entry, self.entry.sheet, self.claim.spot()

@@ -37,7 +37,9 @@ class Reading:
         """The measures that the sentence itself leaves possible."""
         claim = self.claim
         scopes = (*claim.rivals[:1], *claim.scopes) if claim.is_rivals else claim.scopes
-        return self.sheet.measures.named_by((*scopes, *claim.rivals))
+        axis = self.sheet.measures
+        of_its_metric = frozenset(each for each in axis.lines if not self.names_other_metric(each))
+        return axis.named_by((*scopes, *claim.rivals), Named(of_its_metric or axis.lines))
 
     @cached_property
     def measures(self) -> Named:

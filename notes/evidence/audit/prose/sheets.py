@@ -168,6 +168,7 @@ class Axis:
     def named_by(self, scopes: Iterable[Scope], within: Named | None = None) -> Named:
         """The nearest words that give a whole name settle its facet. Later words only choose among what is left."""
         found, unsettled = within or Named(self.lines), list(self.facets)
+        possible = found.lines
         for scope in scopes:
             named = [(facet, each) for facet in unsettled if (each := facet.named_by(scope))]
             for facet, each in sorted(named, key=lambda pair: not pair[1].is_whole):
@@ -176,7 +177,7 @@ class Axis:
                     found = Named(
                         lines, found.terms | each.terms, found.is_whole or each.is_whole, by_name, found.is_torn
                     )
-                elif each.is_whole and not within and not facet.terms & found.terms:
+                elif each.is_whole and not facet.terms & found.terms and each.lines & possible:
                     found = replace(found, is_torn=True)
                 if each.is_whole:
                     unsettled.remove(facet)
@@ -201,7 +202,8 @@ class Sheet:
         }
         names, headers = [row.method for row in table.rows], [column.name for column in table.columns]
         own_rows, own_columns = _called_ours(names, own_names), _called_ours(headers, own_names)
-        self.is_turned = not own_rows and 0 < len(own_columns) < len(headers)
+        has_metrics_in_rows = 2 * _count_metrics(names) > len(names) and not _count_metrics(headers)
+        self.is_turned = not own_rows and (0 < len(own_columns) < len(headers) or has_metrics_in_rows)
         self.own = own_columns if self.is_turned else own_rows | _guessed_ours(printed, about)
         labels = [names, *([row.cells[at].text for row in table.rows] for at in details)]
         # Where the first column only sorts the rows into kinds, the names are in a later one.
@@ -251,6 +253,10 @@ def _is_telling(hit: frozenset[str], terms: Sequence[str]) -> bool:
     if not any(len(term) > 1 and not term.isdigit() for term in hit):
         return False
     return terms[0] in hit or bool(hit & (METRICS | SPLITS)) or 2 * len(hit) >= len(set(terms))
+
+
+def _count_metrics(names: Sequence[str]) -> int:
+    return sum(not METRICS.isdisjoint(name_terms(name)) for name in names)
 
 
 def _guessed_ours(printed: PrintedTable, about: Scope) -> frozenset[int]:

@@ -52,7 +52,8 @@ _SAME = {
 }
 _STANDARD = {word: term for term, words in _SAME.items() for word in [term, *words.split()]}
 _ATOM = re.compile(
-    r"w/o|[A-Z]{2,}?(?=BASE|LARGE|[Bb]ase|[Ll]arge)|[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+"
+    r"w/o|[A-Z]{2,}?(?=BASE|LARGE|[Bb]ase|[Ll]arge)|[A-Za-z]{2,}?(?=[vV][0-9])"
+    r"|[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+"
 )
 _GLUE = frozenset({"", "-", "@", "_", "=", " = ", "‐", "–"})
 _DEPTH = re.compile(r"(\d+)-layer (\w+?)s?\b")
