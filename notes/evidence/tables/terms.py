@@ -52,7 +52,7 @@ class Terms:
     def naming(self, labels: list[str], *, from_the_body: bool = True) -> list[int]:
         """Which labels hold the paper's own name for its work. The surest name that any of them holds counts."""
         words = [words_of(label) for label in labels]
-        for names in (self._announced, self._short_forms(labels), _coined(self._body if from_the_body else "")):
+        for names in (self.announced, self._short_forms(labels), _coined(self._body if from_the_body else "")):
             for name in names:
                 if places := [place for place, each in enumerate(words) if contains(each, name)]:
                     return places
@@ -69,7 +69,8 @@ class Terms:
         return Counter(words_of(self._abstract))
 
     @cached_property
-    def _announced(self) -> list[Name]:
+    def announced(self) -> list[Name]:
+        """The names that the title and the abstract coin."""
         before_colon = re.match(r"(\S+(?: \S+)?):", self._title)
         return [*([words_of(before_colon[1])] if before_colon else ()), *_coined(self._abstract)]
 

@@ -4,29 +4,23 @@
 links the numbers that agree; `levels` and `gains` ask about those that do not, unless there are `caveats`.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
 from notes.evidence.audit.model import Finding, Match, Paper, Result, Unchecked
-from notes.evidence.audit.prose.claims import Claim, Scope, passages
+from notes.evidence.audit.prose.claims import Claim, Passage, Scope, passages
 from notes.evidence.audit.prose.context import Context
 from notes.evidence.audit.prose.gains import gain_differs
 from notes.evidence.audit.prose.levels import level_differs
-from notes.evidence.audit.prose.matches import Values, match_passage
+from notes.evidence.audit.prose.matches import Values, find_matches
 from notes.evidence.audit.prose.questions import OtherGain, OtherLevel
-from notes.evidence.audit.prose.sheets import Sheet
+from notes.evidence.audit.prose.sheets import Entry, Sheet
 from notes.evidence.audit.prose.terms import QUALITIES, name_terms
+from notes.evidence.tables.terms import Terms, about_paper
 
 MOST_CELLS = 40_000
 MOST_SENTENCES = 400  # with a result in them
-
-_INTRODUCED = re.compile(
-    r"(?:[Ww]e (?:propose|present|introduce|develop)|called|named|namely|dubbed|termed) (?:the )?"
-    r"(\w*[A-Z][\w-]*)(?=,| \(|\.| that| which)"
-)
-_MARKED_OURS = re.compile(r"(\S+) \(ours\)", re.IGNORECASE)
 
 Outcome = OtherLevel | OtherGain | bool
 
@@ -41,19 +35,12 @@ def check_text(paper: Paper) -> Iterator[Result]:
         return
     wanted = (each for each in passages(paper.sentences, own_names) if each.tables or each.claims)
     read, values = list(islice(wanted, MOST_SENTENCES)), Values(sheets)
-    agreeing = [{claim: values.agreeing(claim) for claim in passage.claims} for passage in read]
-    matched = {claim: entry for each in agreeing for claim, entry in match_passage(each)}
+    agreeing = {claim: values.agreeing(claim) for passage in read for claim in passage.claims}
+    matched = find_matches(agreeing, sheets)
     yield from (Match(claim.spot(), entry.spot(), entry.row, entry.column) for claim, entry in matched.items())
 
     context = Context(sheets, read, matched, paper)
-    outcomes: dict[Claim, Outcome] = {}
-    for claims in agreeing:
-        here: dict[Claim, Outcome] = {
-            claim: claim in matched
-            or (gain_differs if claim.quantity.is_gain else level_differs)(claim, cells, context)
-            for claim, cells in claims.items()
-        }
-        outcomes |= dict.fromkeys(here, False) if _is_another_experiment(list(here.values())) else here
+    outcomes = {claim: outcome for passage in read for claim, outcome in _outcomes(passage, agreeing, context).items()}
     yield from _findings([each for each in outcomes.values() if not isinstance(each, bool)], context)
 
     if len(tables) < len(paper.tables) or next(wanted, None):
@@ -64,20 +51,19 @@ def check_text(paper: Paper) -> Iterator[Result]:
 
 
 def _own_names(paper: Paper) -> list[Scope]:
-    """What the title, the abstract or a table calls the paper's method, if that is one word."""
-    names = {*re.findall(r"^(\S+):", paper.title), *_INTRODUCED.findall(paper.abstract)}
-    rows = (row.method for each in paper.tables for row in each.table.rows)
-    names |= {
-        marked[1]
-        for row in rows
-        if (marked := _MARKED_OURS.fullmatch(row)) and marked[1].casefold() in paper.abstract.casefold()
-    }
-    return [frozenset(terms) for name in sorted(names) if (terms := name_terms(name))]
+    announced = Terms(about_paper(paper.title, paper.abstract)).announced
+    return [frozenset(terms) for name in announced if (terms := name_terms("-".join(name).replace("-v-", "-v")))]
 
 
-def _is_another_experiment(outcomes: Sequence[Outcome]) -> bool:
-    """A slip changes one number of a sentence. If several differ and none agrees, it speaks of something else."""
-    return True not in outcomes and sum(map(bool, outcomes)) > 1
+def _outcomes(passage: Passage, agreeing: dict[Claim, list[Entry]], context: Context) -> dict[Claim, Outcome]:
+    """True for a number that is borne out, and False for one of which that cannot be told."""
+    outcomes: dict[Claim, Outcome] = {}
+    for claim in passage.claims:
+        rule = gain_differs if claim.quantity.is_gain else level_differs
+        outcomes[claim] = claim in context.matched or rule(claim, agreeing[claim], context)
+    # A slip changes one number of a sentence. If several differ and none agrees, it speaks of another experiment.
+    is_another = True not in outcomes.values() and sum(map(bool, outcomes.values())) > 1
+    return dict.fromkeys(outcomes, False) if is_another else outcomes
 
 
 def _findings(disagreements: Sequence[OtherLevel | OtherGain], context: Context) -> Iterator[Finding]:

@@ -54,6 +54,8 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
     claim = reading.claim
     if _UNSURE.search(claim.conditions) or _is_other_phase(reading):
         return True
+    if reading.sheet.may_lack_rows and not (reading.rival if claim.quantity.is_gain else reading.owner).is_whole:
+        return True
     if (
         reading.citation < 2
         and not is_vouched_for

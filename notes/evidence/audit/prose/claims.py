@@ -30,7 +30,8 @@ VERB = (
     r"(?:e|s|es|ed|ing|ting)|achieve|obtain|reach|attain|yield|get|we|has|have|had|is|are|was|were"
 )
 _RIVAL = re.compile(
-    r"\b(?:than|over|vs\.?|versus|against|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
+    r"\b(?:than|over|vs\.?|versus|against"
+    r"|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
     r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?|improv(?:e[sd]?|ing) (?:up)?on|unlike"
     r"|improve[sd]?(?= (?:the baseline|the \w+ of (?-i:[A-Z])\S+) by )"
     r"|(?:while|whereas)(?= the (?:best|strongest|second|next|previous|closest))|(?<=gap )between [^,]{1,40}? and)"

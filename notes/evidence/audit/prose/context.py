@@ -73,7 +73,7 @@ class Context:
 
     def could_be_meant(self, reading: Reading, likeliest: Sequence[Reading]) -> bool:
         """Another table is a sensible reading too, unless it lacks a data set that ties the sentence to the first."""
-        return not likeliest or any(self._data_sets(each) <= reading.sheet.terms for each in likeliest)
+        return any(self._data_sets(each) <= reading.sheet.terms for each in likeliest)
 
     def is_firm(self, reading: Reading) -> bool:
         """The sentence itself points to the table."""

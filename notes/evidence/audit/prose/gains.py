@@ -24,16 +24,12 @@ def gain_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> O
     counting = Counting(claim)
     if _follows_from_the_text(claim, counting):
         return True
-    options = {}
-    for reading in context.readings(claim):
-        pairs = list(islice(_pairs(reading, context), MOST_PAIRS))
-        if pairs:
-            options[reading] = pairs
-    likeliest = context.likeliest(list(options))
-    for reading, pairs in options.items():
-        is_sensible = reading in likeliest or _is_as_sensible(reading, likeliest, context)
-        if is_sensible and _explains(reading, counting, pairs, agreeing):
-            return bool(likeliest)
+    readings = [each for each in context.readings(claim) if any(_pairs(each, context))]
+    likeliest = context.likeliest(readings)
+    sensible = [*likeliest, *(each for each in readings if likeliest and _is_as_sensible(each, likeliest, context))]
+    options = {reading: list(islice(_pairs(reading, context), MOST_PAIRS)) for reading in sensible}
+    if any(_explains(reading, counting, pairs, agreeing) for reading, pairs in options.items()):
+        return True
     found = _spelt_out(claim, context) or [
         pair
         for reading in likeliest

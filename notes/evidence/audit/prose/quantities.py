@@ -128,9 +128,8 @@ def are_listed(text: str, one: Quantity, following: Quantity) -> bool:
 
 def read_quantities(text: str) -> list[Quantity]:
     """`text` is without references. Settings, counts, years and the ends of ranges are left out."""
-    numbers = list(_NUMBER.finditer(text))
     found: list[Quantity] = []
-    for number in numbers:
+    for number in filter(_may_be_a_result, _NUMBER.finditer(text)):
         if _is_result(text, number) and (quantity := _quantity(text, number)):
             if found and found[-1].is_gain and _continues(text, found[-1], quantity):
                 quantity = replace(quantity, is_gain=True)
@@ -139,15 +138,16 @@ def read_quantities(text: str) -> list[Quantity]:
         if are_listed(text, found[at - 1], found[at]) and found[at - 1].unit in ("", found[at].unit):
             is_gain = found[at - 1].is_gain or found[at].is_gain
             found[at - 1] = replace(found[at - 1], unit=found[at].unit, is_gain=is_gain)
-    return [each for each in found if not each.is_bare or each.is_gain or _is_by_a_metric(text, each)]
+    return found
 
 
-def _is_by_a_metric(text: str, quantity: Quantity) -> bool:
-    beside = [
-        *text[max(quantity.start - 30, 0) : quantity.start].split()[-3:],
-        *text[quantity.end :].split(maxsplit=1)[:1],
-    ]
-    return any(METRICS.intersection(name_terms(word)) for word in beside)
+def _may_be_a_result(number: re.Match[str]) -> bool:
+    """A whole number with no unit is a count, unless it stands by a metric or is a number of points."""
+    if number["unit"] or "." in number["digits"]:
+        return True
+    text, (start, end) = number.string, number.span()
+    beside = [*text[max(start - 30, 0) : start].split()[-3:], *text[end : end + 30].split()[:1]]
+    return any(word.startswith(("point", "factor")) or METRICS.intersection(name_terms(word)) for word in beside)
 
 
 def _continues(text: str, gain: Quantity, following: Quantity) -> bool:

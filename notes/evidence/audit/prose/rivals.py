@@ -34,7 +34,7 @@ def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:
     named = _beside(ours, reading.rival.lines)
     if is_against_the_best(reading):
         ranked = _ranked(sheet, _beside(ours, sheet.methods.lines - sheet.own))
-        leaders = {_group(entry): entry for entry in reversed(ranked)}
+        leaders = {(sheet.printed.table.rows[entry.row].block, sheet.group(entry)): entry for entry in reversed(ranked)}
         return [
             *ranked[: 1 if reading.claim.quantity.hedge is Hedge.AT_LEAST else 2],
             *leaders.values(),
@@ -54,14 +54,8 @@ def _beside(ours: Entry, methods: frozenset[int]) -> list[Entry]:
     sheet = ours.sheet
     others = sheet.among(methods - {sheet.method(ours)}, [sheet.measure(ours)])
     others = [each for each in others if each.part == ours.part]
-    setting = sheet.methods.setting(sheet.method(ours))[:1]
-    alike = [each for each in others if sheet.methods.setting(sheet.method(each))[:1] == setting]
+    alike = [each for each in others if sheet.group(each) == sheet.group(ours)]
     return alike if any(sheet.method(each) not in sheet.own for each in alike) else others
-
-
-def _group(entry: Entry) -> tuple[int, tuple[str, ...]]:
-    sheet = entry.sheet
-    return sheet.printed.table.rows[entry.row].block, sheet.methods.setting(sheet.method(entry))[:1]
 
 
 def _ranked(sheet: Sheet, entries: list[Entry]) -> list[Entry]:

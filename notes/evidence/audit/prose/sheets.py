@@ -28,6 +28,7 @@ from notes.evidence.tables.numbers import read_cell
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _OF_QUALITY = ("dB", "mm", "cm")  # which a table's readers know, so that it often leaves them out
+_TWO_RESULTS = re.compile(r"\d\.\d\S* +\d+\.\d")
 _SAYS_OURS = re.compile(r"\b(?:ours?|proposed)\b", re.I)
 
 
@@ -202,8 +203,7 @@ class Sheet:
         }
         names, headers = [row.method for row in table.rows], [column.name for column in table.columns]
         own_rows, own_columns = _called_ours(names, own_names), _called_ours(headers, own_names)
-        has_metrics_in_rows = 2 * _count_metrics(names) > len(names) and not _count_metrics(headers)
-        self.is_turned = not own_rows and (0 < len(own_columns) < len(headers) or has_metrics_in_rows)
+        self.is_turned = printed.guesses.methods_across or (not own_rows and 0 < len(own_columns) < len(headers))
         self.own = own_columns if self.is_turned else own_rows | _guessed_ours(printed, about)
         labels = [names, *([row.cells[at].text for row in table.rows] for at in details)]
         # Where the first column only sorts the rows into kinds, the names are in a later one.
@@ -224,6 +224,17 @@ class Sheet:
 
     def measure(self, entry: Entry) -> int:
         return entry.row if self.is_turned else entry.column
+
+    def group(self, entry: Entry) -> tuple[str, ...]:
+        """Methods are compared within their group, such as those with one backbone."""
+        groups = () if self.is_turned else self.printed.guesses.groups
+        return (groups[entry.row],) if groups else self.methods.setting(self.method(entry))[:1]
+
+    @cached_property
+    def may_lack_rows(self) -> bool:
+        """Results were left out of the grid, or were read as a heading."""
+        table = self.printed.table
+        return any(_TWO_RESULTS.search(text) for text in (*table.warnings, *(row.section for row in table.rows)))
 
     def among(self, methods: Iterable[int], measures: Iterable[int]) -> list[Entry]:
         rows, columns = (measures, methods) if self.is_turned else (methods, measures)
@@ -253,10 +264,6 @@ def _is_telling(hit: frozenset[str], terms: Sequence[str]) -> bool:
     if not any(len(term) > 1 and not term.isdigit() for term in hit):
         return False
     return terms[0] in hit or bool(hit & (METRICS | SPLITS)) or 2 * len(hit) >= len(set(terms))
-
-
-def _count_metrics(names: Sequence[str]) -> int:
-    return sum(not METRICS.isdisjoint(name_terms(name)) for name in names)
 
 
 def _guessed_ours(printed: PrintedTable, about: Scope) -> frozenset[int]:

@@ -53,9 +53,9 @@ _SAME = {
 _STANDARD = {word: term for term, words in _SAME.items() for word in [term, *words.split()]}
 _ATOM = re.compile(
     r"w/o|[A-Z]{2,}?(?=BASE|LARGE|[Bb]ase|[Ll]arge)|[A-Za-z]{2,}?(?=[vV][0-9])"
-    r"|[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+"
+    r"|(?!(?<=[A-Za-z-])[vV][0-9])[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+"
 )
-_GLUE = frozenset({"", "-", "@", "_", "=", " = ", "‐", "–"})
+_GLUE = frozenset({"", "-", "@", "_", "=", " = ", "‐", "–", "v", "V", "-v", "-V"})
 _DEPTH = re.compile(r"(\d+)-layer (\w+?)s?\b")
 _SPELT_OUT = re.compile(
     r"(?P<em>exact[- ]match)|(?P<wer>word error)|(?P<map>mean average precision)|(?P<miou>mean IoU)"
