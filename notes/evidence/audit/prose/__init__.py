@@ -62,8 +62,11 @@ def _outcomes(passage: Passage, agreeing: dict[Claim, list[Entry]], context: Con
         rule = gain_differs if claim.quantity.is_gain else level_differs
         outcomes[claim] = claim in context.matched or rule(claim, agreeing[claim], context)
     # A slip changes one number of a sentence. If several differ and none agrees, it speaks of another experiment.
-    is_another = True not in outcomes.values() and sum(map(bool, outcomes.values())) > 1
-    return dict.fromkeys(outcomes, False) if is_another else outcomes
+    for is_gain in (False, True):
+        alike = {claim: outcome for claim, outcome in outcomes.items() if claim.quantity.is_gain is is_gain}
+        if True not in alike.values() and sum(map(bool, alike.values())) > 1:
+            return {claim: outcome is True for claim, outcome in outcomes.items()}
+    return outcomes
 
 
 def _findings(disagreements: Sequence[OtherLevel | OtherGain], context: Context) -> Iterator[Finding]:

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 from notes.evidence.audit.prose.claims import VERB, Claim
-from notes.evidence.audit.prose.context import Context
+from notes.evidence.audit.prose.context import SUMMING_UP, Context
+from notes.evidence.audit.prose.quantities import cited_tables
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.reporting import is_reporting
 from notes.evidence.audit.prose.terms import METRICS, OURS, TIME, name_terms
@@ -26,6 +27,7 @@ _OTHER_RUN = re.compile(
     r"\b(?:without|w/o|ensembl\w+|zero-shot|few-shot|oracle|prelimin\w+|early|initial(?:ly)?|original(?:ly)?|their"
     r"|leaderboard|(?:best|single|one) run|seeds?|variants?|version|checkpoints?|(?:small|larg)(?:er?)?(?! than)|big"
     r"|further|remov\w+|replac\w+|adding|human|alone|then|now|still|again|already|this (?:case|setting|way)"
+    r"|(?<!we )report(?:s|ed)(?= (?:an? [\w -]+ of )?\))|is known|at the time"
     r"|distill\w+|quanti[sz]\w+|prun\w+|per-\w+|out-of-\w+)\b",
     re.IGNORECASE,
 )
@@ -38,7 +40,12 @@ _OPENS_ANOTHER_RUN = re.compile(
     r"\b[Ww]e (?:also|further|additionally|then|next) (?:\w+ly )?(?:train|tr[iy]|test|evaluat|experiment|r[au]n|appl"
     r"|us|add|fine|replac|remov|increas|stud|investigat|explor|consider)|\b(?:[Ii]f|[Ww]hen) we\b"
 )
-_UNSURE = re.compile(r"\b(?:could|would|might|may|should|expect\w*|hypothe\w+|suppos\w+|aim|not shown)\b")
+_UNSURE = re.compile(
+    r"\b(?:could|would|might|may|should|expect\w*|hypothe\w+|suppos\w+|aim|not shown)\b"
+    r"|\b(?:takes?|took|needs?|needed|required?|time|steps|epochs)\b[^,]{0,30} to (?:reach|achieve|attain)"
+)
+_SETS_UP = re.compile(r"\b[Ww]e (?:also |then |now |\w+ly )?(\w+)")
+_MARKED_NAME = re.compile(r"[A-Z][\w-]*(?:[†‡*+]+(?!\w)| ?\+ ?[A-Z]\w*)")
 _IN_PASSING = re.compile(
     r" *(?:despite|although|though|even though|as |thanks|owing|due to|because|since|in (?:particular|contrast|addition"
     r"|summary|short|fact|comparison)|for (?:example|instance|comparison)|moreover|furthermore|by contrast|to our)",
@@ -62,8 +69,12 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
         and any(_OPENS_ANOTHER_RUN.search(each.text) for each in claim.passage.before)
     ):
         return True
-    known = reading.sheet.terms.union(METRICS, {OURS}, *claim.passage.own_names)
+    if _has_another_mark(reading) or (not context.is_firm(reading) and _follows_a_set_up(claim)):
+        return True
+    known = reading.sheet.terms.union(METRICS, {OURS, "inference"}, *claim.passage.own_names)
     known |= {number for term in known for number in re.findall(r"\d+", term)}
+    if reading.subject.is_several:
+        known |= {"replacing", "switching"}
     text = _NO_CAVEAT.sub(lambda found: " " * len(found[0]), _without_results(claim))
     if is_vouched_for:
         start = claim.clause[0] or max(claim.quantity.start - 1, 0)
@@ -110,6 +121,24 @@ def _telling_parts(reading: Reading, text: str, *, is_anchored: bool) -> list[st
         if reading.subject.terms.intersection(name_terms(part)):
             break
     return parts
+
+
+def _has_another_mark(reading: Reading) -> bool:
+    """`Net†` and `Net + X` are not the table's `Net`."""
+    table = reading.sheet.printed.table
+    names = [*(row.method + row.label.text for row in table.rows), *(column.name for column in table.columns)]
+    marked = [name.replace(" ", "") for name in _MARKED_NAME.findall(reading.claim.conditions)]
+    return any(all(name not in each.replace(" ", "") for each in names) for name in marked)
+
+
+def _follows_a_set_up(claim: Claim) -> bool:
+    """The sentence before tells what the authors did, as in "We blur the pictures", and names no table."""
+    passage = claim.passage
+    if not passage.before or passage.sentence.role in SUMMING_UP or cited_tables(passage.before[-1].text):
+        return False
+    return not all(
+        is_reporting(term) for verb in _SETS_UP.findall(passage.before[-1].text) for term in name_terms(verb)
+    )
 
 
 def _is_other_phase(reading: Reading) -> bool:

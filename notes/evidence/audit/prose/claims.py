@@ -32,7 +32,8 @@ VERB = (
 _RIVAL = re.compile(
     r"\b(?:than|over|vs\.?|versus|against"
     r"|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
-    r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?|improv(?:e[sd]?|ing) (?:up)?on|unlike"
+    r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?"
+    r"|improv(?:e[sd]?|ing) (?:up)?on|unlike|as (?:fast|large|small|many|much) as(?! \d)"
     r"|improve[sd]?(?= (?:the baseline|the \w+ of (?-i:[A-Z])\S+) by )"
     r"|(?:while|whereas)(?= the (?:best|strongest|second|next|previous|closest))|(?<=gap )between [^,]{1,40}? and)"
     r"(?!\w)(?! ?[+~∼]?\d+(?:\.\d|%| times|×| points))",
@@ -190,6 +191,8 @@ class Passage:
         is_rivals = _is_rivals(text, group, every, spans)
         nearest_first = sorted(spans, key=lambda span: _distance(text, span, group))
         rival_words = text[slice(*nearest_first[0])] if spans else ""
+        if is_rivals and _AGAINST.search(text, max(group[0].start - 30, 0), group[0].start):
+            rival_words = rival_words or text[group[-1].end : clause[1]]
         for place, quantity in enumerate(group):
             items = [items[place] for items in lists]
             scopes = [_inside(ours, items), *(_inside(ours, [span]) for span in order)]
@@ -282,7 +285,8 @@ def _rival_spans(text: str, quantities: Sequence[Quantity]) -> list[Span]:
         end = cut.start() if cut else limit
         if (named := _APPOSITION.match(text, end, limit)) and not re.search(rf"\b(?:{VERB}|which)\b", named[0]):
             end = named.end()
-        if not re.search(rf"\b(?:{VERB})\b", text[start:end].strip().partition(" ")[0]):
+        first = re.search(r"\w+", text[start:end])
+        if first and not re.fullmatch(VERB, first[0]):
             spans.append((start, end))
     return spans
 

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from notes.evidence.audit.model import Paper
 from notes.evidence.audit.prose.agreement import rounds_to
 from notes.evidence.audit.prose.claims import Claim, Passage, proper_names
+from notes.evidence.audit.prose.quantities import cited_tables
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Sheet
-from notes.evidence.audit.prose.terms import METRICS, OURS, name_terms
+from notes.evidence.audit.prose.terms import METRICS, OURS, QUALITIES, name_terms
 
 MOST_TABLES = 12  # that one claim is laid over
-_SUMMING_UP = ("abstract", "introduction", "conclusion")
+SUMMING_UP = ("abstract", "introduction", "conclusion")
 
 
 class Context:
@@ -24,6 +25,12 @@ class Context:
         self.sheets, self.matched = sheets, matched
         self._unmatched = [claim for passage in passages for claim in passage.claims if claim not in matched]
         self._everywhere = frozenset({*name_terms(paper.title), *METRICS, OURS})
+        self._by_sentence = {id(passage.sentence): passage for passage in passages}
+        read = {table.label for table in paper.tables}
+        self._unread: dict[str, frozenset[str]] = defaultdict(frozenset)
+        for sentence in paper.sentences:
+            for label in cited_tables(sentence.where) - read:
+                self._unread[label] |= frozenset(name_terms(sentence.text))
         self._abstract = frozenset(name_terms(paper.abstract))
         self._near: dict[tuple[str, str], set[Passage]] = defaultdict(set)
         self._matched_in: set[tuple[int, str]] = set()
@@ -38,6 +45,11 @@ class Context:
         """The cells that other numbers of the sentence match."""
         entries = [self.matched[claim] for claim in passage.claims if claim in self.matched]
         return [entry for entry in entries if sheet in (None, entry.sheet)]
+
+    def carried_anchors(self, passage: Passage, sheet: Sheet) -> list[Entry]:
+        """Or those of the sentence before, for "This is 2.1 points above X"."""
+        before = self._by_sentence.get(id(passage.before[-1])) if passage.refers_back else None
+        return self.anchors(passage, sheet) or (self.anchors(before, sheet) if before else [])
 
     def places_of(self, entry: Entry) -> list[Claim]:
         """Where the text gives this cell's number."""
@@ -104,6 +116,8 @@ class Context:
     def _is_tied(self, reading: Reading) -> bool:
         passage, label = reading.claim.passage, reading.sheet.label
         sentence = passage.sentence
+        if self._may_mean_an_unread_table(reading):
+            return False
         if reading.citation < 0 or (passage.names_a_figure and reading.citation < 2):
             return False
         return (
@@ -111,8 +125,16 @@ class Context:
             or label in (passage.paragraph_tables or passage.section_tables)
             or (sentence.paragraph, label) in self._matched_in
             or (reading.subject.is_whole and reading.rival.is_whole and not passage.section_tables)
-            or sentence.role in _SUMMING_UP
+            or sentence.role in SUMMING_UP
         )
+
+    def _may_mean_an_unread_table(self, reading: Reading) -> bool:
+        """Of which only the caption is known."""
+        passage, sheet = reading.claim.passage, reading.sheet
+        if (passage.tables or passage.paragraph_tables or passage.section_tables).intersection(self._unread):
+            return True
+        is_tied = reading.citation > 0 or self.anchors(passage, sheet)
+        return not is_tied and any(terms & (QUALITIES | passage.names) for terms in self._unread.values())
 
     def _is_known(self, reading: Reading) -> bool:
         passage, sheet = reading.claim.passage, reading.sheet

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import islice, permutations
 
 from notes.evidence.audit.prose.caveats import has_caveat
@@ -16,6 +17,7 @@ from notes.evidence.audit.prose.sheets import Entry
 from notes.evidence.audit.prose.terms import TIME
 
 MOST_PAIRS = 600  # among so many, some pair gives any gain
+MOST_TIMES_OFF = 4
 MOST_MEASURES = 2  # that the words may leave to choose from, unless they speak of the average or of the most
 
 
@@ -104,7 +106,7 @@ def _explains(reading: Reading, counting: Counting, pairs: list[Pair], agreeing:
     if any(counting.is_borne_out(*pair.values) for pair in pairs):
         return True
     methods = {sheet.method(pair.ours) for pair in pairs}
-    if any(entry.sheet is sheet and sheet.method(entry) in methods for entry in agreeing):
+    if any(entry.sheet is sheet and sheet.method(entry) in methods and entry.may_be_a_gain for entry in agreeing):
         return True
     if (
         len({sheet.metrics(sheet.measure(pair.ours)) for pair in pairs}) > 1
@@ -117,6 +119,8 @@ def _explains(reading: Reading, counting: Counting, pairs: list[Pair], agreeing:
         by_methods[sheet.method(pair.ours), sheet.method(pair.theirs)].append(pair)
         to_the_best[sheet.method(pair.ours)].setdefault(pair.ours, pair)
     series = [*by_methods.values(), *(list(each.values()) for each in to_the_best.values())]
+    if "average" in reading.claim.passage.terms:
+        series += [pairs]
     return any(len(each) > 1 and counting.is_borne_out_on_average(each) for each in series)
 
 
@@ -144,7 +148,7 @@ def _spelt_out(claim: Claim, context: Context) -> list[Pair]:
 def _meant(reading: Reading, counting: Counting, context: Context) -> list[Pair]:
     """The pairs that the words point to, if they name both sides and the measure."""
     sheet, claim = reading.sheet, reading.claim
-    anchors = context.anchors(claim.passage, sheet)
+    anchors = (context.carried_anchors if reading.rival.by_name else context.anchors)(claim.passage, sheet)
     subjects = reading.subject.lines if reading.subject.by_name else frozenset(map(sheet.method, anchors))
     if not subjects and claim.passage.text.startswith("We ") and claim.rival_words:
         subjects = sheet.own & reading.subject.lines
@@ -162,11 +166,17 @@ def _meant(reading: Reading, counting: Counting, context: Context) -> list[Pair]
         for theirs in rivals_of(reading, ours)[: None if is_named else 1]
         if _is_comparable(claim, Pair(ours, theirs))
     ]
+    if not is_named:  # which of them is meant is a guess, and a far cry from the claim shows that it was wrong
+        found = [each for each in found if _is_within_reach(counting.worked(each)[0], claim.quantity.digits)]
     if claim.quantity.hedge is Hedge.AT_MOST and any(
         counting.worked(each)[0] >= claim.quantity.digits for each in found
     ):
         return []
     return found
+
+
+def _is_within_reach(gain: Decimal, claimed: Decimal) -> bool:
+    return max(gain, claimed) <= MOST_TIMES_OFF * min(gain, claimed)
 
 
 def _is_the_actor(reading: Reading) -> bool:

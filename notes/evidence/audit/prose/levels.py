@@ -63,7 +63,7 @@ def _meant(reading: Reading, context: Context) -> list[Entry]:
     its_own = [each for each in anchors if sheet.method(each) in owner.lines]
     methods = {sheet.method(each) for each in its_own if sheet.measure(each) not in reading.stated.lines}
     is_picked = owner.by_name or (methods and not claim.is_rivals) or claim.has_table_in_brackets
-    if owner.is_torn or not is_picked:
+    if owner.is_torn or owner.is_several or not is_picked:
         return []
     measures = reading.meant_measures([each for each in anchors if each not in its_own])
     taken = {each.cell for each in anchors if len(sheet.at[each.row, each.column]) == 1}

@@ -45,7 +45,7 @@ class Counting:
         size = Decimal(len(pairs))
         ways = zip(*(self._gains(*pair.values) for pair in pairs), strict=False)
         means = [sum(values) / size for values in zip(*(pair.values for pair in pairs), strict=True)]
-        return self.is_borne_out(*(mean.quantize(step(pairs[0].ours.value)) for mean in means)) or any(
+        return self.is_borne_out(*(_rounded(mean, step(pairs[0].ours.value)) for mean in means)) or any(
             allows(self.quantity, *(sum(ends) / size for ends in zip(*way, strict=True))) for way in ways
         )
 
@@ -85,4 +85,4 @@ class Counting:
 
 
 def _rounded(number: Decimal, digit: Decimal) -> Decimal:
-    return Decimal(f"{number:.{-int(digit.as_tuple().exponent)}f}")
+    return Decimal(f"{number:.{max(-int(digit.as_tuple().exponent), 0)}f}")

@@ -76,12 +76,13 @@ _CHANGE = (
 )
 _COMPARATIVE = (
     r"(?:higher|lower|better|worse|faster|slower|more|less|fewer|smaller|larger|greater|above|below|ahead|behind"
-    r"|short of|additional)"
+    r"|short of|additional|as \w+ as)"
 )
 _GAIN_BEFORE = re.compile(
     rf"(?:\bby(?: an?(?: \w+){{0,2}}| only| just| another)?"
-    rf"|\b{_CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,5}}?)?"
-    r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?)"
+    rf"|\b{_CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,9}}?)?"
+    r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of"
+    r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contributes?)"
     r"|\bwithin|[↑↓]|\( ?[−–-]) ?$|\+$",
     re.I,
 )

@@ -7,8 +7,13 @@ from functools import cached_property
 
 from notes.evidence.audit.prose.claims import Claim, Scope
 from notes.evidence.audit.prose.sheets import Entry, Named, Sheet
-from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS, cost_in
+from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS, cost_in, name_terms
 
+_SOMETHING_ELSE = "something else"
+_MORE_OF = re.compile(
+    r" (?:less|fewer|more|lower|higher|greater|(?P<size>smaller|larger|lighter))"
+    r"(?P<what>(?: (?!(?:than|on|in|at|and|for|with|while|when|compared|over)\b)[\w@-]+){1,3})?"
+)
 _ON_TRAINING_DATA = re.compile(r"\btrain(?:ing)? (?:set|split|data|loss|error|accuracy|perplexity)")
 
 
@@ -87,6 +92,12 @@ class Reading:
         quantity = self.claim.quantity
         if cost := cost_in(quantity.unit):
             return frozenset({cost})
+        if quantity.is_gain and (more := _MORE_OF.match(self.claim.passage.text, quantity.end)):
+            what = frozenset(name_terms(more["what"] or ""))
+            if what & METRICS:
+                return what & METRICS
+            if not what <= self.sheet.terms or (more["size"] and quantity.unit == "×"):
+                return frozenset({_SOMETHING_ELSE if what else "parameter"})
         is_plain = quantity.unit in ("", "%") and quantity.value == quantity.digits and not quantity.is_gain
         return (is_plain and self._nearest(QUALITIES)) or self._nearest(METRICS)
 
@@ -97,7 +108,7 @@ class Reading:
         """A table that names no metric may have any but a cost."""
         if not self.metrics or self.names_metric(measure):
             return False
-        return bool(self.sheet.metrics(measure)) or self.metrics <= COSTS
+        return bool(self.sheet.metrics(measure)) or self.metrics <= COSTS | {_SOMETHING_ELSE}
 
     def names_other_split(self, entry: Entry) -> bool:
         """A table that names no split is taken to give test results."""

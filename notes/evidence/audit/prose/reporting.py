@@ -16,19 +16,21 @@ shown sit solve speed stand stay suffer summarize surpass take top trail transla
 win worsen yield
 """
 _NOUNS = """
-advantage algorithm amount architecture area art baseline boost challenge collection column comparison competition
-competitor configuration corpus cost counterpart curve degradation difference effectiveness efficiency evaluation
-experiment factor figure framework gap image improvement instance layer lead level literature margin match mean
-measure metric net network number percent percentage place point pp predecessor quality question record reduction
-rival row runner sota split state suite superiority table technique term times total value word work x
+advantage algorithm amount analysis architecture area art baseline boost challenge collection column comparison
+competition competitor configuration corpus cost counterpart curve degradation difference effectiveness efficiency
+evaluation experiment factor figure finding fraction framework gap image improvement instance layer lead level
+literature margin match mean measure metric net network number paper percent percentage place point pp predecessor
+quality question record reduction rival row runner s sota split state study suite superiority table technique term
+times total value word work x
 """
 _PRAISE = """
-above absolute additional ahead average behind below best better big challenging cheaper clear closest comparable
-competing competitive considerable consistent current difficult dramatic earlier entire exact excellent existing far
-fewer final first full further good great greater hard high higher highest impressive known large largest leading less
-lighter low lowest main mere modest more most much nearest new next notable noticeable official outstanding popular
-previous prior promising published recent relative remarkable respective same second significant similar simple slight
-small solid standard strong stronger strongest substantial superior unprecedented well whole widely worse
+able above absolute additional ahead average behind below best better big challenging cheaper clear closest comparable
+competing competitive comprehensive considerable consistent current difficult dramatic earlier effective efficient
+empirical entire exact excellent existing experimental extensive far fewer final first full further good great greater
+hard high higher highest impressive known large largest leading less lighter low lowest main mere modest more most
+much nearest new next notable noticeable novel official outstanding particular popular powerful previous prior
+promising published quantitative recent relative remarkable respective same second significant similar simple slight
+small solid specific standard strong stronger strongest substantial superior unprecedented well whole widely worse
 """
 _GRAMMAR = """
 about across again against almost already also although among another any approx around away between beyond both but

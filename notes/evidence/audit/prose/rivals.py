@@ -10,8 +10,8 @@ from notes.evidence.tables.meaning import Role
 from notes.passes.method.spread import Direction
 
 _THE_BEST = re.compile(
-    r"\b(?:best|strongest|state[- ]of[- ]the[- ]?art|SOTA|runner-up|second|next|top|leading|closest|nearest"
-    r"|most competitive)\b",
+    r"\b(?:best|strongest|state[- ]of[- ]the[- ]?art|SOTA|runner-up|second(?![ -]place)|next|top|leading"
+    r"|closest|nearest|most competitive)\b",
     re.IGNORECASE,
 )
 _ANYBODY = frozenset(name_terms("baseline counterpart other previous prior existing competing competitor work strong"))
@@ -42,6 +42,8 @@ def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:
         ]
     if reading.rival.by_name:
         return named
+    if reading.subject.is_several and not reading.claim.rival_words:  # "replacing A with B gains 2.1"
+        return _beside(ours, reading.subject.lines)
     if WITHOUT in sheet.methods.terms_at(method := sheet.method(ours)):
         whole = [each for each in named if WITHOUT not in sheet.methods.terms_at(sheet.method(each))]
         return [*whole, *(each for each in named if abs(sheet.method(each) - method) == 1)]

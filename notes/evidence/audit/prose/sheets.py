@@ -29,6 +29,9 @@ from notes.evidence.tables.numbers import read_cell
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _OF_QUALITY = ("dB", "mm", "cm")  # which a table's readers know, so that it often leaves them out
 _TWO_RESULTS = re.compile(r"\d\.\d\S* +\d+\.\d")
+_OF_A_GAIN = re.compile(
+    r"^[-+−][\d.]|\d ?[×x]$|[Δ∆]|gain|impro?v|speed-?up|diff\b|rel\.|reduction|drop\b|ratio\b", re.I
+)
 _SAYS_OURS = re.compile(r"\b(?:ours?|proposed)\b", re.I)
 
 
@@ -53,6 +56,14 @@ class Entry:
         cell = self.sheet.printed.table.rows[self.row].cells[self.column]
         return re.split(r" ?[±(]", read_cell(cell.text).parts[self.part])[0]
 
+    @property
+    def may_be_a_gain(self) -> bool:
+        """It is printed with a sign or beside another number, or its row or column is one of gains."""
+        table = self.sheet.printed.table
+        row = table.rows[self.row]
+        texts = row.cells[self.column].text, row.method, table.columns[self.column].name
+        return self.part > 0 or any(map(_OF_A_GAIN.search, texts))
+
     def is_in(self, unit: str) -> bool:
         """Whether a number of the text that has this unit can be set beside it."""
         return unit in ("", "%", self.unit) or (
@@ -68,7 +79,7 @@ class Named:
     """Some rows or columns, and the terms that picked them. It `is_whole` if a name was given in full.
 
     They were picked `by_name`, or only by a heading or a setting. It `is_torn` if the words name a line that is not
-    there, such as a method with a backbone that it has no row for.
+    there, such as a method with a backbone that it has no row for. It `is_several` if they give two names.
     """
 
     lines: frozenset[int]
@@ -76,6 +87,12 @@ class Named:
     is_whole: bool = False
     by_name: bool = False
     is_torn: bool = False
+    is_several: bool = False
+
+    def narrowed(self, lines: frozenset[int], by: "Named", *, by_name: bool) -> "Named":
+        is_several = len(lines) > 1 and (self.is_several or (by_name and by.is_several and by.is_whole))
+        is_whole = self.is_whole or by.is_whole
+        return Named(lines, self.terms | by.terms, is_whole, self.by_name or by_name, self.is_torn, is_several)
 
 
 @dataclass(eq=False)
@@ -140,7 +157,7 @@ class Facet:
             for hit in best
             for line in (hits[hit] if hit == {OURS} else whole.intersection(hits[hit]) or hits[hit])
         }
-        return Named(frozenset(lines), frozenset().union(*best), is_whole=lines <= whole)
+        return Named(frozenset(lines), frozenset().union(*best), is_whole=lines <= whole, is_several=len(best) > 1)
 
 
 @dataclass(frozen=True)
@@ -174,10 +191,7 @@ class Axis:
             named = [(facet, each) for facet in unsettled if (each := facet.named_by(scope))]
             for facet, each in sorted(named, key=lambda pair: not pair[1].is_whole):
                 if lines := found.lines & each.lines:
-                    by_name = found.by_name or facet is self.facets[0]
-                    found = Named(
-                        lines, found.terms | each.terms, found.is_whole or each.is_whole, by_name, found.is_torn
-                    )
+                    found = found.narrowed(lines, each, by_name=facet is self.facets[0])
                 elif each.is_whole and not facet.terms & found.terms and each.lines & possible:
                     found = replace(found, is_torn=True)
                 if each.is_whole:

@@ -20,12 +20,12 @@ METRICS = QUALITIES | COSTS
 SPLITS = vocabulary("dev test train")
 FILLERS = vocabulary(
     """a an the of on in at to for with by from and or as is are was were be it its this that we et al model method
-    system approach set score rate result dataset data task benchmark performance using use via per all"""
+    system approach set score rate result dataset data task benchmark performance using use via per all based"""
 )
 _SAME = {
     OURS: "ours proposed",
-    WITHOUT: "wo no removing remove removed removal ablating disabling",
-    TIME: "faster slower speed speedup latency runtime throughput quicker acceleration fps",
+    WITHOUT: "wo no removing remove removed removal ablating disabling dropping omitting discarding",
+    TIME: "fast faster slower speed speedup latency runtime throughput quicker acceleration fps",
     "accuracy": "acc accuracies accurate",
     "flop": "flops gflops tflops macs gmacs",
     "auc": "auroc",
@@ -53,7 +53,7 @@ _SAME = {
 _STANDARD = {word: term for term, words in _SAME.items() for word in [term, *words.split()]}
 _ATOM = re.compile(
     r"w/o|[A-Z]{2,}?(?=BASE|LARGE|[Bb]ase|[Ll]arge)|[A-Za-z]{2,}?(?=[vV][0-9])"
-    r"|(?!(?<=[A-Za-z-])[vV][0-9])[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+"
+    r"|(?!(?<=[A-Za-z-])[vV][0-9]|(?<=[’'])s\b)[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+|[0-9]+(?:\.[0-9]+)*|(?<=@)\.[0-9]+"
 )
 _GLUE = frozenset({"", "-", "@", "_", "=", " = ", "‐", "–", "v", "V", "-v", "-V"})
 _DEPTH = re.compile(r"(\d+)-layer (\w+?)s?\b")

@@ -1,9 +1,11 @@
+import random
 import re
+from dataclasses import replace
 
 import pytest
 
-from notes.evidence.audit.model import Finding, Match, Paper, PrintedTable, Rule
-from notes.evidence.audit.prose import check_text
+from notes.evidence.audit.model import Finding, Match, Paper, PrintedTable, Rule, Unchecked
+from notes.evidence.audit.prose import MOST_SENTENCES, check_text
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.model import Cell, Column, Row, Table
 from readings.pdf.model import Numeral, Sentence
@@ -119,6 +121,32 @@ LEVELS = [
     "Wren scores {47.5/49.5} on BogMath and 35.4 on HeathCode.",
     "Kite 13B solves {29.9/27.9}% of HeathCode.",
     "As shown in Table 6, Gull 7B only manages {31.6/33.6}% accuracy on BogMath.",
+    "As can be seen from Table 1, Wren-S delivers {80.3/81.3}% top-1 accuracy at a fraction of the cost.",
+    "Notably, our largest model, Wren-L, tops the list with {84.2/84.8}% top-1 accuracy on FernNet.",
+    "For Wren-L we measure a top-1 accuracy of {84.2/84.8}% on FernNet.",
+    "The top-1 accuracies of Ash, Elm-B and Wren-L on FernNet are 79.2%, {81.8/80.8}% and 84.2%, respectively.",
+    "On FernNet, OakNet-50 lags behind at {76.1/75.1}% top-1 accuracy.",
+    "Wren-L's top-1 accuracy on FernNet ({84.2/83.2}%) is the highest of all.",
+    "Table 1 summarizes our findings. | Wren-L comes out on top, with a top-1 accuracy of {84.2/84.5}%.",
+    "Wren-L achieves a FernNet top-1 accuracy of {84.2/85.2} ± 0.2%.",
+    "Wren-L achieves {0.842/0.852} top-1 accuracy on FernNet.",
+    "Wren-L: {84.2/85.2}% top-1 on FernNet.",
+    "For English-German, the BLEU of the big Wren model amounts to {28.47/28.97}.",
+    "In terms of F1, Wren performs best on both datasets (MossQA: 0.702, ReedQA: {0.556/0.565}).",
+    "Wren achieved an F1 of {0.702/0.720} (95% CI 0.68–0.73) on MossQA.",
+    "Our approach yields {58.3/59.3} EM and 70.2 F1 on MossQA.",
+    "On MossQA, Lark’s F1 score is {0.661/0.616}, whereas ours is 0.702.",
+    "On MossQA, Lark’s F1 score is 0.661, whereas ours is {0.702/0.712}.",
+    "When gating is removed, the mIoU on PeatSeg falls to {55.3/54.3}.",
+    "The variant without warm-up scores {56.8/56.3} mIoU (Table 4).",
+    "On Marsh, the Conformer-based Wren lowers the WER to {6.4/6.0}%.",
+    "Wren brings the WER on Dune down from 14.2% to {13.5/13.1}% with the Conformer encoder.",
+    "On BogMath, Wren is far ahead of Kite 13B ({47.5/48.5} vs 38.2).",
+    "Using Wren, we are able to reach {47.5/48.5}% on the challenging BogMath benchmark.",
+    "The best result on HeathCode, {35.4/36.4}%, comes from Wren.",
+    "In this paper we push the state of the art on FernNet to {84.2/84.9}% top-1 accuracy.",
+    "Elm-B, the previous state of the art, has a top-1 accuracy of {81.8/82.3}% on FernNet.",
+    "Wren-S needs {6.0/7.0} ms, against 12.0 ms for OakNet-50.",
 ]
 GAINS = [
     "Wren-L outperforms Elm-B by {2.4/3.4}% in top-1 accuracy on FernNet.",
@@ -152,6 +180,27 @@ GAINS = [
     "With the Conformer, Wren reduces the WER on Marsh by {21/31}% relative to Tern.",
     "On BogMath, Wren outperforms Kite 13B by {9.3/11.3} points.",
     "Wren leads the second-best model on HeathCode by a margin of {5.5/7.5}%.",
+    "Wren-L surpasses the strongest baseline, Elm-B, by {2.4/3.4} points in top-1 accuracy on FernNet.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet. | This is {2.4/3.4} points above Elm-B.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet, a {2.4/3.4}-point improvement over Elm-B.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet, outperforming the previous best by {2.4/3.4}%.",
+    "Relative to Ash, Wren-L gains {5.0/6.0} points of top-1 accuracy on FernNet.",
+    "Wren-L’s lead over Elm-B is {2.4/3.4} points in top-1 accuracy (Table 1).",
+    "The margin over Elm-B in top-1 accuracy on FernNet is {2.4/3.4} points for Wren-L.",
+    "Replacing Elm-B with Wren-L raises top-1 accuracy on FernNet by {2.4/3.4} points.",
+    "Switching from Ash to Wren-L adds {5.0/6.0} points of top-1 accuracy on FernNet.",
+    "Wren-S is {2/5} times as fast as OakNet-50 (Table 1).",
+    "Wren-L is {4/8}x faster at inference than Elm-B on FernNet.",
+    "On EN-FR our big model is better than Crane + RL by {1.55/2.55} BLEU points.",
+    "Wren (big) improves upon the best previous result on EN-DE by {2.35/2.85} BLEU.",
+    "Wren (big) gives +{2.35/2.85} BLEU on EN-DE and +1.55 BLEU on EN-FR over Crane + RL.",
+    "On MossQA and ReedQA, Wren outperforms Lark by 4.1 and {2.7/3.7} F1 points.",
+    "Compared to Lark, EM on MossQA increases by {3.6/4.6} points with our method.",
+    "Our method achieves a {10.7/14.7}% relative gain in F1 over Finch on MossQA.",
+    "Dropping the warm-up hurts mIoU by {1.1/2.1} points (Table 4).",
+    "With the LSTM, Wren has a {1.4/2.4}% lower WER than Tern on Marsh.",
+    "Wren outscores Gull 7B on BogMath by nearly {16/21} points.",
+    "Wren is {5.5/7.5} points ahead of Kite 13B on HeathCode.",
 ]
 
 
@@ -238,9 +287,181 @@ HARMLESS = [
     "Wren closes 60% of the gap between Lark and humans in F1 on MossQA.",
     "Wren beats Lark on 71.5% of the questions in MossQA.",
     "Elm-B improved on OakNet-50 by 5.7 points of top-1 accuracy on FernNet.",
+    "Wren-L matches the top-1 accuracy of Elm-B (81.8%) with 40% of the training data.",
+    "We stop training Wren-L once its top-1 accuracy on FernNet exceeds 83.0%.",
+    "Wren-L takes 12 hours to reach 80.0% top-1 accuracy on FernNet.",
+    "The time that Wren-L needs to reach 80.0% top-1 accuracy on FernNet is short.",
+    "The standard deviation of the top-1 accuracy of Wren-L on FernNet is 0.2 points.",
+    "The top-1 accuracy of Wren-L varies by 0.3 points between runs on FernNet.",
+    "The top-1 accuracy of Wren-L on FernNet ranges from 83.9% to 84.5%.",
+    "The top-1 accuracy of Wren-L on FernNet improves from 70.1% to 84.2% during training.",
+    "Wren-L improves by 0.5 points in top-1 accuracy on FernNet.",
+    "Scaling up improves Wren by 3.9 points in top-1 accuracy on FernNet.",
+    "Wren-L loses only 0.4 points of top-1 accuracy on FernNet in 8-bit.",
+    "Wren-L achieves 83.6% top-1 accuracy on FernNet-V2.",
+    "Wren-L achieves 83.6% top-1 accuracy on FernNet-R and is robust.",
+    "Wren-L† achieves 85.6% top-1 accuracy on FernNet.",
+    "Wren-L++ achieves 85.6% top-1 accuracy on FernNet.",
+    "Wren-L + Ash achieves 85.6% top-1 accuracy on FernNet.",
+    "Combining Wren-L and Elm-B gives 85.6% top-1 accuracy on FernNet.",
+    "Wren-L and Elm-B together reach 85.6% top-1 accuracy on FernNet.",
+    "The teacher of Wren-L has 86.6% top-1 accuracy on FernNet.",
+    "Wren-L, when trained for longer, achieves 84.9% top-1 accuracy on FernNet.",
+    "Wren-L, fine-tuned at a higher resolution, achieves 85.4% top-1 accuracy on FernNet.",
+    "Wren-L (with mixup) achieves 84.9% top-1 accuracy on FernNet.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet, and 84.9% with five crops.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet (85.1% after fine-tuning).",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet and 91.3% on MireSet.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet and 95.3% top-5 accuracy on MireSet.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet, close to the 85.0% of a much larger model.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet, 1.1 points more than in our workshop paper.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet, and distillation adds another 0.7 points.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet while using 35% less energy than Elm-B.",
+    "Wren-L achieves 84.2% top-1 accuracy on FernNet at 30% lower cost than Elm-B.",
+    "Wren-L outperforms Elm-B (84.2% vs. 81.8% top-1 accuracy), although it sees 10% fewer pictures.",
+    "Wren-L outperforms Elm-B (84.2% vs. 81.8% top-1 accuracy) with 3× less compute.",
+    "Elm-B reported 82.4% top-1 accuracy on FernNet [3].",
+    "Elm-B is known to reach 83.1% top-1 accuracy on FernNet.",
+    "Next we turn to MireSet. | Wren-L reaches 88.9% top-1 accuracy.",
+    "Table 1 shows the main results. | We repeat this at a lower resolution. | Wren-L reaches 81.1% top-1 accuracy.",
+    "To test robustness we blur the pictures of FernNet. | Wren-L outperforms Elm-B by 6.4 points in top-1 accuracy.",
+    "Wren obtains an F1 of 0.74 for yes/no questions on MossQA.",
+    "Wren obtains a macro F1 of 0.655 on MossQA.",
+    "Without gating and warm-up, mIoU drops to 53.9 (Table 4).",
+    "Without both gating and skip connections, the mIoU on PeatSeg is 49.7.",
+    "Without normalisation, mIoU drops to 54.1 on PeatSeg.",
+    "With the Transformer encoder, Wren has a WER of 7.3% on Marsh.",
+    "With a language model, Wren has a WER of 5.9% on Marsh.",
+    "Wren scores 55.2 on BogMath (pass@8).",
+    "Kite 70B scores 45.1 on BogMath.",
+    "Wren-Chat scores 51.2 on BogMath.",
+    "Wren outperforms Kite 70B by 2.4 points on BogMath.",
+    "Wren outperforms OakNet by 8.1 points on FernNet.",
+    "Wren-L is 2× wider than Wren-S (Table 1).",
+    "Wren-L has a 3× larger receptive field than Elm-B on FernNet.",
+    "Wren outperforms the baselines by 12.6 points on average on BogMath.",
+    "Wren outperforms prior work by 0.7 points on BogMath.",
+    "Wren-L won the FernNet contest with 84.2% top-1 accuracy. | This beat the second place by 4.1 points.",
 ]
 
 
 @pytest.mark.parametrize("text", HARMLESS)
 def test_a_number_that_has_a_sensible_reading_is_not_asked_about(text):
     assert audit(text) == []
+
+
+def test_a_finding_shows_the_sentence_the_cell_and_the_abstract_that_agrees_with_it():
+    abstract = said("Our model scores 42.06 BLEU on English-French.", "Abstract", role="abstract")
+    slip = said("On English-French, our big model scores 41.06 BLEU.", "Section 6", paragraph=2)
+
+    [finding] = audit(abstract, slip)
+
+    assert finding.message == (
+        "Is the 41.06 in Section 6 meant to be the 42.06 that Table 2 gives for Wren (big) under BLEU EN-FR?"
+    )
+    assert finding.arithmetic == "42.06 − 41.06 = 1.00"
+    assert [spot.name for spot in finding.spots] == ["Section 6", "Table 2", "Abstract"]
+    assert finding.spots[0].marks == (slip.numerals[0].box,)
+    assert finding.spots[1].words == "Wren (big), BLEU / EN-FR: 42.06"
+
+
+@pytest.mark.parametrize(
+    ("text", "arithmetic"),
+    [
+        ("On FernNet, Wren-L beats Ash by 6.0 points in top-1 accuracy.", "84.2 − 79.2 = 5.0"),
+        ("On FernNet, Wren-L beats Ash by 8.0% in top-1 accuracy.", "84.2 − 79.2 = 5.0, which is 6.3% of 79.2"),
+        ("On MossQA, Wren beats Lark by 5.1 F1 points.", "0.702 − 0.661 = 0.041, or 4.1 points"),
+        ("On FernNet, Wren-L is 5× faster than Ash.", "18.0 ÷ 9.0 = 2.0"),
+    ],
+)
+def test_a_gain_is_worked_out_as_its_words_count_it(text, arithmetic):
+    [finding] = audit(text)
+
+    assert finding.arithmetic == arithmetic
+    assert finding.message.startswith("How does the ")
+    assert [bool(spot.table) for spot in finding.spots] == [False, True, True]
+
+
+def test_one_disagreement_is_one_finding():
+    wrong = "Wren-L has 85.2% top-1 accuracy on FernNet, 3.4 points above Elm-B (81.8%)."
+
+    [finding] = audit(said(wrong, "Abstract", role="abstract"), said(wrong, "Section 7", paragraph=9))
+
+    assert finding.rule is Rule.TEXT_DIFFERS
+    assert finding.message.startswith("Is the 85.2% in the abstract meant")
+    assert [spot.name for spot in finding.spots] == ["Abstract", "Table 1", "Section 7"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("Wren-L has a top-1 error of 15.8% on FernNet.", "Wren-L (ours), Top-1 Acc.: 84.2"),
+        ("Wren has an F1 of 70% on MossQA.", "Ours, MossQA / F1: 0.702"),
+        ("With the Conformer, Tern has a WER of 8.1% on Marsh.", "Tern (Conformer), Marsh: 8.1"),
+        ("Elm-B has a top-5 accuracy of 95.6%.", "Elm-B, Top-5 Acc.: 95.6"),
+    ],
+)
+def test_a_match_leads_to_the_right_cell(text, cell):
+    assert [match.cell.words for match in audit(text, kind=Match)] == [cell]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Section 6.4 and Figure 8.1 explain the WER of Wren on Marsh [12, 21].",
+        "We train Wren with a weight decay of 0.455 on ReedQA.",
+        "The corpus has 12.4 million words.",
+        "About 38.2% of the pictures show birds.",
+        "Kite 13B scores 47.5 on HeathCode.",
+    ],
+)
+def test_a_coincidence_is_no_match(text):
+    assert audit(text, kind=Match) == []
+
+
+def test_nothing_is_asked_where_a_table_that_could_not_be_read_may_be_meant():
+    text = "Wren-L reaches 85.5% top-1 accuracy on FernNet."
+    caption = said("Table 7: Accuracy on FernNet with larger pictures.", "Caption of Table 7", paragraph=2)
+
+    assert len(audit(text)) == 1
+    assert audit(text, caption) == []
+
+
+def test_results_that_are_in_no_table_are_counted_once():
+    texts = "Wren-L has 88.3% accuracy on MireSet.", "Ash has an F1 of 0.31 there.", "We use 3.5 GB.", HARMLESS[0]
+
+    assert audit(*texts, kind=Unchecked) == [Unchecked("", "2 results in the text could not be traced to a table.")]
+
+
+def test_of_an_endless_paper_only_the_beginning_is_compared():
+    sentences = [said("Ash has 79.2% top-1 accuracy.", paragraph=at) for at in range(MOST_SENTENCES + 50)]
+
+    results = audit(*sentences, kind=Match | Unchecked)
+
+    assert len(results) == MOST_SENTENCES + 1
+    assert results[-1].sentence == "This paper is so long that only its first tables and results were compared."
+
+
+def test_any_jumble_of_words_and_cells_gives_questions_that_mark_a_number():
+    chance = random.Random(4)
+    words = " ".join(LEVELS + GAINS).replace("{", "").replace("}", "").split()
+    odd = ["0", "0.0", "-1.5", "1e30", "1e-30", "", "–", "3×", "1/2", "9" * 25, "100", "5 ms", "2 GB"]
+
+    def damaged(table):
+        rows = [
+            replace(row, cells=tuple(chance.choice([cell, cell, Cell(chance.choice(odd))]) for cell in row.cells))
+            for row in table.table.rows
+        ]
+        return replace(table, table=replace(table.table, rows=tuple(rows)))
+
+    findings = []
+    for _ in range(25):
+        jumbles = [" ".join(chance.choices(words + odd, k=20)) for _ in range(5)]
+        findings += audit(
+            *jumbles,
+            *(versions(each)[1] for each in chance.sample(LEVELS + GAINS, 8)),
+            tables=tuple(map(damaged, TABLES)),
+        )
+
+    assert findings
+    assert all(each.message.endswith("?") and NUMERAL.fullmatch(marked(each.spots[0])) for each in findings)
