@@ -30,7 +30,7 @@ class Heading:
         is_beside = bool(self.phrases) and abs(self.phrases[0].baseline - phrase.baseline) < 1
         if is_beside:
             self.name = f"{self.name} {phrase.text}"
-        elif not self.name or (spans and not (self.is_spanned and self.name.startswith("("))):
+        elif not self.name or (spans and not (self.is_spanned and re.match(r"[(a-z]", self.name))):
             self.name = LEVELS.join(filter(None, [phrase.text, self.name]))
         else:
             self.name = phrase.text + ("" if re.search(r"\w-$", phrase.text) else " ") + self.name

@@ -18,6 +18,7 @@ PREFIX = re.compile(r"(?i)\b(?:semi|self|non|multi|fine|zero|few|cross)-$")
 TYPEWRITTEN = re.compile(r"(?i)mono|nimbusmon|courier|cmtt|sftt|inconsolata|txtt")
 TYPEWRITTEN_GAP_EMS = 0.65
 LIKE_A_NUMBER = re.compile(r"[-−+±↑↓(\[]*\s?(?:\d*[.,]\d+[^A-Za-z]*[a-z]{0,3}|\d+(?:\s?[±%()↑↓][^A-Za-z]*)?)")
+ENDS_A_MEASURE = re.compile(r"\d\.\d+(?: ?(?:dB|[mµ]?s|[mc]m|[kKMGB]B?))?[%)*†]*$")
 GLUE = ("±", "·", "⋅", "/")
 SIZE = re.compile(r"\(?(?:[\d.]+ ?[kKM]|\d{1,3}(?:,\d{3})+)\)?|[-–—]")
 FULL_RULE_SHARE = 0.88
@@ -101,7 +102,9 @@ class Line:
 
     @property
     def is_of_sizes(self) -> bool:
-        return not self.is_alone and all(SIZE.fullmatch(each.text) for each in self.phrases)
+        """Counts of examples. Millions alone would sooner be the sizes of models, which tell them apart."""
+        has_thousands = bool(re.search("[kK,]", self.text))
+        return has_thousands and not self.is_alone and all(SIZE.fullmatch(each.text) for each in self.phrases)
 
 
 @dataclass(frozen=True)
@@ -176,9 +179,7 @@ def _phrases(words: list[Word], walls: list[float], widest: float) -> list[Phras
 
 
 def is_glued(before: Word, after: Word) -> bool:
-    is_power = (before.text == "×" and after.text.startswith("10")) or (
-        after.text == "×" and "." in before.text and _gap(before, after) < 0.3
-    )
+    is_power = "×" in (before.text, after.text) and _gap(before, after) < 0.3
     return is_power or ((before.text.endswith(GLUE) or after.text.startswith(GLUE)) and before.text != after.text)
 
 
@@ -195,8 +196,7 @@ def _goes_on(phrase: Phrase, word: Word, widest: float) -> bool:
         return False
     starts_a_number = word.text[0] in "<>≤≥" or (re.match(r"\.?\d", word.text) and is_number(word.text))
     is_thousands = gap < 0.35 and re.fullmatch(r"\d{1,3} \d{3}", f"{last.text} {word.text}")
-    ends_a_number = phrase.is_number or bool(
-        re.search(r"\d\.\d+[%)*†]*$", last.text) and re.match(r"\d+\.\d", word.text)
-    )
+    tail = " ".join(each.text for each in phrase.words[-2:])
+    ends_a_number = phrase.is_number or bool(ENDS_A_MEASURE.search(tail) and re.match(r"\d+\.\d", word.text))
     is_another = starts_a_number and ends_a_number and last.text[-1] not in ",;×-–" and not is_thousands
     return gap < 0.08 or not is_another

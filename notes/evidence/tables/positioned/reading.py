@@ -23,8 +23,9 @@ from notes.evidence.tables.positioned.naming import (
 from notes.evidence.tables.positioned.panels import Panel, find_panels
 from notes.evidence.tables.positioned.parts import Part, find_parts
 from notes.evidence.tables.positioned.rows import Body, Strip, read_body
+from notes.evidence.tables.positioned.slanted import beside, slanted_phrases, with_slanted_names
 from notes.evidence.tables.positioned.spanning import share_spanning
-from notes.evidence.tables.positioned.words import Word, read_words, slanted_words, underlines
+from notes.evidence.tables.positioned.words import Word, read_words, underlines
 from readings.pdf.geometry import union
 from readings.pdf.typeset import Typeset
 
@@ -45,7 +46,7 @@ def propose_table(typeset: Typeset) -> Table:
     rules = [rule for rule in drawing.across if rule not in under_words]
     size, extent = median(word.size for word in words), union(word.rect for word in words)
     ruling = Ruling(rules, drawing.down, drawing.strokes, drawing.shades, size, extent)
-    slanted = [Phrase((word,)) for word in slanted_words(drawing.slanted)]
+    slanted = slanted_phrases(drawing.slanted)
     reader = Reader(typeset, slanted)
     tables = [table for panel in find_panels(words, ruling) for table in reader.read(panel)]
     if not tables:
@@ -61,9 +62,9 @@ def propose_table(typeset: Typeset) -> Table:
 
 def _left_out(lines: list[Line], placed: set[Word]) -> list[str]:
     """Names each line that has a number which is nowhere in the table."""
-    quoted = []
+    quoted, places = [], {word.rect for word in placed}
     for line in lines:
-        lost = " ".join(word.text for phrase in line.phrases for word in phrase.words if word not in placed)
+        lost = " ".join(word.text for phrase in line.phrases for word in phrase.words if word.rect not in places)
         if NUMBER.search(CAPTION.sub("", lost, count=1)):
             quoted.append(f"“{lost}”")
     return [f"This is not in the grid: {', '.join(quoted)}."] if quoted else []
@@ -78,7 +79,7 @@ class Reader:
         self.title: str | None = None  # The first part's heading of names, which the whole table takes.
 
     def read(self, panel: Panel) -> list[Table]:
-        lines = table_lines(panel.lines, panel.ruling)
+        lines = table_lines(with_slanted_names(panel.lines, self.slanted), panel.ruling)
         if not lines:
             return []
         check_size(len(lines) // 2, max(len(line.phrases) for line in lines) // 2)
@@ -88,7 +89,7 @@ class Reader:
         return [replace(table, caption=caption) for part in parts for table in self.read_part(part, ruling)]
 
     def read_part(self, part: Part, ruling: Ruling) -> list[Table]:
-        header, sideways = self.with_slanted(part, ruling)
+        header, sideways = part.header, beside(self.slanted, part.body, ruling)
         bands = find_columns(header, part.body, ruling)
         if bands and (outer := [each for each in sideways if each.rect.x1 < bands[0].x0]):
             bands.insert(0, union(each.rect for each in outer))
@@ -110,29 +111,6 @@ class Reader:
             is_group = place in groups
             share_spanning(body, place, band, ruling, is_label=is_group or place == method, is_group=is_group)
         return unfolded(self.table(body, headings, groups, method, ruling))
-
-    def with_slanted(self, part: Part, ruling: Ruling) -> tuple[list[Line], list[Phrase]]:
-        """The header with the names that are set at an angle, and the labels that are set so beside the rows."""
-        top, bottom = part.body[0].rect.y0, part.body[-1].rect.y1
-        near = ruling.extent.grown(4 * ruling.size)
-        slanted = [each for each in self.slanted if near.x0 < each.rect.centre < ruling.extent.x1]
-        beside: list[Phrase] = []
-        for each in (each for each in slanted if top < each.rect.middle < bottom):
-            last = beside[-1].rect if beside else None
-            if last and last.shared_height(each.rect) > 0 and last.shared_width(each.rect) > -0.8 * each.size:
-                beside[-1] += each
-            else:
-                beside.append(each)
-        start = min(line.rect.y0 for line in [*part.header, *part.body]) - 3 * ruling.size
-        over = sorted(
-            (each for each in slanted if each.rect.middle <= top and each.rect.y1 > start),
-            key=lambda each: each.rect.x0,
-        )
-        if not over:
-            return part.header, beside
-        level = [Phrase((replace(each.words[0], baseline=top),)) for each in over]
-        self.placed.update(each.words[0] for each in over)
-        return [*part.header, Line(level, top)], beside
 
     def table(
         self, body: Body, headings: list[Heading], groups: list[int], method: int | None, ruling: Ruling

@@ -205,7 +205,8 @@ def _is_heading(
         # It may be the first line of a name whose numbers stand by its last.
         rest = strips[strips.index(below) + 1 :]
         is_single = not rest or _is_opened(strips, strips.index(rest[0]), ruling)
-        is_alike = name is not None and _is_set_alike(phrase, name)
+        is_boxed = sum(_is_opened(strips, each, ruling) for each in range(len(strips))) >= len(body.rows) > 2
+        is_alike = name is not None and (is_boxed or _is_set_alike(phrase, name))
         return not (is_alike and (is_single or UNFINISHED.search(phrase.text))) and (place < 2 or not name)
     if not name or not _is_same_type(phrase, name):
         return place == 0

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from notes.evidence.tables.plain import RAISED, tidy
-from readings.pdf.drawing import Slanted
 from readings.pdf.geometry import Rect, union
 from readings.pdf.typeset import Piece
 
@@ -125,26 +124,3 @@ def underlines(pieces: list[Piece], rules: list[Rect]) -> list[Rect]:
         return rule.x0 > over[0].left - 1 and rule.x1 < over[-1].right + 1
 
     return [rule for rule in rules if is_underline(rule)]
-
-
-def slanted_words(texts: list[Slanted]) -> list[Word]:
-    """Each label that is set at an angle, whole, though it may be drawn in bits or have two lines."""
-    labels: list[list[Slanted]] = []
-    for text in texts:
-        last = labels[-1][-1] if labels else None
-        reach = text.rect.grown(0.45 * text.size)
-        if last and min(reach.shared_width(last.rect), reach.shared_height(last.rect)) > 0:
-            labels[-1].append(text)
-        else:
-            labels.append([text])
-    return [word for label in labels if (word := _slanted_word(label)).text]
-
-
-def _slanted_word(label: list[Slanted]) -> Word:
-    text, rect, size = label[0].text, union(each.rect for each in label), label[0].size
-    for before, each in pairwise(label):
-        gap = -min(each.rect.shared_height(before.rect), each.rect.shared_width(before.rect))
-        text += " " * (gap > 0.2 * size) + each.text
-    if 20 < label[0].angle < 70:  # It rises from the column that it names.
-        rect = rect._replace(x1=rect.x0 + 1.5 * size)
-    return Word(tidy(text), rect, rect.middle + 0.3 * size, size, slanted=True)
