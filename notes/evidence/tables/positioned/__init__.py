@@ -1,5 +1,5 @@
 """A table from the words of a printed one, their type, and the rules between them.
 
-words, lines -> extent (without caption and notes) -> parts (header and body) -> columns -> header, rows -> naming.
-Distances are in points, and thresholds in ems of the table's type.
+`reading` runs the steps: words and lines, panels (subtables), extent (without caption and notes), parts (header and
+body), columns, rows, header, naming, spanning and joining. Distances are in points, and thresholds in ems.
 """

@@ -1,17 +1,18 @@
 """Which column names the rows, and which only groups them."""
 
 import re
-from itertools import compress, groupby
+from itertools import compress, groupby, takewhile
 
 from notes.evidence.tables.layout import METHOD_HEADING
 from notes.evidence.tables.model import LEVELS
+from notes.evidence.tables.positioned.body import Body
 from notes.evidence.tables.positioned.lines import CROSSES, TICKS
-from notes.evidence.tables.positioned.rows import Body
 
 MAX_LABEL_COLUMNS = 3
 WORK = re.compile(r"stud(?:y|ies)|author|\bworks?\b|paper", re.IGNORECASE)
 BACKBONE = re.compile(r"(?:base )?(?:model|architecture)s?", re.IGNORECASE)
 DETAIL = re.compile(r"backbone|size|param|encoder|resolution|input|pre-?train|venue|ref|config", re.IGNORECASE)
+COUNTER = re.compile(r"[(#]?(?:\d{1,2}|[a-zA-Z]|[ivxIVX]+)[).]?")
 ROW_NUMBER = re.compile(r"#|no\.?|id|index|row|rank|exp\.?|", re.IGNORECASE)
 
 
@@ -36,31 +37,26 @@ def label_columns(body: Body, names: list[str]) -> tuple[list[int], int | None]:
     if is_ticked(body, 0):
         return [], None
     leading = range(min(MAX_LABEL_COLUMNS, len(names) - 1))
-    groups: list[int] = []
-    for place in leading[:-1]:
-        # A column of numbers with no heading of its own, such as one of horizons, names the rows too.
-        is_shared = any(names) and names[place + 1].partition(LEVELS)[0] in ("", names[place].partition(LEVELS)[0])
-        is_shared = is_shared and (place not in body.numeric or not names[place + 1])
-        may_name = is_wordy(body, place + 1) or (is_shared and not is_ticked(body, place + 1))
-        spans = not all(texts_in(body, place))
-        if not (spans and _is_grouping(body, place) and may_name and _outranks(names[place + 1], names[place])):
-            break
-        groups.append(place)
+    groups = list(takewhile(lambda place: _spans_names(body, place, names), leading[:-1]))
     method = len(groups)
     titled = [place for place in leading[method:] if METHOD_HEADING.fullmatch(names[place]) and is_wordy(body, place)]
-    if titled and (method in body.numeric or (titled[-1] > method and _is_grouping(body, method))):
-        return [place for place in range(titled[-1]) if _is_grouping(body, place)], titled[-1]
-    if titled and (not (_is_method(names[method]) or WORK.search(names[method]))):
-        return [place for place in range(titled[0]) if _is_grouping(body, place)], titled[0]
-    if (
-        not method
-        and ROW_NUMBER.fullmatch(names[0])
-        and _is_count(texts_in(body, 0))
-        and 1 in leading
-        and is_wordy(body, 1)
-    ):
-        return [], 1
-    return groups, method
+    if titled and (method in body.numeric or _is_grouping(body, method)):
+        method = titled[-1]
+    elif titled and not (_is_method(names[method]) or WORK.search(names[method])):
+        method = titled[0]
+    elif not method and 1 in leading and _numbers_the_rows(body, names[0]) and is_wordy(body, 1):
+        method = 1
+    return [place for place in range(method) if _is_grouping(body, place)], method
+
+
+def _spans_names(body: Body, place: int, names: list[str]) -> bool:
+    """Whether each of its cells spans rows that the next column names."""
+    own, following = names[place : place + 2]
+    # Numbers with no heading of their own, such as horizons, name the rows too.
+    shares_heading = following.partition(LEVELS)[0] == own.partition(LEVELS)[0] and place not in body.numeric
+    is_untitled = any(names) and (not following or shares_heading) and not is_ticked(body, place + 1)
+    spans = not all(texts_in(body, place)) and _is_grouping(body, place)
+    return spans and (is_wordy(body, place + 1) or is_untitled) and _outranks(following, own)
 
 
 def move_ungrouped_names(body: Body, group: int, method: int) -> None:
@@ -92,5 +88,5 @@ def _is_grouping(body: Body, place: int) -> bool:
     return 0 < count <= (0.67 if all(texts) else 0.8) * len(texts) and (len(set(runs)) == len(runs) or not all(texts))
 
 
-def _is_count(texts: list[str]) -> bool:
-    return all(re.fullmatch(r"[(#]?(?:\d{1,2}|[a-zA-Z]|[ivxIVX]+)[).]?", text) for text in texts if text)
+def _numbers_the_rows(body: Body, name: str) -> bool:
+    return bool(ROW_NUMBER.fullmatch(name)) and all(COUNTER.fullmatch(text) for text in texts_in(body, 0) if text)

@@ -8,13 +8,13 @@ from notes.evidence.tables.commas import with_decimal_points
 from notes.evidence.tables.layout import bare_label, named_column
 from notes.evidence.tables.model import LEVELS, Cell, Row, Table, TableError, check_size
 from notes.evidence.tables.pairs import with_pairs_parted
+from notes.evidence.tables.positioned.body import Body, Strip
 from notes.evidence.tables.positioned.columns import find_columns, is_running_text, nearest
 from notes.evidence.tables.positioned.extent import CAPTION, table_lines
 from notes.evidence.tables.positioned.header import Heading, read_header
 from notes.evidence.tables.positioned.joining import join, unfolded
 from notes.evidence.tables.positioned.lines import TICKS, Line, Phrase, Ruling, joined, read_lines
 from notes.evidence.tables.positioned.naming import (
-    MAX_LABEL_COLUMNS,
     is_ticked,
     is_wordy,
     label_columns,
@@ -22,7 +22,7 @@ from notes.evidence.tables.positioned.naming import (
 )
 from notes.evidence.tables.positioned.panels import Panel, find_panels
 from notes.evidence.tables.positioned.parts import Part, find_parts
-from notes.evidence.tables.positioned.rows import Body, Strip, read_body
+from notes.evidence.tables.positioned.rows import read_body
 from notes.evidence.tables.positioned.slanted import beside, slanted_phrases, with_slanted_names
 from notes.evidence.tables.positioned.spanning import share_spanning
 from notes.evidence.tables.positioned.words import Word, read_words, underlines
@@ -101,7 +101,7 @@ class Reader:
         for phrase in sideways:
             body.floating.setdefault(nearest(phrase.rect, bands), []).append(phrase)
         has_groups = len(bands) > 2 and is_wordy(body, 1) and any(0 not in row.cells for row in body.rows)
-        headings = read_header(header, bands, min(1 + has_groups, MAX_LABEL_COLUMNS), ruling)
+        headings = read_header(header, bands, 1 + has_groups, ruling)
         for place, phrase in body.late_names.items():
             headings[place] = Heading(bands[place], is_label=False, phrases=[phrase], name=phrase.text)
         groups, method = label_columns(body, [named_column(heading.name).name for heading in headings])

@@ -1,46 +1,15 @@
 """The body's lines as rows: wrapped cells are mended, and headings told from the rows under them."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 from statistics import median_low
 
+from notes.evidence.tables.positioned.body import OVERLAP_EMS, Body, Strip
 from notes.evidence.tables.positioned.columns import places_of
 from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling, joined
+from notes.evidence.tables.positioned.row_headings import RUNS_ON, is_banner, is_heading
 from readings.pdf.geometry import Rect
-
-# Lines that are closer than this share their height, so one of them is no row of its own.
-OVERLAP_EMS = 0.85
-RUNS_ON = re.compile(r"[(\[a-z&]|\d{4}\)")
-UNFINISHED = re.compile(r"(?:[-+,&/]|\b(?:and|with|of|for|et|al\.))$|\([^)]*$")
-
-
-@dataclass(eq=False)
-class Strip:
-    """One line, or one row, by columns. `covered` are the columns that a cell on their left reaches into."""
-
-    baseline: float
-    cells: dict[int, Phrase]
-    covered: set[int] = field(default_factory=set)
-    heading: Phrase | None = None
-    # Whether more space stands above it than between other rows.
-    is_set_off: bool = False
-
-    def take(self, at: int, phrase: Phrase) -> None:
-        both = [phrase, self.cells[at]] if at in self.cells else [phrase]
-        self.cells[at] = joined(sorted(both, key=lambda each: each.words[0].baseline))
-
-
-@dataclass
-class Body:
-    """`floating` has, for each column, what stands halfway between two rows. `numeric` are the columns of numbers."""
-
-    rows: list[Strip]
-    floating: dict[int, list[Phrase]]
-    numeric: set[int]
-    late_names: dict[int, Phrase]
-    is_centred: bool = False
 
 
 def read_body(lines: list[Line], bands: list[Rect], ruling: Ruling) -> Body:
@@ -48,13 +17,17 @@ def read_body(lines: list[Line], bands: list[Rect], ruling: Ruling) -> Body:
     numeric = {at for at in range(len(bands)) if _is_numeric([each.cells[at] for each in strips if at in each.cells])}
     late_names = _take_late_names(strips)
     strips = _with_spreads(strips, numeric, ruling)
+    strips[0].is_opened = True
+    for above, strip in pairwise(strips):
+        upper, lower = above.baseline, strip.baseline
+        strip.is_opened = ruling.share(upper, lower) > 0.5 or ruling.is_shaded_apart(upper, lower)
     rows = _rows(strips, numeric, ruling)
     body = Body(rows, {}, numeric, late_names, _is_centred(strips, rows, ruling))
     headings: list[Phrase] = []
     for at, strip in enumerate(strips):
         if strip in rows:
             strip.heading = headings[-1] if headings else None
-        elif _is_heading(strips, at, body, headings, bands, ruling):
+        elif is_heading(strips, at, body, headings, bands, ruling.size):
             phrase = joined(strip.cells.values())
             goes_on = headings and strips[at - 1].heading is headings[-1] and strips[at - 1] not in rows
             strip.heading = headings[-1] + phrase if goes_on else phrase
@@ -137,32 +110,21 @@ def _rows(strips: list[Strip], numeric: set[int], ruling: Ruling) -> list[Strip]
 
     def is_row(at: int, strip: Strip) -> bool:
         near = (other for other in strips[max(at - 2, 0) : at + 3] if other is not strip)
-        if any(
-            abs(other.baseline - strip.baseline) < OVERLAP_EMS * ruling.size and weight(other) > weight(strip)
-            for other in near
-        ):
+        if any(strip.overlaps(other, ruling.size) and weight(other) > weight(strip) for other in near):
             return False
         if len(strip.cells) == 1:
             [(place, cell)] = strip.cells.items()
-            return place > 0 and place in numeric and cell.is_value and not strip.covered
-        if _is_banner(strip, numeric):
+            return place > 0 and place in numeric and cell.is_value and not strip.covered and not strip.is_opened
+        if is_banner(strip, numeric):
             return False
         if numeric - {0}:
-            return bool(strip.cells.keys() & numeric or strip.covered & numeric) or _is_opened(strips, at, ruling)
+            return bool(strip.cells.keys() & numeric or strip.covered & numeric) or strip.is_opened
         if len(strip.cells) > 1 and all(cell.text[0].isupper() for cell in strip.cells.values()):
             return True
-        is_closed_again = sum(_is_opened(strips, each, ruling) for each in range(len(strips))) > 2
-        return _is_opened(strips, at, ruling) or (
-            0 in strip.cells and not (is_closed_again and RUNS_ON.match(strip.cells[0].text))
-        )
+        is_closed_again = sum(each.is_opened for each in strips) > 2
+        return strip.is_opened or (0 in strip.cells and not (is_closed_again and RUNS_ON.match(strip.cells[0].text)))
 
     return [strip for at, strip in enumerate(strips) if is_row(at, strip)]
-
-
-def _is_banner(strip: Strip, numeric: set[int]) -> bool:
-    """A heading in two or three parts, in a type of its own."""
-    cells = strip.cells.values()
-    return len(cells) < len(numeric) and all(cell.lead.italic and not cell.is_value for cell in cells)
 
 
 def _is_centred(strips: list[Strip], rows: list[Strip], ruling: Ruling) -> bool:
@@ -177,69 +139,10 @@ def _is_centred(strips: list[Strip], rows: list[Strip], ruling: Ruling) -> bool:
     )
 
 
-def _is_opened(strips: list[Strip], at: int, ruling: Ruling) -> bool:
-    upper, lower = strips[at - 1].baseline, strips[at].baseline
-    return not at or ruling.share(upper, lower) > 0.5 or ruling.is_shaded_apart(upper, lower)
-
-
-def _is_heading(
-    strips: list[Strip], at: int, body: Body, headings: list[Phrase], bands: list[Rect], ruling: Ruling
-) -> bool:
-    strip = strips[at]
-    above = next((row for row in reversed(body.rows) if row.baseline < strip.baseline), None)
-    below = next((row for row in body.rows if row.baseline > strip.baseline), None)
-    if not below or any(
-        row and abs(row.baseline - strip.baseline) < OVERLAP_EMS * ruling.size for row in (above, below)
-    ):
-        return False
-    if len(strip.cells) > 1:
-        return _is_banner(strip, body.numeric)
-    [(place, phrase)] = strip.cells.items()
-    is_opened, is_closed = _is_opened(strips, at, ruling), _is_opened(strips, at + 1, ruling)
-    if (is_opened and is_closed) or place in body.numeric - {0} or strip.covered & body.numeric:
-        return True
-    if is_closed or not body.numeric or re.search(r"[a-z]-$", phrase.text):
-        return False
-    name = (below if is_opened or not above else above).cells.get(place)
-    if is_opened or not above:
-        # It may be the first line of a name whose numbers stand by its last.
-        rest = strips[strips.index(below) + 1 :]
-        is_single = not rest or _is_opened(strips, strips.index(rest[0]), ruling)
-        is_boxed = sum(_is_opened(strips, each, ruling) for each in range(len(strips))) >= len(body.rows) > 2
-        is_alike = name is not None and (is_boxed or _is_set_alike(phrase, name))
-        return not (is_alike and (is_single or UNFINISHED.search(phrase.text))) and (place < 2 or not name)
-    if not name or not _is_same_type(phrase, name):
-        return place == 0
-    if RUNS_ON.match(phrase.text) or UNFINISHED.search(name.text) or place:
-        return False
-    if any(_is_set_alike(phrase, heading) for heading in headings) and not _is_set_alike(phrase, name):
-        return True
-    # A line is only broken when it is full.
-    had_room = name.rect.width + phrase.words[0].rect.width + phrase.size < bands[place].width
-    is_nearer_above = strip.baseline - strips[at - 1].baseline < strips[at + 1].baseline - strip.baseline - 0.5
-    return (
-        not is_nearer_above
-        and had_room
-        and (bool(headings) or phrase.rect.x0 < below.cells.get(place, phrase).rect.x0 - 1)
-    )
-
-
-def _is_same_type(one: Phrase, other: Phrase) -> bool:
-    return (one.lead.bold, one.lead.italic) == (other.lead.bold, other.lead.italic)
-
-
-def _is_set_alike(one: Phrase, other: Phrase) -> bool:
-    return (
-        _is_same_type(one, other)
-        and min(abs(one.rect.x0 - other.rect.x0), abs(one.rect.centre - other.rect.centre)) < 1
-    )
-
-
 def _attach(phrase: Phrase, place: int, body: Body, ruling: Ruling) -> None:
     """Gives a stray phrase to the row that it is part of."""
     here = phrase.baseline
-    above = next((row for row in reversed(body.rows) if row.baseline < here), None)
-    below = next((row for row in body.rows if row.baseline >= here), None)
+    above, below = body.around(here)
     up = here - above.baseline if above and not ruling.parts(above.baseline, here, phrase.rect) else inf
     down = below.baseline - here if below and not ruling.parts(here, below.baseline, phrase.rect) else inf
     if above and below and max(up, down) < 1.6 * min(up, down) and place not in above.cells.keys() | below.cells.keys():

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from notes.evidence.tables.positioned.body import Body, Strip
 from notes.evidence.tables.positioned.lines import Phrase, Ruling, joined
-from notes.evidence.tables.positioned.rows import Body, Strip
 from readings.pdf.geometry import Rect
 
 MAX_LEADING_EMS = 1.45

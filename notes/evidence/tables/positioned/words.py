@@ -108,7 +108,6 @@ def _script(before: str, script: str, level: int, *, cites: bool, goes_on: bool)
 
 
 def _underlines(rule: Rect, piece: Piece, word: Rect) -> bool:
-    """A rule of the table is wider than the words over it, which the caller has seen to."""
     is_near = 0 < rule.y0 - piece.baseline < 0.5 * piece.size
     return is_near and rule.shared_width(piece.rect) > 0.6 * min(piece.rect.width, word.width)
 

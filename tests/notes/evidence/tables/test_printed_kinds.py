@@ -65,14 +65,14 @@ def test_centred_headings_group_the_rows_and_rules_make_blocks():
         Plain     1M    1.1   2.1
         Gated     2M    1.2   2.2
         ==========================
-                Large nets
+                  7B
         Plain     8M    1.3   2.3
         ==========================
     """)
     assert [(row.section, row.method, row.block) for row in table.rows] == [
         ("Small nets", "Plain", 0),
         ("Small nets", "Gated", 0),
-        ("Large nets", "Plain", 1),
+        ("7B", "Plain", 1),
     ]
 
 
