@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.db.models import Count
 from django.urls import reverse
 
+from benchmarks import words
 from benchmarks.fillers import Page, Stock
 from notes.library.scores.indexing import source_of, store
 from notes.library.scores.keys import MeasureKey
@@ -27,7 +28,11 @@ def fill(stock: Stock) -> None:
     for number, paper in enumerate(stock.papers):
         source, origin = source_of(paper), Origin("Table 1", "1", "Results.", 2, (0.1, 0.1, 0.9, 0.4))
         entries = (*map(entry, {skewed() for _ in range(7)} - {number}), entry(number, is_own=True))
-        measures = [(metric, f"Set{data}") for data in {skewed() for _ in range(4)} for metric in METRICS]
+        measures = [
+            (metric, f"{words.COMMON[data % len(words.COMMON)].title()}-{data}")
+            for data in {skewed() for _ in range(4)}
+            for metric in METRICS
+        ]
         store(
             paper,
             [Series(source, origin, str(MeasureKey.of(*each)), *each, Direction.UP, entries) for each in measures],

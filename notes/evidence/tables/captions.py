@@ -41,11 +41,16 @@ def in_usual_case(caption: str) -> str:
     """In a caption that is all capitals, only a word's place or its digits show that it is a name."""
     if not caption.isupper():
         return caption
-    names = {*re.findall(r"\bON (?:THE )?([\w’'-]+)(?=[.,]|$| \(| (?:AND|DATA|TEST|DEV|VAL|BENCH|CORPUS|\d))", caption)}
+    names = {
+        *re.findall(
+            r"\b(?:ON|AND) (?:THE )?([\w’'-]+)(?=[.,]|$| \(| (?:AND|DATA|TEST|DEV|VAL|BENCH|CORPUS|\d))", caption
+        )
+    }
 
     def in_case(word: re.Match[str]) -> str:
-        is_name = word[0] in names or re.search(r"\d", word[0]) or word[1] is not None or names_a_metric(word[0])
-        return word[0] if is_name else word[0].lower()
+        is_name = (word[0] in names and not SPLIT.match(word[0])) or re.search(r"\d", word[0])
+        opens_sentence = word[1] is not None
+        return word[0] if is_name or opens_sentence or names_a_metric(word[0]) else word[0].lower()
 
     return re.sub(r"((?<=\. ))?[\w’'-]+", in_case, caption)
 

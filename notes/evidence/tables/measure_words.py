@@ -32,7 +32,7 @@ SPLIT = re.compile(
 # Those that mean nothing else in a sentence, as "precision", "loss" and "EM" do.
 METRIC_IN_PROSE = re.compile(
     r"\b(?:(?i:(?:top-?\d )?(?:accurac(?:y|ies)|error(?: rate)?s?)|perplexit(?:y|ies)|exact match|success rates?)|"
-    r"BLEU(?:-\d)?|ROUGE-[12L]|METEOR|F1|AUC|AUROC|mAP|m?I[oO]U|Dice|[WC]ER|FID|PSNR|SSIM|R?MSE|MAE|MRR|(?:NDCG|[Pp]ass)@\d+)"
+    r"BLEU(?:-\d)?|ROUGE-[12L]|METEOR|F1|AUC|AUROC|mAP|[mM]?I[oO]U|Dice|DICE|[WC]ER|FID|PSNR|SSIM|R?MSE|MAE|MRR|(?:NDCG|[Pp]ass)@\d+)"
     r"(?![\w@-])"
 )
 # What a caption is "on" besides data: models, their sizes and machines.

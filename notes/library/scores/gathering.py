@@ -21,6 +21,9 @@ from notes.library.scores.series import Entry, Origin, Series, Source
 from notes.passes.method.spread import Direction, Score
 from readings.pdf.model import Box
 
+# A bare "Top-1" whose scores all exceed this is an accuracy.
+NO_ERROR_RATE = 60
+
 
 @dataclass(frozen=True)
 class Reporter:
@@ -53,9 +56,10 @@ def series_of_grid(
                 else:
                     absent.append((entry.name, entry.citation))
             if entries:
-                metric, dataset = _measure(column, rows[0], origin.caption)
+                direction = _direction(column, entries)
+                metric, dataset = _measure(column, direction, rows[0], origin.caption)
                 key = str(MeasureKey.of(metric, dataset, column.id))
-                yield Series(reporter.source, origin, key, metric, dataset, _direction(column), (*entries,), (*absent,))
+                yield Series(reporter.source, origin, key, metric, dataset, direction, (*entries,), (*absent,))
 
 
 def series_of_print(printed: PrintedTable, reporter: Reporter, digest: str = "") -> Iterator[Series]:
@@ -95,18 +99,20 @@ def _by_dataset(grid: Grid, caption: str) -> dict[str, list[Row]]:
     return parts
 
 
-def _measure(column: Column, row: Row, caption: str) -> tuple[str, str]:
+def _measure(column: Column, direction: Direction | None, row: Row, caption: str) -> tuple[str, str]:
     metric, dataset = column.measure
-    if column.better and measures.ONLY_TOP.fullmatch(metric):
-        metric += " accuracy" if column.better is Direction.UP else " error"
+    if direction and measures.ONLY_TOP.fullmatch(metric):
+        metric += " accuracy" if direction is Direction.UP else " error"
     if not MeasureKey.of(metric, dataset).names_data and (heading := measures.in_section(row.section, caption)):
         return metric, f"{heading.data} {dataset}".strip()
     return metric, dataset
 
 
-def _direction(column: Column) -> Direction | None:
+def _direction(column: Column, entries: list[Entry]) -> Direction | None:
     """What is joined as an accuracy is read as one, unless the table's bold cells speak against that."""
     usual = None if is_derived(column.title) else usual_direction(column.measure[0])
+    if measures.ONLY_TOP.fullmatch(column.measure[0]) and all(each.score.value > NO_ERROR_RATE for each in entries):
+        usual = Direction.UP
     return column.better or (usual if column.guessed_direction in (None, usual) else None)
 
 

@@ -35,7 +35,7 @@ class StoredSeries(models.Model):
         indexes = [
             # The list of all results is read from this index alone.
             models.Index(fields=["key", "library", "paper", "table", "exhibit_key"], name="series_by_key"),
-            models.Index(fields=["kin", "library"], name="series_by_kin"),
+            models.Index(fields=["kin", "library", "key"], name="series_by_kin"),
             models.Index(fields=["table"], condition=models.Q(table__isnull=False), name="series_of_grids"),
         ]
 

@@ -67,11 +67,9 @@ def family(name: str) -> str:
     return fold(first[0]) if first else ""
 
 
-def may_be_one(name: str, other: str) -> bool:
-    """Spelt alike but for the order of their words, or for a word such as "v1"."""
-    words = (sorted(re.findall(r"v1\b|[^\W\d_]+|[\d.]+|\+", fold(each))) for each in (name, other))
-    telling, others = ([word for word in each if word not in OPTIONAL] for each in words)
-    return telling == others
+def telling_words(name: str) -> tuple[str, ...]:
+    """The same for names that differ only in the order of their words, or by a word such as "v1"."""
+    return tuple(sorted(word for word in re.findall(r"v1\b|[^\W\d_]+|[\d.]+|\+", fold(name)) if word not in OPTIONAL))
 
 
 def citation_in(printed: str, method: str) -> str:

@@ -21,7 +21,7 @@ from notes.passes.method import spread
 from readings.papers.models import Paper
 from readings.teams.access import Viewer
 
-MOST_NEARBY = 60
+MOST_NEARBY = 300
 # For each metric and data set, a paper is checked against so many of the best tables, beside those that it cites.
 MOST_RIVALS = 25
 MOST_NAMES = 200
@@ -89,16 +89,16 @@ def series_under(viewer: Viewer, keys: Collection[str]) -> list[Series]:
 
 def series_near(viewer: Viewer, board: Board) -> list[Series]:
     """Those of other boards that may measure the same."""
-    keys = {series.measure for series in board.series}
-    others = visible_series(viewer).exclude(key__in=board.answers.measures.group(board.first.key))
-    metric = board.first.measure.plain_metric
-    if any(key.names_data for key in keys):
-        others = others.filter(kin__in={f"{metric}|", *(key.kin for key in keys)})
+    first, keys = board.first.measure, {series.measure for series in board.series}
+    stored, unnamed = StoredSeries.objects.filter(library=viewer.library), f"{first.plain_metric}|"
+    if first.names_data:
+        stored = stored.filter(kin__in={unnamed, *(key.kin for key in keys)})
     else:
-        others = others.filter(kin__startswith=f"{metric}|")
-    latest = others.values("key").annotate(first=Min("pk")).order_by("-first").values_list("key", flat=True)
-    fitting = [key for key in latest[: MOST_NEARBY * 10] if MeasureKey.read(key).may_be(board.first.measure)]
-    return _loaded(_best_of_each(others.filter(key__in=fitting[:MOST_NEARBY]), 3))
+        stored = stored.filter(kin__startswith=unnamed)
+    # The keys come from an index alone. Only the few that fit are asked for as the viewer sees them.
+    near = {*stored.values_list("key", flat=True).distinct()} - board.answers.measures.group(board.first.key)
+    fitting = sorted(key for key in near if MeasureKey.read(key).may_be(first))[:MOST_NEARBY]
+    return _loaded(_best_of_each(visible_series(viewer).filter(key__in=fitting), 3))
 
 
 def series_of_paper(viewer: Viewer, paper: Paper) -> list[Series]:

@@ -12,6 +12,7 @@ from notes.library.scores.series import Series
 
 # With more than these to choose from, a column that names no data set is asked about only where a method is shared.
 FEW = 3
+MOST_ALIKE = 12
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,12 @@ def _are_told_apart(one: Series, other: Series) -> bool:
 
 
 def _on_methods(board: Board) -> Iterator[Question]:
-    families = defaultdict(list)
-    for method in board.methods:
-        if method.lead.entry.key:
-            families[names.family(method.lead.entry.name)].append(method)
-    for one, other in (pair for family in families.values() for pair in combinations(family, 2)):
+    alike: defaultdict[object, list[Method]] = defaultdict(list)
+    for method in (each for each in board.methods if each.lead.entry.key):
+        name = method.lead.entry.name
+        for likeness in (names.telling_words(name), (names.family(name), method.lead.value)):
+            alike[likeness].append(method)
+    for one, other in (pair for methods in alike.values() for pair in combinations(methods[:MOST_ALIKE], 2)):
         # What one paper lists under two names is two things.
         if one.by_paper.keys().isdisjoint(other.by_paper) and _look_alike(one, other):
             sides = [
@@ -89,4 +91,4 @@ def _look_alike(one: Method, other: Method) -> bool:
         return False
     short, long = sorted((ours.key, theirs.key), key=len)
     is_copied = one.lead.value == other.lead.value and long.startswith(short) and not long[len(short) :][:1].isdigit()
-    return is_copied or names.may_be_one(ours.name, theirs.name)
+    return is_copied or names.telling_words(ours.name) == names.telling_words(theirs.name)

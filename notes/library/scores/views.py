@@ -21,7 +21,9 @@ METHODS_ON_A_PAGE = 100
 def index(request: ReaderRequest) -> HttpResponse:
     viewer, words = request.viewer, printable(request.GET.get("q", ""))
     answers = queries.answers_in(queries.pairings_of(viewer))
-    page = Paginator(queries.tallies(viewer, answers, words), MEASURES_ON_A_PAGE).get_page(request.GET.get("page"))
+    # Counting them in the database would group them all a second time.
+    tallies = list(queries.tallies(viewer, answers, words))
+    page = Paginator(tallies, MEASURES_ON_A_PAGE).get_page(request.GET.get("page"))
     papers = {row["leader"]: row["papers"] for row in page}
     boards = {
         answers.measures.leader(each.first.key): each

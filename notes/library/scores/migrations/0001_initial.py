@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
                 ('table', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='results.resultstable')),
             ],
             options={
-                'indexes': [models.Index(fields=['key', 'library', 'paper', 'table', 'exhibit_key'], name='series_by_key'), models.Index(fields=['kin', 'library'], name='series_by_kin'), models.Index(condition=models.Q(('table__isnull', False)), fields=['table'], name='series_of_grids')],
+                'indexes': [models.Index(fields=['key', 'library', 'paper', 'table', 'exhibit_key'], name='series_by_key'), models.Index(fields=['kin', 'library', 'key'], name='series_by_kin'), models.Index(condition=models.Q(('table__isnull', False)), fields=['table'], name='series_of_grids')],
             },
         ),
     ]

@@ -42,7 +42,7 @@ def test_methods(one, other, expected):
     ("one", "other", "expected"),
     [
         ("CIFAR10 / Acc. (%)", "Accuracy on CIFAR-10", JOINED),
-        ("ImageNet / Top-1 ↑", "ImageNet / Top-1 Acc", JOINED),
+        ("ImageNet / Top-1 ↓", "ImageNet / Top-1 Acc", APART),
         ("BLEU / EN→DE", "English-German / BLEU score", JOINED),
         ("BirdQA / Dev F1", "BirdQA validation / F1", JOINED),
         ("BLEU / EN-DE", "BLEU / WMT14 English-German", ASKED),
@@ -51,7 +51,7 @@ def test_methods(one, other, expected):
         ("Accuracy", "Accuracy / MNIST", ASKED),
         ("F1 / BirdQA", "F1 / BirdQA test", ASKED),
         ("ImageNet / Top-1 Acc", "ImageNet-1k / Accuracy", ASKED),
-        ("ImageNet / Top-1", "ImageNet / Top-1 Acc", ASKED),
+        ("ImageNet / Top-1", "ImageNet / Top-1 Acc", JOINED),
         ("BLEU / All", "BLEU / All", ASKED),
         ("BirdQA / Dev F1", "BirdQA / Test F1", APART),
         ("Dev F1", "Test F1", APART),
@@ -83,6 +83,11 @@ def test_runs_in_other_settings_are_other_methods():
     ]
     [board] = join(series, Answers())
     assert [method.name for method in board.methods] == ["Gate (5-shot)", "Gate (ensemble)", "Gate"]
+
+
+def test_a_setting_that_one_row_names_is_not_the_whole_tables():
+    [series] = printed("Method,F1\nGate few-shot,60\nGate tuned,70", "A 2020", "Tuning beats few-shot runs on BirdQA.")
+    assert [entry.label for entry in series.entries] == ["Gate few-shot", "Gate tuned"]
 
 
 def test_an_answer_holds_for_all_that_is_joined():
