@@ -54,9 +54,10 @@ def report(server: Server, pages: "list[Page]", headers: dict[str, str], request
     print(f"Idle server: {megabytes(server)} MB\n")
     print("| Page | Median, ms | 95%, ms | To the empty page | Target, ms |\n| --- | ---: | ---: | ---: | --- |")
     # The pages take turns, so that a spell in which the machine is slow falls on all alike.
+    turn = max(min(IN_A_ROW, requests), 2)  # A percentile needs two times.
     rounds = [
-        [measure(server.port, page, headers, range(n, n + IN_A_ROW)) for page in pages]
-        for n in range(0, IN_A_ROW + requests, IN_A_ROW)
+        [measure(server.port, page, headers, range(n, n + turn)) for page in pages]
+        for n in range(0, turn + requests, turn)
     ]
     empty = None
     for page, *measured in zip(pages, *rounds[1:], strict=True):

@@ -10,6 +10,9 @@ os.environ["THREEPASS_DATA"] = tempfile.mkdtemp(prefix="threepass-tests-")
 os.environ["THREEPASS_OFFLINE"] = "1"
 os.environ.update(NO_SERVICES)
 atexit.register(shutil.rmtree, os.environ["THREEPASS_DATA"], ignore_errors=True)
+if "PYTEST_XDIST_WORKER" not in os.environ:  # The workers inherit it. See tests/support/children.py.
+    os.environ["TESTS_READINGS"] = tempfile.mkdtemp(prefix="threepass-readings-")
+    atexit.register(shutil.rmtree, os.environ["TESTS_READINGS"], ignore_errors=True)
 # Playwright keeps an event loop running in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

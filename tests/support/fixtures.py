@@ -8,10 +8,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from notes.evidence.crosschecks import auditing
 from readings.teams.access import Viewer
 from tests.support import backends
-from tests.support.audits import audit_here
+from tests.support.children import run_once
 from tests.support.making import make_user
 from tests.support.processes import migrated_folder, threepass
 from tests.support.services import running_services
@@ -24,8 +23,10 @@ def own_files(settings, tmp_path_factory, request):
 
 
 @pytest.fixture(autouse=True)
-def audits_without_a_process(monkeypatch):
-    monkeypatch.setattr(auditing, "audit_paper", audit_here)
+def files_are_read_once(monkeypatch, request):
+    if request.node.get_closest_marker("database"):
+        for module in ("readings.pdf.child", "readings.latex", "readings.maths"):
+            monkeypatch.setattr(f"{module}.run_job", run_once)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from readings.maths.reading import read
+from tests.support.children import maths_of
 from tests.support.corpus import CORPUS
 from tests.support.latex import compiled, document, katex_failures
 from tests.support.processes import threepass
@@ -135,7 +136,7 @@ def test_inspect_names_the_file_that_is_at_fault(paper, tmp_path):
 @pytest.mark.parametrize("source", sorted(CORPUS.glob("sources/*.gz")) or [None], ids=lambda path: path and path.name)
 def test_a_real_source_matches_its_labels(source):
     labels = json.loads(source.with_name(source.name.split(".")[0] + ".json").read_text(encoding="utf-8"))
-    found = {equation.number: equation for equation in read(source.parent / labels["pdf"], source).equations}
+    found = {equation.number: equation for equation in maths_of(source.parent / labels["pdf"], source).equations}
     assert len(found) == labels["equation_count"]
     for label in labels["equations"]:
         equation = found[label["number"]]

@@ -9,6 +9,7 @@ import pytest
 
 from readings.maths.reading import read
 from readings.pdf.geometry import Rect
+from tests.support.children import maths_of
 from tests.support.corpus import CORPUS
 from tests.support.latex import compiled, document, katex_failures
 from tests.support.pdfs import typeset
@@ -200,7 +201,7 @@ def test_most_labelled_symbols_of_real_papers_get_their_sentences():
     found = Counter()
     for archive in (CORPUS / "sources").glob("*.gz"):
         labels = json.loads(archive.with_name(archive.name.split(".")[0] + ".json").read_text(encoding="utf-8"))
-        maths = read(archive.parent / labels["pdf"], archive)
+        maths = maths_of(archive.parent / labels["pdf"], archive)
         assert_sound(maths)
         for label in labels["symbols"]:
             own = [each for each in maths.symbols if letters(label["tex"]) in (letters(each.source), letters(each.tex))]

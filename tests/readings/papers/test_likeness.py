@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from readings.papers.intake.identity import printed_record
-from readings.pdf.paper import read_paper
 from readings.sources.likeness import is_same_work, looks_like_another
 from readings.sources.record import Record
+from tests.support.children import extraction_of
 from tests.support.corpus import CORPUS
 
 ABSTRACT = "We study how gates change the training of small networks, and find that a gate lowers the error."
@@ -64,7 +64,7 @@ def test_another_work_is_doubted(known, printed):
 def test_every_real_pdf_fits_its_own_paper_and_no_other():
     papers = {}
     for path in [*CORPUS.glob("papers/*.pdf"), *CORPUS.glob("papers-recent/*.pdf")]:
-        labels, extraction = json.loads(path.with_suffix(".json").read_bytes()), read_paper(path)
+        labels, extraction = json.loads(path.with_suffix(".json").read_bytes()), extraction_of(path)
         printed = printed_record(extraction.to_json())
         known = replace(printed, title=labels["title"], authors=tuple(labels["authors"]))
         papers[path.stem] = known, printed, extraction.page_texts

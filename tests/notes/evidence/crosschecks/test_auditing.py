@@ -17,6 +17,7 @@ from readings.papers.merging.belongings import is_used
 from readings.papers.merging.merge import merge_papers
 from readings.papers.models import LatexSource
 from readings.papers.stored_files import on_disk
+from readings.pdf.child import run_job
 from readings.site.worker import run_until_idle
 from tests.support.audits import audit_now
 from tests.support.making import make_paper_with_pdf, make_reading
@@ -35,7 +36,7 @@ def methods(paper):
 
 
 def test_an_extracted_paper_is_audited_by_a_job_and_comes_back_as_it_was(paper, monkeypatch):
-    monkeypatch.setattr(auditing, "audit_paper", audit_paper)
+    monkeypatch.setattr("readings.pdf.child.run_job", run_job)
     heard = []
 
     def hear(file, audit, **kwargs):

@@ -81,10 +81,11 @@ def test_all_data_survives_the_way_to_postgresql_with_s3_and_back(furnished, pos
         assert describe(**large) == original
         assert not (tmp_path / "institute" / "files").exists()
         assert_stored_files_are_served(tmp_path, large)
+        threepass("restore", tmp_path / "second.zip", data=tmp_path / "back")
+        # On SQLite, since each backup of PostgreSQL first migrates a new database to copy the rows into.
         for wrong, said in [("THREEPASS_S3_PREFIX", "missing in the bucket"), ("THREEPASS_S3_BUCKET", "No backup")]:
-            assert said in threepass("backup", tmp_path / "second.zip", check=False, **large | {wrong: "other"}).stderr
-
-    threepass("restore", tmp_path / "second.zip", data=tmp_path / "back")
+            mistaken = {"data": tmp_path / "back", **bucket, wrong: "other"}
+            assert said in threepass("backup", tmp_path / "second.zip", check=False, **mistaken).stderr
     assert describe(tmp_path / "back") == original
 
 
