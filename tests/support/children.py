@@ -1,7 +1,7 @@
 """Each reading of a file is done once in a test run, whichever test or worker asks for it.
 
-Hundreds of tests need the same few PDFs read, and starting a child process costs more than the reading. The child itself
-is tested in tests/readings/pdf/test_files.py, and by every test that runs a real command or server.
+Hundreds of tests need the same few PDFs read, and starting a child process costs more than the reading.
+The child itself is tested in tests/readings/pdf/test_files.py, and by every test that runs a real command or server.
 """
 
 import hashlib

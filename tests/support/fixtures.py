@@ -24,7 +24,7 @@ def own_files(settings, tmp_path_factory, request):
 
 @pytest.fixture(autouse=True)
 def files_are_read_once(monkeypatch, request):
-    if request.node.get_closest_marker("database"):
+    if any(map(request.node.get_closest_marker, ("database", "corpus"))):
         for module in ("readings.pdf.child", "readings.latex", "readings.maths"):
             monkeypatch.setattr(f"{module}.run_job", run_once)
 

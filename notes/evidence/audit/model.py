@@ -129,6 +129,10 @@ class Unchecked:
     sentence: str
 
 
+def without_source(reason: str) -> Unchecked:
+    return Unchecked("", f"The tables were read from the PDF alone, without the LaTeX source. {reason}")
+
+
 @dataclass(frozen=True)
 class Quote:
     """What the paper says on one question of the checklist. `tables` are those that it is surely about.

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from notes.evidence.audit.checks import check
-from notes.evidence.audit.model import Audit, Paper, PrintedTable, Unchecked
+from notes.evidence.audit.model import Audit, Paper, PrintedTable, Unchecked, without_source
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.printed import read_printed
@@ -42,7 +42,7 @@ def read(pdf: Path, archive: Path | None = None) -> tuple[Paper, list[Unchecked]
         try:
             written = SourceTables(read_source(archive, " ".join(line.text for page in pages for line in page.lines)))
         except UnreadableSource as error:
-            unread.append(Unchecked("", f"The tables were read from the PDF alone, without the LaTeX source. {error}"))
+            unread.append(without_source(str(error)))
     for exhibit in (each for each in parts.exhibits if each.kind == "table"):
         try:
             table, from_source = read_printed(document, pages[exhibit.page - 1], exhibit, written)

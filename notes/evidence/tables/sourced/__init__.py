@@ -8,6 +8,7 @@ terms -> claiming -> confirming, and then amending the page's reading or, where 
 
 import re
 from collections import Counter
+from itertools import islice
 
 from notes.evidence.tables.model import Cell, Table, TableError
 from notes.evidence.tables.numbers import read_cell
@@ -20,8 +21,8 @@ from readings.latex.macros import EndlessMacro
 from readings.latex.source import Source
 from readings.pdf.typeset import Typeset
 
-MAX_TABULARS = 300
-MAX_CHARACTERS = 100_000
+MAX_TABULARS = 2000
+MAX_CHARACTERS = 1_000_000  # in all of them
 MAX_TERMS = 4000  # Comparing takes quadratic time.
 MAX_TRIES = 3
 MIN_SHARED = 0.6  # of the source's terms
@@ -51,11 +52,13 @@ class SourceTables:
 
 def _tabulars(source: Source) -> list[Tabular]:
     """Inner ones too, since a tabular may only serve to set two tables side by side."""
-    tabulars = []
-    for begin in list(BEGIN.finditer(source.body))[:MAX_TABULARS]:
+    tabulars, room = [], MAX_CHARACTERS
+    for begin in islice(BEGIN.finditer(source.body), MAX_TABULARS):
+        text = source.body[begin.start() : begin.start() + room]
+        text = text[: _length(text)]
+        room -= len(text)
         try:
-            text = source.body[begin.start() : begin.start() + MAX_CHARACTERS]
-            text = source.macros.expand(text[: _length(text)])
+            text = source.macros.expand(text)
             tabulars.append(read_tabular(text, BEGIN.match(text)))
         except (TableError, EndlessMacro):
             continue

@@ -96,9 +96,8 @@ class Amender:
             return printed
         if written.joined:
             return written if place and self.starts_in_a_column(top, place) else printed
-        if spelling(written.text) == spelling(printed.text) and (
-            read_cell(printed.text).numbers or not read_cell(written.text).numbers
-        ):
+        is_same = spelling(written.text) == spelling(printed.text) and not read_cell(written.text).numbers
+        if is_same or (read_cell(printed.text).numbers and holds(printed, written)):
             return printed
         return replace(written, text=parted(written.text, heading), underlined=written.underlined or printed.underlined)
 

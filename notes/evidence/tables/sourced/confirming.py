@@ -10,7 +10,7 @@ from notes.evidence.tables.model import Cell
 from notes.evidence.tables.numbers import read_cell
 from notes.evidence.tables.plain import RAISED, tidy
 from notes.evidence.tables.sourced.claiming import CITES, TURNED, claim
-from notes.evidence.tables.sourced.terms import SPACE_EMS, gap, is_raised, spelling, terms_of
+from notes.evidence.tables.sourced.terms import SPACE_EMS, gap, is_raised, leaves_a_number, spelling, terms_of
 from notes.evidence.tables.tabular import Entry, Tabular
 from readings.pdf.geometry import Rect, union
 from readings.pdf.model import Box
@@ -79,7 +79,8 @@ def _words(pieces: Sequence[Piece], entry: Entry) -> str:
         elif is_raised(before, piece):
             text += "" if FOOTNOTE.search(entry.source) else piece.text.translate(RAISED)
         else:
-            text += " " * (piece.spaced or gap(before, piece) >= SPACE_EMS) + piece.text
+            is_apart = piece.spaced or gap(before, piece) >= SPACE_EMS or leaves_a_number(before, piece)
+            text += " " * is_apart + piece.text
     return tidy(text)
 
 
@@ -99,7 +100,8 @@ def _text(entry: Entry, words: str) -> str:
     if written and CITES.search(entry.source) and not NAMES_AUTHORS.search(entry.source):
         remaining = iter(shown)
         return tidy(re.sub(r"\([\s,;]*\)", "", text)) if all(char in remaining for char in written) else words
-    return text if text and written == shown else words
+    is_garbled = read_cell(words).numbers and not read_cell(text).numbers
+    return text if text and written == shown and not is_garbled else words
 
 
 def _in_type(cell: Cell, pieces: Sequence[Piece], *, shows_bold: bool) -> Cell:

@@ -57,8 +57,13 @@ def is_raised(before: Piece, piece: Piece) -> bool:
     return 0.2 * before.size < before.baseline - piece.baseline < 0.7 * before.size and piece.size < before.size
 
 
+def leaves_a_number(before: Piece, piece: Piece) -> bool:
+    """As a subscript does, whose digits are not those of the number before it."""
+    return before.text[-1].isdigit() and abs(before.baseline - piece.baseline) > 0.1 * before.size
+
+
 def _between(left: Piece, right: Piece) -> str:
-    if is_raised(left, right) or (left.text[-1].isdigit() and abs(left.baseline - right.baseline) > 0.1 * left.size):
+    if is_raised(left, right) or leaves_a_number(left, right):
         return "^"
     if gap(left, right) < SPACE_EMS and not right.spaced:
         return ""

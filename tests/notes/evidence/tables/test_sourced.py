@@ -6,9 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from notes.evidence.audit import audit_paper
 from notes.evidence.audit.reading import read
 from notes.evidence.audit.report import inspect
 from notes.evidence.tables.numbers import read_cell
+from readings.pdf import child
+from tests.support.children import run_once
 from tests.support.corpus import CORPUS
 from tests.support.latex import compiled, document
 
@@ -141,6 +144,18 @@ def test_a_source_that_cannot_be_read_is_named_and_the_tables_stay(pdf, tmp_path
     report = inspect(pdf, tmp_path / "source.gz")
     assert [table["from_source"] for table in report["tables"]] == [False] * 3
     assert any("from the PDF alone" in sentence and cause in sentence for sentence in report["unchecked"])
+
+
+def test_a_source_that_stops_the_reader_leaves_the_tables(pdf, alone, monkeypatch):
+    def stopped_by_a_source(job, path, source, refusal):
+        if source:
+            raise child.Stopped("took too long")
+        return run_once(job, path, source)
+
+    monkeypatch.setattr(child, "run_job", stopped_by_a_source)
+    audit = audit_paper(pdf, pdf.with_suffix(".tex"))
+    assert audit.tables == alone
+    assert "from the PDF alone" in audit.unchecked[0].sentence
 
 
 @pytest.mark.corpus
