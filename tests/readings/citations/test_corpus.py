@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import call_command
 
+from notes.evidence.audit import Audit
 from readings.citations.models import Reference
 from readings.papers.models import Paper
 from readings.sources.names import title_key
@@ -10,7 +11,9 @@ from tests.support.corpus import CORPUS
 
 
 @pytest.mark.corpus
-def test_citations_among_real_papers_become_edges_and_none_is_false(transactional_db, owner):
+def test_citations_among_real_papers_become_edges_and_none_is_false(transactional_db, owner, monkeypatch):
+    # The command does not wait for audits, so the last one would outlast the test.
+    monkeypatch.setattr("notes.evidence.crosschecks.auditing.audit_paper", lambda pdf, source: Audit())
     labels = [json.loads(path.read_text(encoding="utf-8")) for path in sorted((CORPUS / "papers").glob("*.json"))]
     titles = {title_key(label["title"]) for label in labels}
     expected = {
