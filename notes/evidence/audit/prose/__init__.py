@@ -6,7 +6,7 @@ links the numbers that agree; `levels` and `gains` ask about those that do not, 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from notes.evidence.audit.model import Finding, Match, Paper, Result, Unchecked
 from notes.evidence.audit.prose.claims import Claim, Passage, Scope, passages
@@ -19,8 +19,8 @@ from notes.evidence.audit.prose.sheets import Entry, Sheet
 from notes.evidence.audit.prose.terms import QUALITIES, name_terms
 from notes.evidence.tables.terms import Terms, about_paper
 
-MOST_CELLS = 40_000
-MOST_SENTENCES = 400  # with a result in them
+MOST_CELLS = 20_000
+MOST_NUMBERS = 500
 
 Outcome = OtherLevel | OtherGain | bool
 
@@ -34,7 +34,7 @@ def check_text(paper: Paper) -> Iterator[Result]:
     if not sheets:
         return
     wanted = (each for each in passages(paper.sentences, own_names) if each.tables or each.claims)
-    read, values = list(islice(wanted, MOST_SENTENCES)), Values(sheets)
+    read, values = list(_first_numbers(wanted)), Values(sheets)
     agreeing = {claim: values.agreeing(claim) for passage in read for claim in passage.claims}
     matched = find_matches(agreeing, sheets)
     yield from (Match(claim.spot(), entry.spot(), entry.row, entry.column) for claim, entry in matched.items())
@@ -53,6 +53,13 @@ def check_text(paper: Paper) -> Iterator[Result]:
 def _own_names(paper: Paper) -> list[Scope]:
     announced = Terms(about_paper(paper.title, paper.abstract)).announced
     return [frozenset(terms) for name in announced if (terms := name_terms("-".join(name).replace("-v-", "-v")))]
+
+
+def _first_numbers(wanted: Iterator[Passage]) -> Iterator[Passage]:
+    count = 0
+    while count < MOST_NUMBERS and (passage := next(wanted, None)):
+        count += len(passage.claims) or 1
+        yield passage
 
 
 def _outcomes(passage: Passage, agreeing: dict[Claim, list[Entry]], context: Context) -> dict[Claim, Outcome]:

@@ -1,10 +1,12 @@
 """Each result of the text, with the words that say whose it is and what it measures. No table is looked at yet."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
+from operator import attrgetter
 
 from notes.evidence.audit.model import Spot
 from notes.evidence.audit.prose.quantities import (
@@ -92,7 +94,7 @@ class Claim:
         """The sentence, as far as it bears on this number."""
         return self.passage.text[: self.clause[1]]
 
-    @property
+    @cached_property
     def has_table_in_brackets(self) -> bool:
         """As in "84.2% accuracy (Table 2)", which says where this very number stands."""
         return bool(_TABLE_IN_BRACKETS.match(self.passage.sentence.text, self.quantity.end))
@@ -309,8 +311,11 @@ def _distance(text: str, span: Span, group: list[Quantity]) -> int:
 
 
 def _inside(words: list[Word], spans: Sequence[Span]) -> list[Word]:
-    return [word for word in words if any(start <= word.start < end for start, end in spans)]
+    """`words` are in the order of the text."""
+    place = partial(bisect_left, words, key=attrgetter("start"))
+    return [word for start, end in spans for word in words[place(start) : place(end)]]
 
 
 def _outside(words: list[Word], spans: Sequence[Span]) -> list[Word]:
-    return [word for word in words if not any(start <= word.start < end for start, end in spans)]
+    inside = set(_inside(words, spans))
+    return [word for word in words if word not in inside]

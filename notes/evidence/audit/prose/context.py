@@ -12,7 +12,7 @@ from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Sheet
 from notes.evidence.audit.prose.terms import METRICS, OURS, QUALITIES, name_terms
 
-MOST_TABLES = 12  # that one claim is laid over
+MOST_TABLES = 8  # that one claim is laid over
 SUMMING_UP = ("abstract", "introduction", "conclusion")
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import islice, permutations
+from itertools import permutations
 
 from notes.evidence.audit.prose.caveats import has_caveat
 from notes.evidence.audit.prose.claims import Claim
@@ -26,17 +26,22 @@ def gain_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> O
     counting = Counting(claim)
     if _follows_from_the_text(claim, counting):
         return True
-    readings = [each for each in context.readings(claim) if any(_pairs(each, context))]
+    readings = [each for each in context.readings(claim) if all(_possible(each, context))]
     likeliest = context.likeliest(readings)
-    sensible = [*likeliest, *(each for each in readings if likeliest and _is_as_sensible(each, likeliest, context))]
-    options = {reading: list(islice(_pairs(reading, context), MOST_PAIRS)) for reading in sensible}
-    if any(_explains(reading, counting, pairs, agreeing) for reading, pairs in options.items()):
-        return True
+    others = (each for each in readings if likeliest and each not in likeliest)
+    left = MOST_PAIRS
+    for reading in [*likeliest, *(each for each in others if _is_as_sensible(each, likeliest, context))]:
+        subjects, measures = _possible(reading, context)
+        left -= len(subjects) * len(measures) * len(reading.rival.lines)
+        if left < 0:
+            return False
+        pairs = list(_pairs(reading, context))
+        if _explains(reading, counting, pairs, agreeing):
+            return True
     found = _spelt_out(claim, context) or [
         pair
         for reading in likeliest
-        if len(options[reading]) < MOST_PAIRS
-        and not has_caveat(reading, context, is_vouched_for=_has_its_level(reading, context))
+        if not has_caveat(reading, context, is_vouched_for=_has_its_level(reading, context))
         for pair in _meant(reading, counting, context)
     ]
     found = [pair for pair in found if _is_comparable(claim, pair)]
@@ -76,8 +81,8 @@ def _has_rival(reading: Reading) -> bool:
     return reading.rival.by_name or is_against_the_best(reading) or is_against_anybody(reading)
 
 
-def _pairs(reading: Reading, context: Context) -> Iterator[Pair]:
-    """All that the words allow, and those of the paper's other variants."""
+def _possible(reading: Reading, context: Context) -> tuple[frozenset[int], list[int]]:
+    """The methods and measures that the words allow, and the paper's other variants."""
     sheet, claim = reading.sheet, reading.claim
     subjects = reading.subject.lines if reading.subject.by_name else sheet.own
     subjects |= set(map(sheet.method, context.anchors(claim.passage, sheet)))
@@ -90,6 +95,12 @@ def _pairs(reading: Reading, context: Context) -> Iterator[Pair]:
     measures = [each for each in lines if not reading.names_other_metric(each)]
     if reading.metrics == {TIME}:  # "faster" is also said of fewer steps or operations
         measures += [each for each in axis.lines if sheet.metrics(each) == {"flop"} or "step" in axis.terms_at(each)]
+    return subjects, measures
+
+
+def _pairs(reading: Reading, context: Context) -> Iterator[Pair]:
+    sheet, claim = reading.sheet, reading.claim
+    subjects, measures = _possible(reading, context)
     for ours in sheet.among(subjects, measures):
         yield from (Pair(ours, theirs) for theirs in rivals_of(reading, ours))
     # In a grid of depths and kinds, "than its plain counterpart" names another column.

@@ -7,6 +7,7 @@ from notes.evidence.audit.prose.agreement import allows, forms, step
 from notes.evidence.audit.prose.caveats import has_caveat
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.context import Context
+from notes.evidence.audit.prose.matches import MOST_EQUAL_CELLS
 from notes.evidence.audit.prose.pairs import Counting
 from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.questions import OtherLevel
@@ -21,7 +22,11 @@ FURTHEST, FURTHEST_IF_FIRM = Decimal("0.15"), Decimal("0.5")
 
 def level_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> OtherLevel | bool:
     """False if that cannot be told. The cells `agreeing` have its number, though none of them was a match."""
-    if claim.quantity.hedge not in (Hedge.EXACT, Hedge.ABOUT) or claim.quantity.is_bare:
+    if (
+        claim.quantity.hedge not in (Hedge.EXACT, Hedge.ABOUT)
+        or claim.quantity.is_bare
+        or len(agreeing) > MOST_EQUAL_CELLS
+    ):
         return False
     options = {reading: entries for reading in context.readings(claim) if (entries := _meant(reading, context))}
     likeliest = context.likeliest(list(options))

@@ -1,7 +1,7 @@
 """Finds the cell that a number of the text agrees with."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -13,7 +13,7 @@ from notes.evidence.audit.prose.sheets import Entry, Named, Sheet
 from notes.evidence.audit.prose.terms import METRICS, OURS
 
 ENOUGH_EVIDENCE = 3
-MOST_EQUAL_CELLS = 60  # a number that so many cells have points to none of them
+MOST_EQUAL_CELLS = 30  # a number that so many cells have points to none of them
 COMPLEMENTS = frozenset({"accuracy", "error"})
 
 
@@ -21,11 +21,11 @@ class Values:
     """The numbers of all tables, by size."""
 
     def __init__(self, sheets: Iterable[Sheet]) -> None:
-        self._entries = sorted(
-            (entry for sheet in sheets for cell in sheet.at.values() for entry in cell),
-            key=lambda each: abs(each.value),
-        )
-        self._sizes = [abs(entry.value) for entry in self._entries]
+        # By their text, since 1.5 and 1.50 are equal but do not round alike.
+        self._entries: dict[str, list[Entry]] = defaultdict(list)
+        for entry in (entry for sheet in sheets for cell in sheet.at.values() for entry in cell):
+            self._entries[str(abs(entry.value))].append(entry)
+        self._sizes = sorted(map(Decimal, self._entries))
 
     def agreeing(self, claim: Claim) -> list[Entry]:
         quantity = claim.quantity
@@ -43,7 +43,9 @@ class Values:
         """A cell with fewer digits than the text counts only if it has at least three."""
         reach = max(step(number), number / 200)
         start, end = bisect_left(self._sizes, number - reach), bisect_right(self._sizes, number + reach)
-        return [entry for entry in self._entries[start:end] if rounds_to(entry.value, number)]
+        return [
+            entry for size in self._sizes[start:end] if rounds_to(size, number) for entry in self._entries[str(size)]
+        ]
 
 
 def find_matches(agreeing: dict[Claim, list[Entry]], sheets: Iterable[Sheet]) -> dict[Claim, Entry]:
@@ -73,9 +75,11 @@ def find_matches(agreeing: dict[Claim, list[Entry]], sheets: Iterable[Sheet]) ->
 def _weigh(claim: Claim, agreeing: dict[Claim, list[Entry]], named_in_tables: Scope) -> dict[Entry, float]:
     entries = [entry for entry in agreeing[claim] if _is_alike(claim, entry)]
     vouching = (other for other in claim.passage.claims if entries and _can_vouch(other, claim))
-    others = [entry for other in vouching for entry in agreeing[other][:MOST_EQUAL_CELLS]]
+    others: dict[Sheet, list[Entry]] = defaultdict(list)
+    for entry in (entry for other in vouching for entry in agreeing[other][:MOST_EQUAL_CELLS]):
+        others[entry.sheet].append(entry)
     readings = {entry.sheet: Reading(claim, entry.sheet) for entry in entries}
-    return {entry: _evidence(readings[entry.sheet], entry, others, named_in_tables) for entry in entries}
+    return {entry: _evidence(readings[entry.sheet], entry, others[entry.sheet], named_in_tables) for entry in entries}
 
 
 def _choose(claim: Claim, weights: dict[Entry, float]) -> Entry | None:
@@ -111,7 +115,7 @@ def _evidence(reading: Reading, entry: Entry, others: Sequence[Entry], named_in_
     digits = min(quantity.significant, len(entry.value.as_tuple().digits), 4)
     is_exact = abs(entry.value) in forms(quantity)
     is_rescaled = not any(rounds_to(entry.value, each) for each in (quantity.value, quantity.digits))
-    in_line = (each.sheet is sheet and (each.row == entry.row) != (each.column == entry.column) for each in others)
+    in_line = ((each.row == entry.row) != (each.column == entry.column) for each in others)
     nearest_names = claim.passage.names.intersection(frozenset().union(*claim.scopes[:2]))
     signs = [
         (1.5, any(in_line)),

@@ -112,11 +112,16 @@ class Reading:
 
     def names_other_split(self, entry: Entry) -> bool:
         """A table that names no split is taken to give test results."""
+        if not self._splits:
+            return False
         sheet = self.sheet
         named = sheet.measures.terms_at(sheet.measure(entry)) | sheet.methods.terms_at(sheet.method(entry))
         splits = named & SPLITS or sheet.caption & SPLITS or {"test"}
-        said = self._nearest(SPLITS if _ON_TRAINING_DATA.search(self.claim.passage.text) else SPLITS - {"train"})
-        return bool(said) and not said & splits
+        return not self._splits & splits
+
+    @cached_property
+    def _splits(self) -> Scope:
+        return self._nearest(SPLITS if _ON_TRAINING_DATA.search(self.claim.passage.text) else SPLITS - {"train"})
 
     def _nearest(self, terms: frozenset[str]) -> Scope:
         scopes = (*self.claim.scopes, *self.claim.rivals)

@@ -68,7 +68,7 @@ _COST_UNITS = {TIME: vocabulary("ms s sec second min minute h hour day"), "memor
 _AT_RANK = {"R": "recall", "P": "precision"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Word:
     """`terms` are all that a table might call it, alone or with the word before it."""
 

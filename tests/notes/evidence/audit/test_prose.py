@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from notes.evidence.audit.model import Finding, Match, Paper, PrintedTable, Rule, Unchecked
-from notes.evidence.audit.prose import MOST_SENTENCES, check_text
+from notes.evidence.audit.prose import MOST_NUMBERS, check_text
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.model import Cell, Column, Row, Table
 from readings.pdf.model import Numeral, Sentence
@@ -434,11 +434,11 @@ def test_results_that_are_in_no_table_are_counted_once():
 
 
 def test_of_an_endless_paper_only_the_beginning_is_compared():
-    sentences = [said("Ash has 79.2% top-1 accuracy.", paragraph=at) for at in range(MOST_SENTENCES + 50)]
+    sentences = [said("Ash has 79.2% top-1 accuracy.", paragraph=at) for at in range(MOST_NUMBERS + 50)]
 
     results = audit(*sentences, kind=Match | Unchecked)
 
-    assert len(results) == MOST_SENTENCES + 1
+    assert len(results) == MOST_NUMBERS + 1
     assert results[-1].sentence == "This paper is so long that only its first tables and results were compared."
 
 
