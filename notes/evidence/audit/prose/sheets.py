@@ -227,7 +227,7 @@ class Sheet:
         rows = {row for row, _ in self.at}, by_row
         columns = {column for _, column in self.at}, by_column
         methods, measures = (columns, rows) if self.is_turned else (rows, columns)
-        self.methods = Axis.of(*methods, self.own)
+        self.methods = Axis.of(methods[0], methods[1], self.own)
         self.measures = Axis.of(*measures)
         self.caption = terms_of(read_words(f"{table.caption} {table.method_heading}"))
         self.terms = self.caption | self.methods.terms | self.measures.terms
