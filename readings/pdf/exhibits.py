@@ -44,7 +44,7 @@ class Option:
 
 
 class Walls(NamedTuple):
-    """What a body stops at. Rules may take it past text, but not past headings, running heads or other captions."""
+    """What a body stops at. Rules may take it past text, but not past running heads or other captions."""
 
     firm: list[Rect]
     text: list[Rect]
@@ -146,7 +146,8 @@ MIN_SIDE_CAPTION_LINES = 3
 def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line]) -> dict[Caption, dict[int, Option]]:
     in_captions = {line for caption in captions for line in caption.lines}
     lines = [line for line in page.lines if line not in in_captions]
-    fixed = [line.rect for line in page.furniture + [line for line in lines if line in headings]]
+    titles = [line.rect for line in lines if line in headings]
+    fixed = [line.rect for line in page.furniture]
     prose = [line.rect for line in lines if line.prose]
     fixed += [line.rect._replace(x0=0, x1=ink.page.x1) for line in page.heads]
     if page.number == 1:
@@ -162,13 +163,15 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
         crossing = [
             line.rect for line in lines if is_narrowed and is_wordy(line) and line.rect.width > across[1] - across[0]
         ]
-        walls = Walls(fixed + others, prose + crossing)
+        # A table's bold row may have been taken for a heading. Its rules show that it goes on.
+        firm, text = ([], titles) if caption.kind == "table" else (titles, [])
+        walls = Walls(fixed + others + firm, prose + crossing + text)
         sides = {}
         for side in ABOVE, BELOW:
             if option := look_widely(ink, caption, side, across, walls):
                 sides[side] = option
         may_stand_beside = not is_narrowed and len(caption.lines) >= MIN_SIDE_CAPTION_LINES
-        beside = look_beside(ink, page, rect, fixed + prose + others) if may_stand_beside else None
+        beside = look_beside(ink, page, rect, fixed + titles + prose + others) if may_stand_beside else None
         found[caption] = {0: beside} if beside else sides
     return found
 

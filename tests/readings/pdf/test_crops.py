@@ -108,3 +108,10 @@ def test_a_header_that_tables_repeat_at_the_top_of_pages_is_no_running_head(read
     pages = ["= Introduction\nTEXT", *(scores.replace("NUMBER", name) for name in ("one", "two"))]
     found = read(paper("\n#pagebreak()\n".join(pages)))
     assert sizes_of(found)["Scores two."] == pytest.approx((320, 72), abs=4)
+
+
+def test_a_row_that_is_set_like_a_heading_does_not_end_its_table(read):
+    cells = "[Plain], [1], table.cell(colspan: 2, heading[Larger Models]), [Wide], [2]"
+    scores = f"table(columns: (100pt, 100pt), rows: 24pt, stroke: none, table.hline(), {cells}, table.hline())"
+    found = read(on_third_page(f"#figure({scores}, caption: [Scores.])\nTEXT"))
+    assert sizes_of(found) == {"Scores.": pytest.approx((200, 72), abs=4)}

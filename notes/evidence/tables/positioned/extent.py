@@ -32,7 +32,9 @@ def _start(lines: list[Line], first: int, ruling: Ruling) -> int:
     while start:
         above = lines[start - 1]
         has_top_rule = ruling.is_full(-inf, above.baseline)
-        if _is_prose(above, ruling) or (not has_top_rule and ruling.is_full(above.baseline, lines[start].baseline)):
+        if CAPTION.match(above.text):
+            break
+        if not has_top_rule and (_is_prose(above, ruling) or ruling.is_full(above.baseline, lines[start].baseline)):
             break
         if not has_top_rule and (
             first - start >= MAX_TITLE_LINES or (start > 1 and _is_prose(lines[start - 2], ruling))

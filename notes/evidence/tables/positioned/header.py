@@ -70,7 +70,8 @@ def _parts(phrase: Phrase, headings: list[Heading]) -> list[Phrase]:
     bands = [heading.rect for heading in headings]
     parts = parted(phrase, bands)
     is_lowest = not any(headings[at].phrases for at in touched(phrase.rect, bands))
-    return parts if is_lowest or (len(parts) > 2 and _is_spaced_out(parts)) else [phrase]
+    is_centred = all(any(abs(band.centre - part.rect.centre) < 0.1 * part.size for band in bands) for part in parts)
+    return parts if is_lowest or is_centred or (len(parts) > 2 and _is_spaced_out(parts)) else [phrase]
 
 
 def _is_spaced_out(parts: list[Phrase]) -> bool:

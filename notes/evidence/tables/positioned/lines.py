@@ -18,7 +18,7 @@ PREFIX = re.compile(r"(?i)\b(?:semi|self|non|multi|fine|zero|few|cross)-$")
 TYPEWRITTEN = re.compile(r"(?i)mono|nimbusmon|courier|cmtt|sftt|inconsolata|txtt")
 TYPEWRITTEN_GAP_EMS = 0.65
 LIKE_A_NUMBER = re.compile(r"[-−+±↑↓(\[]*\s?(?:\d*[.,]\d+[^A-Za-z]*[a-z]{0,3}|\d+(?:\s?[±%()↑↓][^A-Za-z]*)?)")
-ENDS_A_MEASURE = re.compile(r"\d\.\d+(?: ?(?:dB|[mµ]?s|[mc]m|[kKMGB]B?))?[%)*†]*$")
+ENDS_A_MEASURE = re.compile(r"\d\.\d+(?: ?(?:dB|[mµ]?s|[mc]m|[kKMGB]B?))?[%)*†]*$|× ?\d+$")
 GLUE = ("±", "·", "⋅", "/")
 SIZE = re.compile(r"\(?(?:[\d.]+ ?[kKM]|\d{1,3}(?:,\d{3})+)\)?|[-–—]")
 FULL_RULE_SHARE = 0.88
@@ -186,6 +186,8 @@ def is_glued(before: Word, after: Word) -> bool:
 def _goes_on(phrase: Phrase, word: Word, widest: float) -> bool:
     last = phrase.words[-1]
     gap = _gap(last, word)
+    if last.text[0] == word.text[0] == "±":
+        return False
     if gap < 1 and is_glued(last, word):
         return True
     if TYPEWRITTEN.search(last.font) and TYPEWRITTEN.search(word.font):
@@ -194,9 +196,13 @@ def _goes_on(phrase: Phrase, word: Word, widest: float) -> bool:
         widest = MIN_GAP_EMS
     if gap >= widest:
         return False
+    if phrase.is_number and phrase.text[0] + last.text[-1] + word.text[0] in ("()(", "[]["):
+        return False
     starts_a_number = word.text[0] in "<>≤≥" or (re.match(r"\.?\d", word.text) and is_number(word.text))
     is_thousands = gap < 0.35 and re.fullmatch(r"\d{1,3} \d{3}", f"{last.text} {word.text}")
     tail = " ".join(each.text for each in phrase.words[-2:])
-    ends_a_number = phrase.is_number or bool(ENDS_A_MEASURE.search(tail) and re.match(r"\d+\.\d", word.text))
+    ends_a_number = phrase.is_number or bool(
+        ENDS_A_MEASURE.search(tail) and re.fullmatch(r"\d+\.\d[^A-Za-z]*", word.text)
+    )
     is_another = starts_a_number and ends_a_number and last.text[-1] not in ",;×-–" and not is_thousands
     return gap < 0.08 or not is_another

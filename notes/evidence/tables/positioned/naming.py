@@ -35,7 +35,8 @@ def is_wordy(body: Body, place: int) -> bool:
 def label_columns(body: Body, names: list[str]) -> tuple[list[int], int | None]:
     """The columns that group the rows, and the one that names them, if any does."""
     if is_ticked(body, 0):
-        return [], None
+        after = next((place for place in range(len(names)) if not is_ticked(body, place)), 0)
+        return [], after if is_wordy(body, after) else None
     leading = range(min(MAX_LABEL_COLUMNS, len(names) - 1))
     groups = list(takewhile(lambda place: _spans_names(body, place, names), leading[:-1]))
     method = len(groups)

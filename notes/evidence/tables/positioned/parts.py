@@ -99,7 +99,10 @@ def _names_columns(lines: list[Line], at: int, ruled: list[int], valued: list[in
         return is_finer or is_nameless or is_whole or not all(each.is_value for each in cells)
     has_name_above = any(len(_beside(above, margin)) < len(above.phrases) for above in lines[:at])
     is_under_spans = len(cells) >= 1.5 * sum(len(_beside(above, margin)) for above in lines[:at])
-    return is_under_spans and (is_nameless or is_whole or not has_name_above or end == at + 1)
+    # In a tight table the names above may have run together.
+    words = sum(len(each.words) for above in lines[:at] for each in _beside(above, margin))
+    is_last_level = end == at + 1 and words < len(cells)
+    return is_under_spans and (is_nameless or is_whole or not has_name_above or is_last_level)
 
 
 def _opens_body(alone: Line, above: Line, ruling: Ruling) -> bool:

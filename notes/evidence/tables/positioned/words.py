@@ -15,6 +15,7 @@ TOUCHING_EMS = 0.12
 CITED = re.compile(r"\d{1,3}(?:[,–-]\d{1,3})*")
 NUMERAL = re.compile(r"[-−+<>~∼(]?[\d,]*\.?\d+%?")
 CHANGE = re.compile(r"[-−+↑↓▲▼]\d*\.?\d+%?|\d*\.?\d+%?[↑↓]")
+VENUE = re.compile(r"[A-Z][A-Za-z]{2,}(?:[’']\d\d|20\d\d)")
 # What these have raised is part of their name: R², mm³, AP with its threshold.
 SYMBOL = re.compile(r"(?:^|[^A-Za-z\d-])(?:[^\W\d]|m?A[PR]|[mck]m|m?IoU)$")
 
@@ -49,7 +50,7 @@ class Cluster:
         if piece.size < MAX_SCRIPT_SIZE * base.size:
             if rise > MIN_RISE_EMS:
                 return 1
-            is_small_print = not last_level and last.text[-1].isdigit() and piece.text[0].isdigit()
+            is_small_print = not last_level and last.text[-1].isdigit() and re.match(r"[-−+↑↓\d]", piece.text)
             if rise < -MIN_DROP_EMS or is_small_print or last_level < 0:
                 return -1
         return 0 if gap < TOUCHING_EMS and not piece.spaced else None
@@ -96,6 +97,8 @@ def _script(before: str, script: str, level: int, *, cites: bool, goes_on: bool)
             return f" ({script})"
         if NUMERAL.fullmatch(script) and (level < 0 or "." in script):
             return f" ± {script}"
+    if VENUE.fullmatch(script):
+        return f" ({script})"
     if level < 0:
         return f"_{script}" if before[-1:].isdigit() and script[0].isdigit() else script
     is_name = goes_on or SYMBOL.search(before)

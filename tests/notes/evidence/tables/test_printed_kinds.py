@@ -76,6 +76,18 @@ def test_centred_headings_group_the_rows_and_rules_make_blocks():
     ]
 
 
+def test_a_heading_is_known_by_the_rows_that_are_indented_under_it():
+    table = drawn("""
+        Reader       AUC
+        Doctors
+          Junior     0.71
+          Senior     0.82
+        Machines
+          Gated      0.85
+    """)
+    assert rows(table)[1:] == ["Doctors | Senior | 0.82", "Machines | Gated | 0.85"]
+
+
 def test_a_spanning_label_is_a_group_and_a_row_outside_the_groups_keeps_its_name():
     table = drawn("""
         ================================
