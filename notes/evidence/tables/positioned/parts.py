@@ -67,7 +67,7 @@ def _header_length(lines: list[Line], ruling: Ruling) -> int:
     end = next((at for at in ruled if at <= measured), 0)
     if not end and measured <= MAX_HEADER_LINES:
         end = measured
-        while end > 1 and lines[end - 1].is_alone and _opens_body(lines[end - 1], lines[end - 2], ruling):
+        while end > 1 and lines[end - 1].is_alone and _opens_body(*lines[end - 2 : end + 1], ruling=ruling):
             end -= 1
     end = end or 1
     for at in range(end, min(measured, reach)):
@@ -105,9 +105,10 @@ def _names_columns(lines: list[Line], at: int, ruled: list[int], valued: list[in
     return is_under_spans and (is_nameless or is_whole or not has_name_above or is_last_level)
 
 
-def _opens_body(alone: Line, above: Line, ruling: Ruling) -> bool:
+def _opens_body(above: Line, alone: Line, below: Line, *, ruling: Ruling) -> bool:
     """A heading inside the table, and not the second line of a column's name."""
-    return not above.is_alone and alone.baseline - above.baseline > 1.3 * ruling.size
+    is_outdented = alone.rect.x0 < below.rect.x0 - 0.5 * ruling.size
+    return not above.is_alone and (is_outdented or alone.baseline - above.baseline > 1.3 * ruling.size)
 
 
 def _refines(line: Line, above: list[Line], margin: float) -> bool:

@@ -35,7 +35,7 @@ def is_heading(strips: list[Strip], at: int, body: Body, earlier: list[Phrase], 
     name = above.cells.get(place)
     if place or not name or not _is_same_type(phrase, name):
         return place == 0
-    if phrase.rect.x0 < name.rect.x0 - 1 and not _is_set_alike(phrase, name):
+    if phrase.rect.x0 < name.rect.x0 - 0.5 * size and not _is_set_alike(phrase, name):
         return True
     if RUNS_ON.match(phrase.text) or UNFINISHED.search(name.text):
         return False
