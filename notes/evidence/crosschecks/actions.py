@@ -59,5 +59,9 @@ def _place_of(finding: Finding, file_id: UUID | None) -> Place:
     boxes = [PageBox(page=spot.page, box=box) for box in (spot.table and spot.marks) or spot.boxes]
     quote = f"{spot.name}: {spot.words}" if spot.table else spot.words
     return Place(
-        quote=quote[:LONGEST_QUOTATION], page=spot.page, file=file_id, boxes=boxes, area=bool(spot.table and boxes)
+        quote=quote[:LONGEST_QUOTATION],
+        page=spot.page or None,
+        file=file_id,
+        boxes=boxes,
+        area=bool(spot.table and boxes),
     )

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.text import Truncator
 from django_tasks import task
 from pydantic import TypeAdapter
 
@@ -27,7 +28,7 @@ SERIES = TypeAdapter(Series)
 
 
 def source_of(paper: Paper) -> Source:
-    author = cited_name(paper.people[0]) if paper.authors else paper.name[:20]
+    author = cited_name(paper.people[0]) if paper.authors else Truncator(paper.name.partition(":")[0]).words(3)
     url = reverse("desk:read", args=[paper.pk])
     return Source(str(paper.pk), f"{author} {paper.year or ''}".strip(), paper.year, paper.arxiv_id, url)
 

@@ -4,7 +4,6 @@ import operator
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any
 
 from django.db.models import Case, Count, F, Min, Q, QuerySet, Value, When, Window
 from django.db.models.functions import RowNumber
@@ -21,6 +20,7 @@ from notes.passes.method import spread
 from readings.papers.models import Paper
 from readings.teams.access import Viewer
 
+MOST_TABLES = 300
 MOST_NEARBY = 300
 # For each metric and data set, a paper is checked against so many of the best tables, beside those that it cites.
 MOST_RIVALS = 25
@@ -65,15 +65,16 @@ def pairings_on(boards: Sequence[Board], pairings: Sequence[Pairing]) -> list[Pa
     return [each for each in pairings if keys[Kind(each.kind)] & {each.one, each.other}]
 
 
-def tallies(viewer: Viewer, answers: Answers, words: str = "") -> QuerySet[StoredSeries, dict[str, Any]]:
-    """For each metric and data set, its key as `leader` and how many `papers` report it, the most first."""
+def tallies(viewer: Viewer, answers: Answers, words: str = "") -> list[tuple[str, int]]:
+    """For each metric and data set, its leading key and how many papers report it: the most first, then by data set."""
     found = visible_series(viewer)
     for word in words.split()[:10]:
         typed = MeasureKey.of(word, word)
         found = found.filter(Q(key__contains=typed.languages or compact(word)) | Q(key__contains=typed.metric))
     joined = [When(key__in=group, then=Value(min(group))) for group in answers.measures.joined]
     leaders = found.values(leader=Case(*joined, default=F("key")) if joined else F("key"))
-    return leaders.annotate(papers=Count("paper", distinct=True)).order_by("-papers", "leader")
+    counted = leaders.annotate(papers=Count("paper", distinct=True)).values_list("leader", "papers")
+    return sorted(counted, key=lambda tally: (-tally[1], "#" in tally[0], tally[0].partition("|")[::-1]))
 
 
 def samples(viewer: Viewer, answers: Answers, leaders: Iterable[str]) -> list[Series]:
@@ -83,8 +84,15 @@ def samples(viewer: Viewer, answers: Answers, leaders: Iterable[str]) -> list[Se
     return _loaded(StoredSeries.objects.filter(pk__in=firsts))
 
 
-def series_under(viewer: Viewer, keys: Collection[str]) -> list[Series]:
-    return _loaded(visible_series(viewer).filter(key__in=keys))
+def series_under(viewer: Viewer, keys: Collection[str]) -> tuple[list[Series], int]:
+    """Of very many, the best and the viewer's own. Also gives how many are left out."""
+    found = visible_series(viewer).filter(key__in=keys)
+    if (count := found.count()) > MOST_TABLES:
+        best = found.order_by("-best", "pk").values("pk")[:MOST_TABLES]
+        mine = found.filter(table__reading__reader=viewer.user).values("pk")
+        found = StoredSeries.objects.filter(Q(pk__in=best) | Q(pk__in=mine))
+    series = _loaded(found)
+    return series, max(count - len(series), 0)
 
 
 def series_near(viewer: Viewer, board: Board) -> list[Series]:

@@ -59,7 +59,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Origin:
-    """A table. `url` is that of a reader's grid, and `digest` tells the PDF that a printed one was read from."""
+    """A table, whose `page` is 0 if it was pasted. `url` is a grid's, and `digest` tells a printed one's PDF."""
 
     name: str
     label: str = ""
@@ -113,7 +113,7 @@ class Series:
         origin, cell = self.origin, NamedCell(entry.label, self.title, str(entry.score), bold=False)
         boxes, marks = (tuple(filter(None, [box])) for box in (origin.box, entry.box))
         words = f"{cell.row}, {cell.column}: {cell.text}"
-        return Spot(origin.name, words, origin.page or 1, boxes, marks, origin.label, cells=(cell,))
+        return Spot(origin.name, words, origin.page, boxes, marks, origin.label, cells=(cell,))
 
 
 def title_of(key: str, metric: str, dataset: str) -> str:

@@ -21,10 +21,9 @@ METHODS_ON_A_PAGE = 100
 def index(request: ReaderRequest) -> HttpResponse:
     viewer, words = request.viewer, printable(request.GET.get("q", ""))
     answers = queries.answers_in(queries.pairings_of(viewer))
-    # Counting them in the database would group them all a second time.
-    tallies = list(queries.tallies(viewer, answers, words))
+    tallies = queries.tallies(viewer, answers, words)
     page = Paginator(tallies, MEASURES_ON_A_PAGE).get_page(request.GET.get("page"))
-    papers = {row["leader"]: row["papers"] for row in page}
+    papers = dict(page.object_list)
     boards = {
         answers.measures.leader(each.first.key): each
         for each in join(queries.samples(viewer, answers, papers), answers)
@@ -38,11 +37,13 @@ def board(request: ReaderRequest) -> HttpResponse:
     viewer, pairings = request.viewer, queries.pairings_of(request.viewer)
     answers = queries.answers_in(pairings)
     keys = answers.measures.group(printable(request.GET.get("measure", "")))
-    if not (series := queries.series_under(viewer, keys)):
+    series, left_out = queries.series_under(viewer, keys)
+    if not series:
         return render(request, "notes/library/scores/gone.html")
     found = Board(series, answers)
     context = {
         "board": found,
+        "left_out": left_out,
         "page": Paginator(found.methods, METHODS_ON_A_PAGE).get_page(request.GET.get("page")),
         "disputed": sum(method.disputed for method in found.methods),
         "unchecked": not all(each.origin.is_checked for each in series),

@@ -9,7 +9,7 @@ def links(client, within):
 
 
 def test_someone_who_reads_alone_has_no_team_but_can_invite_one(as_owner):
-    assert links(as_owner, "nav") == ["Graph", "Notes", "Doubts", "Compare", "Export"]
+    assert links(as_owner, "nav") == ["Graph", "Notes", "Doubts", "Results", "Compare", "Export"]
     assert {"Invite a teammate", "Inbox"} < set(links(as_owner, ".account-menu"))
 
 

@@ -10,6 +10,7 @@ from notes.evidence.results.actions import edit_table, paste_table, set_trashed
 from notes.evidence.results.cells import scored_cells
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.undoing import undo_merge
+from notes.library.scores import queries
 from notes.library.scores.checking import check_against_library
 from notes.library.scores.models import Pairing, StoredSeries
 from readings.papers.merging.merge import merge_papers
@@ -115,6 +116,14 @@ def test_the_pages_follow_edits_and_the_trash(as_owner, owner):
     assert (listed(as_owner, q="news f1"), listed(as_owner, q="bleu")) == ([("F1 on News", 1)], [])
 
 
+def test_of_very_many_tables_the_best_and_my_own_are_shown(as_owner, owner, teammate, monkeypatch):
+    monkeypatch.setattr(queries, "MOST_TABLES", 1)
+    for user, rows in ((teammate, "Gate;70.1"), (teammate, "Tree;65.0"), (owner, "Bag;60.0")):
+        grid(user, rows[:3], rows, shared=True)
+    assert shown(as_owner) == [("Gate", "70.1"), ("Bag", "60.0")]
+    assert "1 more table with weaker scores is left out." in as_owner.get(NEWS).text
+
+
 def test_a_merge_and_its_undoing_move_the_numbers(as_owner, owner):
     kept, merged = (grid(owner, name, "Gate;70.1").reading.paper for name in ("Early", "Later"))
     merge_papers(kept=kept, merged=merged, by=owner)
@@ -200,10 +209,10 @@ def test_more_papers_cost_no_more_queries(as_owner, owner, count_queries):
             grid(owner, name, f"{name}Net;70.1")
             grid(owner, f"{name}son", "Bag;70.1", f"F1 / News {len(name)}")
         viewer = Viewer.of(owner)
-        with CaptureQueriesContext(connection) as queries:
+        with CaptureQueriesContext(connection) as made:
             [finding] = check_against_library(viewer, paper)
         assert finding.rule == "stronger-baseline"
-        return len(queries), count_queries(as_owner, INDEX), count_queries(as_owner, NEWS)
+        return len(made), count_queries(as_owner, INDEX), count_queries(as_owner, NEWS)
 
     few = counts("Early")
     assert few == counts("Second", "Seventh")
