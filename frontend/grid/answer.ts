@@ -20,7 +20,7 @@ export interface Sheet {
   rows: Row[];
   columns: Column[];
   document: { confirmed?: boolean; within_groups?: boolean };
-  answer: { labels: Record<string, string>; columns: Record<string, { better: string }> };
+  answer: { labels: Record<string, string>; columns: Record<string, { better: string; guess: string }> };
 }
 
 export const roleOf = (row: Row) => row.role ?? "baseline";
@@ -30,7 +30,7 @@ export const metricsOf = (sheet: Sheet) => sheet.columns.filter(({ kind }) => (k
 const knownDirection = (sheet: Sheet, column: Column) => column.direction ?? sheet.answer.columns[column.id]?.better;
 
 export const directionOf = (sheet: Sheet, column: Column) =>
-  knownDirection(sheet, column) || (column.guessed_direction ?? "");
+  knownDirection(sheet, column) || (column.guessed_direction ?? sheet.answer.columns[column.id]?.guess ?? "");
 
 export const isGuessed = (sheet: Sheet, column: Column) => !knownDirection(sheet, column);
 
@@ -47,11 +47,11 @@ export function directed(columns: Column[], direction: string) {
 
 /** It names every row that the reader saw, so the server can tell when another window has changed them. */
 export function confirmation(sheet: Sheet) {
-  const guessed = metricsOf(sheet).filter((column) => isGuessed(sheet, column) && column.guessed_direction);
+  const guessed = metricsOf(sheet).filter((column) => isGuessed(sheet, column) && directionOf(sheet, column));
   return {
     confirmed: true,
     within_groups: Boolean(sheet.document.within_groups),
     rows: Object.fromEntries(sheet.rows.map((row) => [row.id, { role: roleOf(row) }])),
-    columns: Object.fromEntries(guessed.map((column) => [column.id, { direction: column.guessed_direction }])),
+    columns: Object.fromEntries(guessed.map((column) => [column.id, { direction: directionOf(sheet, column) }])),
   };
 }

@@ -49,11 +49,10 @@ export class Question {
   /** `state` is the store's. */
   show(sheet: Sheet, state: string) {
     const isFirst = !this.#sheet;
-    const hadNames = this.#sheet?.rows.some(({ method }) => method);
     this.#sheet = sheet;
     const isAsking = !sheet.document.confirmed && sheet.rows.some(({ method }) => method);
-    // While a table is typed in by hand, the form must not open and push the grid away.
-    const isTyped = !isFirst && !hadNames && sheet.rows.filter(({ method }) => method).length === 1;
+    // While the reader works in the grid, the form must not open and push that away.
+    const isTyped = !isFirst && Boolean(document.activeElement?.closest("table"));
     if (isAsking && !this.#wasAsking && !isTyped) this.#root.open = true;
     this.#wasAsking = isAsking;
     this.#root.classList.toggle("is-unanswered", !sheet.document.confirmed);

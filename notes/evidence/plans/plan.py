@@ -37,11 +37,9 @@ class Attempt:
 
     @classmethod
     def of(cls, row: Reproduction) -> "Attempt":
-        if row.table and not row.table.trashed_at:
-            grid = row.table.grid
-            method = next((each for each in grid.rows if each.id == row.row), None)
-            metric = next((each for each in grid.columns if each.id == row.column), None)
-            if method and metric and (claimed := grid.score(method, metric)):
+        if row.table and not row.table.trashed_at and (crossing := row.table.grid.crossing(row.row, row.column)):
+            grid, (method, metric) = row.table.grid, crossing
+            if claimed := grid.score(method, metric):
                 label = f"{grid.labels[method.id]}: {metric.heading}"
                 better = metric.better if grid.confirmed else None
                 return cls(row, label, spread.reproduce(read_runs(row.numbers), claimed, better))

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from notes.evidence.results import edits
 from notes.evidence.results.grid import Grid
+from notes.evidence.results.migrations._first_release import settled
 from notes.evidence.results.models import MAX_TITLE, ResultsTable, Snapshot
 from notes.evidence.results.proposal import pasted_grid, propose_grid
 from notes.evidence.results.rereading import in_place_of
@@ -94,6 +95,21 @@ def restore_snapshot(*, table: ResultsTable, snapshot: Snapshot) -> None:
 def set_trashed(*, table: ResultsTable, trashed: bool) -> None:
     table.trashed_at = timezone.now() if trashed else None
     table.save(update_fields=["trashed_at"])
+
+
+def settle_imported(*, reading: Reading) -> None:
+    """An export from before "Which rows are theirs?" was asked is judged as a database of that time is."""
+    for table in reading.results_tables.exclude(content__has_key="confirmed"):
+        states: list[ResultsTable | Snapshot] = [*table.snapshots.order_by("created_at"), table]
+        contents = settled(
+            [state.content for state in states],
+            was_edited=table.version > 1,
+            about=f"{reading.paper.title} {reading.paper.abstract}",
+            is_example=reading.is_example,
+        )
+        for state, content in zip(states, contents, strict=True):
+            state.content = content
+            state.save(update_fields=["content"])
 
 
 def rebuild_measures() -> None:

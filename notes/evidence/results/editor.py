@@ -6,7 +6,7 @@ from notes.evidence.results.edits import keyed
 from notes.evidence.results.grid import Column, Grid, Row
 from notes.evidence.results.metrics import metrics_of
 from notes.evidence.results.models import ResultsTable
-from notes.evidence.tables.meaning import ColumnKind
+from notes.evidence.tables.meaning import ColumnKind, likely_direction
 from notes.evidence.tables.numbers import State
 from notes.passes.method.spread import show
 
@@ -33,7 +33,8 @@ def _column(column: Column) -> dict[str, str]:
     """What follows from its name, unless the reader says otherwise."""
     metric, dataset = column.measure
     unit = column.cost[1] if column.kind is ColumnKind.COST else column.unit
-    return {"better": column.better or "", "metric": metric, "dataset": dataset, "unit": unit}
+    guess = "" if column.better else likely_direction(column.metric or column.title) or ""
+    return {"better": column.better or "", "guess": guess, "metric": metric, "dataset": dataset, "unit": unit}
 
 
 def _cell(grid: Grid, row: Row, column: Column, *, is_parted: bool) -> dict[str, Any] | None:

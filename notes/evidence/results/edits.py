@@ -10,11 +10,12 @@ from pydantic import ValidationError
 
 from notes.evidence.results.grid import Cell, Column, Grid, Row, from_table
 from notes.evidence.tables import model
-from notes.evidence.tables.meaning import column_kind, usual_direction
+from notes.evidence.tables.meaning import ColumnKind, Role, column_kind, usual_direction
 from notes.evidence.tables.model import TableError, check_size
 from notes.evidence.tables.numbers import State
 from notes.evidence.tables.parts import part_names
-from notes.evidence.tables.swapping import swapped
+from notes.evidence.tables.swapping import SWAPPED, swapped
+from notes.passes.method.spread import SpreadKind
 
 Document = dict[str, Any]
 DEEPEST = 5
@@ -28,8 +29,10 @@ def stored(grid: Grid) -> Document:
 
 
 def keyed(grid: Grid) -> Document:
-    """The grid's own settings are all written, so that undoing a change of the whole grid puts each of them back."""
+    """The grid's own settings and the roles are all written, so that undoing a change puts each of them back."""
     document = stored(grid) | grid.model_dump(exclude={"columns", "rows"})
+    for row in document["rows"]:
+        row.setdefault("role", Role.BASELINE.value)
     return document | {part: {each.pop("id"): each for each in document[part]} for part in ("columns", "rows")}
 
 
@@ -55,6 +58,8 @@ def patched(grid: Grid, patch: Document) -> Grid:
     except (AttributeError, KeyError, TypeError) as error:
         raise TableError("That change is not one that the editor makes.") from error
     _follow_names(grid, changed_grid)
+    if _brings_other_rows(patch, grid, changed_grid):
+        changed_grid.confirmed = False
     changed_grid.columns.sort(key=lambda column: column.position)
     changed_grid.rows.sort(key=lambda row: row.position)
     return changed_grid
@@ -86,14 +91,32 @@ def split(grid: Grid, column_id: str) -> Grid:
 
 
 def transposed(grid: Grid, about: str = "") -> Grid:
-    """For a table with its methods across the top. Its roles are guessed anew."""
+    """For a table with its methods across the top. Its roles are guessed anew.
+
+    Rows and columns take their ids along, so that `Grid.crossing` still finds what was said about a cell.
+    """
     rows = tuple(
         model.Row(row.method, tuple(_as_printed(row.cell(column)) for column in grid.columns), row.section)
         for row in grid.rows
     )
     columns = tuple(model.Column(column.title) for column in grid.columns)
-    table = model.Table(grid.method_heading, columns, rows, grid.caption)
-    return from_table(swapped(table, [column.kind for column in grid.columns]), about)
+    warnings = tuple(warning for warning in grid.warnings if warning != SWAPPED)
+    table = model.Table(grid.method_heading, columns, rows, grid.caption, warnings=warnings)
+    turned = from_table(swapped(table, [column.kind for column in grid.columns]), about)
+    for column, was_row in zip(turned.columns, grid.rows, strict=True):
+        column.id = was_row.id
+    methods = [column for column in grid.columns if column.kind is not ColumnKind.DETAIL]
+    for row, was_column in zip(turned.rows, methods, strict=True):
+        row.id = was_column.id
+        row.cells = {each.id: _detached(cell, was_column) for each in grid.rows if (cell := each.cell(was_column)).text}
+    return turned
+
+
+def _detached(cell: Cell, column: Column) -> Cell:
+    """With what its column said about its spread."""
+    kind = None if column.spread_kind is SpreadKind.UNSTATED else column.spread_kind
+    stated = {"spread_kind": cell.spread_kind or kind, "runs": cell.runs or column.runs}
+    return cell.model_copy(update=stated | {"joined": False})
 
 
 def _as_printed(cell: Cell) -> model.Cell:
@@ -115,6 +138,15 @@ def _as_far_as_it_holds(patch: Document, grid: Grid) -> Document:
 
 def _only_answers(change: Any) -> bool:
     return isinstance(change, dict) and bool(change) and set(change) <= ANSWERS
+
+
+def _brings_other_rows(patch: Document, before: Grid, after: Grid) -> bool:
+    """Whether a new row is a baseline only because nobody said otherwise, or other methods were pasted over the old."""
+    old = {row.id: row for row in before.rows if not row.is_blank}
+    changes = patch.get("rows") or {}
+    unasked = [row for row in after.rows if row.id in changes and "role" not in changes[row.id] and not row.is_blank]
+    renamed = [row for row in unasked if row.id in old and row.method != old[row.id].method]
+    return len(renamed) > 1 or any(row.id not in old and row.role is Role.BASELINE for row in unasked)
 
 
 def _follow_names(before: Grid, after: Grid) -> None:

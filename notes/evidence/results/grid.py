@@ -136,6 +136,10 @@ class Row(BaseModel):
     # By the column's id.
     cells: dict[Key, Cell] = Field(default_factory=dict)
 
+    @property
+    def is_blank(self) -> bool:
+        return not self.method and not any(cell.text for cell in self.cells.values())
+
     def cell(self, column: Column) -> Cell:
         cell = self.cells.get(column.id, EMPTY)
         text = parted(cell.text, column.name)
@@ -190,6 +194,12 @@ class Grid(BaseModel):
         alike = Counter(labels.values())
         numbered = enumerate(labels.items(), 1)
         return {key: label if alike[label] == 1 else f"{label} (row {number})" for number, (key, label) in numbered}
+
+    def crossing(self, one: str, other: str) -> tuple[Row, Column] | None:
+        """The row and the column with these ids, even if rows and columns have been swapped since."""
+        rows, columns = {row.id: row for row in self.rows}, {column.id: column for column in self.columns}
+        ways = ((one, other), (other, one))
+        return next(((rows[row], columns[column]) for row, column in ways if row in rows and column in columns), None)
 
     def score(self, row: Row, column: Column) -> Score | None:
         cell = row.cell(column)

@@ -10,7 +10,7 @@ from notes.evidence.results.rereading import likeness
 from notes.evidence.tables.guesses import Guesses, guess
 from notes.evidence.tables.model import Table, TableError
 from notes.evidence.tables.read import read_table
-from notes.evidence.tables.swapping import swapped
+from notes.evidence.tables.swapping import SWAPPED, swapped
 from notes.evidence.tables.terms import about_paper
 from readings.papers.models import Exhibit, Paper
 from readings.papers.stored_files import on_disk
@@ -19,7 +19,6 @@ from readings.pdf.child import run_in_child
 from readings.site.refusals import Refused
 
 READ_BOX = "notes.evidence.tables.printed:read_box"
-SWAPPED = "The methods seem to stand across the top, so rows and columns were swapped."
 # As a share of the page. Stored boxes are rounded.
 SAME_BOX = 0.002
 

@@ -38,7 +38,7 @@ def names_a_pair(heading: str) -> bool:
 
 def parted(text: str, heading: str) -> str:
     """The cell with a slash between its two numbers, where only the heading tells that they are two."""
-    found = BRACKETED.fullmatch(text)
+    found = text.endswith(")") and BRACKETED.fullmatch(text)
     if not found or not names_a_pair(heading) or "±" in text:
         return text
     number = read_number(text)

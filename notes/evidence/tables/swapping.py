@@ -9,6 +9,8 @@ from notes.evidence.tables.model import LEVELS, Cell, Row, Table, check_size
 from notes.evidence.tables.roles import OURS, is_cited
 from notes.evidence.tables.terms import Terms
 
+SWAPPED = "The methods seem to stand across the top, so rows and columns were swapped."
+
 
 def has_methods_across(table: Table, kinds: Sequence[ColumnKind], terms: Terms) -> bool:
     """The paper's own name heads a column and no row, or the rows are metrics and the columns are not."""

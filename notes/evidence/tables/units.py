@@ -24,7 +24,8 @@ def on_one_scale(*numbers: Number, assumed: str = "") -> tuple[Number, ...] | No
     """
     units = [number.unit or assumed for number in numbers]
     if len(named := set(units) - {""}) < 2 and ("" not in units or named.issubset(OPTIONAL)):
-        return tuple(replace(number, unit=max(units)) for number in numbers)
+        unit = max(units, default="")
+        return tuple(number if number.unit == unit else replace(number, unit=unit) for number in numbers)
     measures = [_measure(unit) for unit in units]
     if len({quantity for quantity, _ in measures}) > 1:
         return None

@@ -132,12 +132,21 @@ def rivals_of(
 def attempts_on(viewer: Viewer, board: Board) -> list[Attempt]:
     """The viewer's own reproductions of numbers on this board."""
     grids = [series for series in board.series if series.origin.table_id]
-    reports = {(each.origin.table_id, one.entry.cell): one for each in grids for one in board.reports_of(each)}
+    # Rows and columns may have been swapped since, so the order of the two IDs does not count.
+    reports = {
+        frozenset({each.origin.table_id, *one.entry.cell.split(".")}): one
+        for each in grids
+        for one in board.reports_of(each)
+    }
     mine = Reproduction.objects.filter(reading__reader=viewer.user, reading__library=viewer.library, removed=False)
     return [
-        Attempt(report, spread.reproduce(read_runs(row.numbers), report.entry.score, board.direction), url)
+        Attempt(
+            report,
+            spread.reproduce(read_runs(row.numbers), report.entry.score, board.direction),
+            row.reading.desk_url(3),
+        )
         for row in (mine.select_related("reading") if grids else ())
-        if (report := reports.get((str(row.table_id), f"{row.row}.{row.column}"))) and (url := row.reading.desk_url(3))
+        if (report := reports.get(frozenset({str(row.table_id), row.row, row.column})))
     ]
 
 

@@ -101,6 +101,8 @@ class Part:
 class Cell:
     label: str
     text: str
+    # As the table is set now.
+    anchor: str
 
 
 def part_key(anchor: str) -> str:
@@ -112,12 +114,12 @@ def find_cell(parts: Mapping[str, Part], anchor: str) -> Cell | None:
     part = parts.get(part_key(anchor))
     if part is None or part.table is None or anchor.count(".") != 3:
         return None
-    grid, (row_id, column_id) = part.table.grid, anchor.split(".")[2:]
-    row = next((row for row in grid.rows if row.id == row_id), None)
-    column = next((column for column in grid.columns if column.id == column_id), None)
-    if row is None or column is None:
+    grid = part.table.grid
+    if not (crossing := grid.crossing(*anchor.split(".")[2:])):
         return None
-    return Cell(f"{grid.labels[row.id]} · {column.title}", grid.holding(row, column).text)
+    row, column = crossing
+    label = f"{grid.labels[row.id]} · {column.title}"
+    return Cell(label, grid.holding(row, column).text, f"cell.{part.table.pk}.{row.id}.{column.id}")
 
 
 def open_folio(viewer: Viewer, scope: Scope) -> Folio:

@@ -136,6 +136,7 @@ def lay_out(folio: Folio, parts: list[Part], threads: Iterable[ShownThread]) -> 
         if thread.is_on_a_cell:
             cell = find_cell(by_key, thread.anchor)
             thread.outdated = cell is None
+            thread.anchor = cell.anchor if cell else thread.anchor
             thread.now = (cell.text or "empty") if cell and cell.text != thread.quote else ""
         elif thread.quote:
             if key not in words:

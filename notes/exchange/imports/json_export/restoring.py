@@ -8,7 +8,7 @@ from django.db import models, transaction
 
 from notes.evidence.plans.models import Reproduction
 from notes.evidence.plans.runs import read_runs
-from notes.evidence.results.earlier import settle_confirmation
+from notes.evidence.results.actions import settle_imported
 from notes.evidence.summaries.actions import set_template
 from notes.evidence.summaries.queries import own_template
 from notes.exchange.exports import schema
@@ -95,7 +95,7 @@ class Restorer:
                 scope_changed.send(Scope, scope=scope)
             else:
                 if record.get("tables"):
-                    settle_confirmation(reading.results_tables.exclude(content__has_key="confirmed"))
+                    settle_imported(reading=reading)
                 self._settle(reading, active=record.get("active", True))
         self._scope_ids.append(scope.pk)
         return True

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from notes.evidence.results.actions import create_table, paste_table
+from notes.evidence.results.actions import create_table, edit_table, paste_table
 from notes.evidence.results.grid import blank
 from notes.evidence.results.models import ResultsTable
 from notes.passes.reading.models import SCRATCHPAD
@@ -125,3 +125,17 @@ def test_a_quotation_beside_a_grid_goes_into_the_notes_with_the_words_after_it(p
     select(page, "Deep networks are hard")
     page.keyboard.type("q is it?")
     expect(editor_of(page, SCRATCHPAD).locator(".cm-content")).to_have_text(re.compile(r"^“Deep networks.*\) is it\?$"))
+
+
+def test_a_typed_name_offers_its_direction_and_a_new_row_takes_the_verdict_back(page, owner):
+    table = paste_table(reading=make_reading(owner), text="Method,News\nOld,20.1\nOurs,21.5")
+    edit_table(table=table, patch={"columns": {table.grid.columns[0].id: {"name": "Score"}}})
+    page.goto(table.get_absolute_url())
+    page.get_by_role("button", name="Confirm and compare").click()
+    expect(page.locator("#weighed")).to_contain_text("Ahead by 1.4")
+    cell(page, "21.5").click()
+    press(page, "Control+Enter")
+    page.keyboard.type("Ours, wide")
+    expect(page.locator("#weighed")).not_to_contain_text("Ahead by 1.4")
+    expect(page.locator("#which-rows")).to_have_class(re.compile("is-unanswered"))
+    expect(page.locator("#which-rows")).not_to_have_attribute("open", "")

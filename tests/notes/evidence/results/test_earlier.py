@@ -8,7 +8,9 @@ import pytest
 from django.apps import apps
 
 from notes.evidence.results.actions import restore_snapshot
+from notes.evidence.results.editor import editor_state
 from notes.evidence.results.models import ResultsTable
+from notes.exchange.examples.worked.building import add_example
 from notes.exchange.exports.records import library_json
 from notes.exchange.exports.selection import Selection
 from notes.exchange.imports.json_export.importer import Export
@@ -79,3 +81,27 @@ def test_an_export_is_judged_in_the_same_way_unless_it_says(owner, viewer, stran
     Export.at(path).bring_in(Viewer.of(stranger), lambda tally: None)
     imported = ResultsTable.objects.filter(reading__reader=stranger)
     assert [table.content["confirmed"] for table in imported] == [False, True, False]
+
+
+def test_the_worked_example_does_not_ask_but_a_table_added_to_it_does(viewer):
+    reading = add_example(viewer=viewer)
+    example = reading.results_tables.get()
+    assert example.outcome.question is None
+    example.snapshots.all().delete()
+    del example.content["confirmed"]
+    example.version = 1
+    example.save()
+    stored(reading, content("-p-"))
+    migrate()
+    assert [table.grid.confirmed for table in reading.results_tables.all()] == [True, False]
+
+
+def test_a_direction_that_its_name_no_longer_settles_is_asked_for_with_that_guess(owner):
+    grid = content("--p") | {"columns": [{"id": IDS[7], "name": "Score"}]}
+    for number, row in enumerate(grid["rows"]):
+        row["cells"] = {IDS[7]: {"text": f"{number}.5"}}
+    stored(make_reading(owner), content("-p-"), grid)
+    migrate()
+    table = ResultsTable.objects.get()
+    assert table.outcome.question.question == "Is higher or lower better for Score?"
+    assert editor_state(table)["columns"][IDS[7]]["guess"] == "up"

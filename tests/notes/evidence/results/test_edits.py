@@ -1,10 +1,13 @@
+from itertools import product
+
 import pytest
 
 from notes.evidence.results.edits import keyed, patched, split, stored, transposed
-from notes.evidence.results.grid import Grid, from_table, new_key
+from notes.evidence.results.grid import Grid, blank, from_table, new_key
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.read import read_table
-from tests.notes.evidence.results.grids import TRANSLATION, grid_of, with_cell, with_column
+from notes.evidence.tables.swapping import SWAPPED
+from tests.notes.evidence.results.grids import TRANSLATION, grid_of, with_cell, with_column, with_rows
 
 
 def test_rows_of_one_method_are_told_apart():
@@ -90,3 +93,39 @@ def test_a_guessed_direction_is_not_weighed_and_gives_way_to_a_new_name():
     grid = from_table(read_table("Method,Accuracy drop\nOld,2.5\nOurs,1.5"))
     assert (grid.columns[0].better, grid.columns[0].guessed_direction) == (None, "down")
     assert with_column(grid, name="Accuracy").columns[0].better == "up"
+
+
+def test_a_row_that_is_added_is_asked_about_once_it_holds_something():
+    key = new_key()
+    grid = patched(grid_of(TRANSLATION), {"rows": {key: {"position": 9}}})
+    assert grid.confirmed
+    assert not patched(grid, {"rows": {key: {"method": "Gated (huge)"}}}).confirmed
+    assert not with_cell(grid, -1, text="29.0").confirmed
+    assert with_cell(patched(grid, {"rows": {key: {"role": "proposed"}}}), -1, text="29.0").confirmed
+
+
+def test_confirming_an_empty_grid_confirms_no_row_that_is_typed_later():
+    assert not with_rows(patched(blank(), {"confirmed": True}), method=["Ours", "", ""]).confirmed
+
+
+def test_methods_pasted_over_the_old_are_asked_about_but_a_corrected_name_is_not():
+    grid = grid_of("Method,F1\nOld,1.5\nOurs,2.5")
+    assert not with_rows(grid, method=["Ours", "Old"]).confirmed
+    assert with_rows(grid, method=["Older", "Ours"]).confirmed
+
+
+def test_a_removed_row_comes_back_with_no_question():
+    grid = grid_of(TRANSLATION)
+    key = grid.rows[0].id
+    without = patched(grid, {"rows": {key: None}})
+    assert keyed(patched(without, {"rows": {key: keyed(grid)["rows"][key]}})) == keyed(grid)
+
+
+def test_swapping_keeps_each_cell_its_settings_and_the_notice_of_what_was_left_out():
+    grid = with_cell(grid_of("Task,Kind,Old,New\nNews,a,1.5 ± 0.1,2.5/2.6\nTalks,b,3.5,4.5"), 0, 2, pick=1)
+    grid = patched(with_column(grid, 1, spread_kind="se", runs=4), {"warnings": ["Left out: 7.5.", SWAPPED]})
+    once = transposed(grid)
+    for turned in (once, transposed(once)):
+        assert turned.warnings == ["Left out: 7.5."]
+        for row, column in product(grid.rows, grid.metrics):
+            assert turned.score(*turned.crossing(row.id, column.id)) == grid.score(row, column)

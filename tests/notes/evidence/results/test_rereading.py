@@ -4,9 +4,10 @@ from notes.evidence.results import actions
 from notes.evidence.results.cells import find_cell, scored_cells
 from notes.evidence.results.edits import split
 from notes.evidence.results.grid import from_table
-from notes.evidence.results.proposal import SWAPPED, propose_grid
+from notes.evidence.results.proposal import propose_grid
 from notes.evidence.results.rereading import in_place_of
 from notes.evidence.tables.read import read_table
+from notes.evidence.tables.swapping import SWAPPED
 from tests.notes.evidence.results.grids import grid_of, with_cell, with_column, with_rows
 from tests.support.audits import audit_now
 from tests.support.making import make_paper_with_pdf, make_reading

@@ -6,7 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from notes.evidence.plans.actions import add_reproduction
-from notes.evidence.results.actions import edit_table, paste_table, set_trashed
+from notes.evidence.plans.models import Reproduction
+from notes.evidence.plans.plan import Attempt
+from notes.evidence.results.actions import edit_table, paste_table, set_trashed, transpose_table
 from notes.evidence.results.cells import scored_cells
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.undoing import undo_merge
@@ -159,6 +161,16 @@ def test_my_reproductions_are_shown_and_no_others(as_owner, owner, teammate):
         add_reproduction(reading=table.reading, cell=next(scored_cells([table])).key, numbers=mine)
     page = as_owner.get(NEWS).text
     assert ("Reproduced 69.5, 0.6 below the claimed 70.1" in page, "Reproduced 12.3" in page) == (True, False)
+
+
+def test_a_reproduction_follows_its_cell_when_rows_and_columns_are_swapped(as_owner, owner):
+    table = grid(owner, "Turned", "Gate;70.1")
+    transpose_table(table=table)
+    row = add_reproduction(reading=table.reading, cell=next(scored_cells([table])).key, numbers="69.5")
+    transpose_table(table=table)
+    said = "Reproduced 69.5, 0.6 below the claimed 70.1"
+    assert said in Attempt.of(Reproduction.objects.get(pk=row.pk)).sentence
+    assert said in as_owner.get(NEWS).text
 
 
 def test_an_answer_joins_can_be_sent_twice_and_is_taken_back(as_owner, owner, teammate, client_of):

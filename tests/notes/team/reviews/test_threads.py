@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from notes.evidence.results.actions import paste_table, replace_grid
+from notes.evidence.results.actions import paste_table, replace_grid, transpose_table
 from notes.team.inbox.models import Notice
 from notes.team.reviews.commenting import LONGEST_COMMENT, reply, start_thread
 from notes.team.reviews.models import Comment, Thread
@@ -68,6 +68,17 @@ def test_a_comment_on_a_cell_says_what_the_cell_has_become(as_teammate, reading)
     page = page_of(as_teammate, reading)
     for words in ("Outdated", "Ours · Accuracy", "85.3", "A typo?"):
         assertContains(page, words)
+
+
+def test_a_comment_follows_its_cell_when_rows_and_columns_are_swapped(as_teammate, reading):
+    table = paste_table(reading=reading, text="Task,Plain,Gated\nNews,85.0,85.3\nTalks,71.0,72.4")
+    task, method = table.grid.rows[0].id, table.grid.columns[1].id
+    post(as_teammate, "start", reading, anchor=f"cell.{table.pk}.{task}.{method}", body="A typo?")
+    transpose_table(table=table)
+    page, anchor = page_of(as_teammate, reading), f"cell.{table.pk}.{method}.{task}"
+    assertContains(page, f'data-anchor="{anchor}">85.3<')
+    assertContains(page, f'data-cell="{anchor}"')
+    assertNotContains(page, "Outdated")
 
 
 def test_a_comment_on_a_place_links_to_it_and_marks_nothing_for_the_reader(as_teammate, reading):

@@ -1,12 +1,11 @@
 """Tables that were stored before "Which rows are theirs?" was asked, in a database or in an export.
 
-Such a grid counts as confirmed only if the reader is known to have set a role in it. A migration uses this, so it
-works on the stored documents, and the guess below is that of the first release and must not be improved.
+Such a grid counts as confirmed only if the reader is known to have set a role in it. This is part of a migration, so
+it knows no model and must not change. The guess below is that of the first release.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 Document = dict[str, Any]
@@ -17,19 +16,18 @@ ABLATED = re.compile(r"w/o|\bwithout\b|\bablat|^[-−–] ?\w|^no ", re.IGNORECA
 CEILING = re.compile(r"(?<![a-z])(?:human|oracle|upper[- ]bound|ceiling)(?![a-z])", re.IGNORECASE)
 COMMON = frozenset({"", "a", "an", "the", "with", "all", "model", "method", "training", "data"})
 MOST_ROWS_ADDED = 20
+THEIRS_IN_THE_EXAMPLE = ["Transformer (base)", "Transformer (big)"]
 
 
-def settle_confirmation(tables: Iterable[Any]) -> None:
-    """Writes `confirmed` into each table and snapshot that lacks it. They may be a migration's historical models."""
-    for table in tables:
-        states = [*table.snapshots.order_by("created_at"), table]
-        grids = [state.content.get("rows", []) for state in states]
-        paper = table.reading.paper
-        for place, state in enumerate(states):
-            if "confirmed" not in state.content:
-                is_set = table.version > 1 and _were_set(grids, place, f"{paper.title} {paper.abstract}")
-                state.content = state.content | {"confirmed": is_set}
-                state.save(update_fields=["content"])
+def settled(states: list[Document], *, was_edited: bool, about: str, is_example: bool) -> list[Document]:
+    """A table's states, the oldest first, each with `confirmed`. `about` is the paper's title and abstract."""
+    grids = [state.get("rows", []) for state in states]
+
+    def is_confirmed(place: int) -> bool:
+        theirs = [row.get("method") for row in grids[place] if _role(row) == "proposed"]
+        return (is_example and theirs == THEIRS_IN_THE_EXAMPLE) or (was_edited and _were_set(grids, place, about))
+
+    return [state if "confirmed" in state else state | {"confirmed": is_confirmed(at)} for at, state in enumerate(states)]
 
 
 def _were_set(grids: list[list[Document]], place: int, about: str) -> bool:
