@@ -164,7 +164,8 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
             line.rect for line in lines if is_narrowed and is_wordy(line) and line.rect.width > across[1] - across[0]
         ]
         # A table's bold row may have been taken for a heading. Its rules show that it goes on.
-        firm, text = ([], titles) if caption.kind == "table" else (titles, [])
+        is_table = caption.kind == "table"
+        firm, text = ([], [each for each in titles if not is_ruled_in(ink, each)]) if is_table else (titles, [])
         walls = Walls(fixed + others + firm, prose + crossing + text)
         sides = {}
         for side in ABOVE, BELOW:
@@ -174,6 +175,18 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
         beside = look_beside(ink, page, rect, fixed + titles + prose + others) if may_stand_beside else None
         found[caption] = {0: beside} if beside else sides
     return found
+
+
+def is_ruled_in(ink: Ink, line: Rect) -> bool:
+    """Rules of one length stand close above and below it, as they do around a table's last row."""
+    reach = line._replace(x0=0, x1=ink.page.x1)
+    above = ink.rules(reach._replace(y0=max(line.y0 - line.height, 0), y1=line.y0))
+    below = ink.rules(reach._replace(y0=line.y1, y1=line.y1 + line.height))
+    return any(is_as_wide(one, other) and one.shared_width(line) > 0 for one in above for other in below)
+
+
+def is_as_wide(rule: Rect, other: Rect) -> bool:
+    return abs(rule.x0 - other.x0) + abs(rule.x1 - other.x1) < SAME_RULE_ENDS_POINTS
 
 
 MIN_OFF_CENTRE_SHARE = 0.15  # of the column
@@ -347,14 +360,13 @@ def ruled(ink: Ink, caption: Rect, side: int, across: tuple[float, float], walls
             if side == BELOW
             else Rect(rule.x0, rule.y0 - CLEAR_TO_POINTS, rule.x1, rule.y0 - CLEAR_FROM_POINTS)
         )
-        as_wide = abs(rule.x0 - rules[0].x0) + abs(rule.x1 - rules[0].x1) < SAME_RULE_ENDS_POINTS
         whole = union([rules[0], rule])
         # A frame at the top of a page has the running head's rule just beyond it, at the very edge of the room.
         is_clear = all(
             band.height < MAX_RULE_HEIGHT_POINTS and band.y0 <= area.y0 + EDGE_SLACK_POINTS
             for band in ink.bands(beyond)
         )
-        if as_wide and whole.height > MIN_BODY_HEIGHT_POINTS and is_clear:
+        if is_as_wide(rule, rules[0]) and whole.height > MIN_BODY_HEIGHT_POINTS and is_clear:
             return Option(ink.bands(whole)[::side], -rules[0].shared_height(caption))
     return None
 

@@ -25,7 +25,7 @@ PREAMBLE = r"""\usepackage{lmodern,booktabs,graphicx,color}
 \newcommand\two[2]{\begin{tabular}{@{}c@{}}#1\\#2\end{tabular}}
 \newcommand\shown[2]{\begin{table}[h]\centering\caption{#1}#2\end{table}
   The prose between the tables runs on for long enough to show where the margins of the page are, and then ends.}"""
-SPREADS = r"""\shown{Scores on two tasks.}{\resizebox{5cm}{!}{\begin{tabular}{lr@{$\pm$}lc} \toprule
+SPREADS = r"""\shown{Scores on two tasks.}{\resizebox{8cm}{!}{\begin{tabular}{lr@{$\pm$}lc} \toprule
   & \multicolumn{3}{c}{\two{Held-out}{recall}} \\ \cmidrule{2-4} Method & \multicolumn{2}{c}{News} & Talks \\ \midrule
   Net-18~\cite{net} & 81.2 & 0.4 & $70.1\std{1.2}$ \\
   \sys & 9.5 & 0.1 & \underline{68.4} \\ \midrule
