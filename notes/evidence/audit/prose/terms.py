@@ -80,7 +80,17 @@ class Word:
 @lru_cache(maxsize=8192)
 def name_terms(name: str) -> tuple[str, ...]:
     """Of a row's or a column's name. A number stays with its word, so `top-1` shares nothing with `Table 1`."""
-    return tuple(term for _, term in _terms(name) if term not in FILLERS or (term == "a" and name.endswith(" A")))
+    return tuple(term for atom, term in _terms(name) if term not in FILLERS or _is_a_code(atom))
+
+
+def _is_a_code(atom: re.Match[str]) -> bool:
+    """Such as the end of `En-It` or of `Net A`, which only looks like a small word."""
+    before = atom.string[atom.start() - 1 : atom.start()]
+    return (
+        atom[0][0].isupper()
+        and len(atom[0]) <= 2
+        and (before == "-" or (before == " " and atom.end() == len(atom.string)))
+    )
 
 
 def read_words(text: str) -> list[Word]:

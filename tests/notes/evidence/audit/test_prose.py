@@ -465,3 +465,10 @@ def test_any_jumble_of_words_and_cells_gives_questions_that_mark_a_number():
 
     assert findings
     assert all(each.message.endswith("?") and NUMERAL.fullmatch(marked(each.spots[0])) for each in findings)
+
+
+def test_a_language_that_looks_like_a_small_word_still_tells_columns_apart():
+    table = printed("1", "BLEU scores.", "Model, En-Ja / Dev, En-It Dev; Heron, 27.6, 28.6; Wren, 29.0, 29.6")
+
+    assert audit("Wren beats Heron by 1.4 BLEU on the En-Ja dev set.", tables=(table,)) == []
+    assert len(audit("Wren beats Heron by 1.4 BLEU on the En-It dev set.", tables=(table,))) == 1
