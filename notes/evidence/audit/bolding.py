@@ -15,6 +15,7 @@ from notes.evidence.tables.layout import CITATION
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.passes.method.spread import Direction
 
+SENTENCE_BREAK = re.compile(r"(?<=\.) (?=[A-Z(])")
 BOLD = re.compile(r"\bbold", re.IGNORECASE)
 BEST = re.compile(r"\b(?:best|better|highest|lowest|top|strongest|winn\w+)\b", re.IGNORECASE)
 # "The best among open models is bold" leaves out rows in a way that the table need not show.
@@ -25,7 +26,6 @@ MAX_BEATEN_SHARE_UNDER_LEGEND = 1 / 2
 
 
 def check_bolding(paper: Paper) -> Iterator[Result]:
-    is_custom = any(_says_best(_legend(printed)) for printed in paper.tables)
     for printed in paper.tables:
         entries = _rivals_in(printed)
         if not any(entry.cell.bold for entry in entries):
@@ -38,7 +38,7 @@ def check_bolding(paper: Paper) -> Iterator[Result]:
         asked = [contest.upsets[0] for contest in lost if contest.has_one_bold]
         if not asked:
             continue
-        if _marks_the_best(printed, entries, [upset for each in lost for upset in each.upsets], is_custom=is_custom):
+        if _marks_the_best(printed, entries, [upset for each in lost for upset in each.upsets]):
             yield from (_finding(printed, upset) for upset in asked)
         else:
             sentence = f"Bold type in {printed.name} may mark something other than the best numbers."
@@ -69,26 +69,16 @@ def _upset_contests(reading: Reading) -> list[Contest]:
     return [reading[at] for at, row in winners.items() if row in bold_rows or wins[row] < 2]
 
 
-def _legend(printed: PrintedTable) -> str:
-    return " ".join(filter(BOLD.search, re.split(r"(?<=\.) (?=[A-Z(])", printed.table.caption)))
-
-
-def _says_best(legend: str) -> bool:
-    return bool(BEST.search(legend)) and not RESTRICTED.search(legend)
-
-
-def _marks_the_best(printed: PrintedTable, entries: list[Entry], upsets: list[Upset], *, is_custom: bool) -> bool:
-    """`is_custom` tells that some caption of the paper says so."""
+def _marks_the_best(printed: PrintedTable, entries: list[Entry], upsets: list[Upset]) -> bool:
     bold, plain = ([entry for entry in entries if entry.cell.bold is kind] for kind in (True, False))
-    if legend := _legend(printed):
-        return _says_best(legend) and len(upsets) <= max(1, MAX_BEATEN_SHARE_UNDER_LEGEND * len(bold))
+    if legend := " ".join(filter(BOLD.search, SENTENCE_BREAK.split(printed.table.caption))):
+        says_best = bool(BEST.search(legend)) and not RESTRICTED.search(legend)
+        return says_best and len(upsets) <= max(1, MAX_BEATEN_SHARE_UNDER_LEGEND * len(bold))
     if len(bold) == 1:  # Authors may stress their own result, but not a cited one that is beaten.
         return upsets[0].is_sure and bool(CITATION.search(printed.table.rows[bold[0].row].label.text))
     rows, columns = {entry.row for entry in bold}, {entry.column for entry in bold}
     is_whole = rows.isdisjoint(each.row for each in plain) or columns.isdisjoint(each.column for each in plain)
-    if is_whole and (not is_custom or any(printed.table.rows[at].label.bold for at in rows)):
-        return False
-    return len(upsets) <= max(1, MAX_BEATEN_SHARE * len(bold))
+    return not is_whole and len(upsets) <= max(1, MAX_BEATEN_SHARE * len(bold))
 
 
 def _finding(printed: PrintedTable, upset: Upset) -> Finding:

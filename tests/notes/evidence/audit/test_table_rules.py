@@ -104,13 +104,12 @@ def test_bold_numbers_that_a_sensible_reading_explains(rows, caption):
     assert results(check_bolding, printed(rows, caption)) == []
 
 
-def test_another_caption_can_say_what_a_wholly_bold_row_means():
-    ablation = printed("M, F1, EM, BLEU; Oak, 62.0, 50.0, 9.0; Ours, *61.0, *51.0, *9.5", label="2")
+def test_a_wholly_bold_row_is_asked_about_only_if_its_caption_says_that_bold_is_best():
+    rows = "M, F1, EM, BLEU; Oak, 62.0, 50.0, 9.0; Ours, *61.0, *51.0, *9.5"
+    tables = printed(rows, BEST), printed(rows, label="2")
 
-    assert [each.table for each in results(check_bolding, ablation, kind=Unchecked)] == ["2"]
-    assert [each.table for each in results(check_bolding, printed("M, F1; Oak, 1.0; Elm, *2.0", BEST), ablation)] == [
-        "2"
-    ]
+    assert [each.table for each in results(check_bolding, *tables)] == ["1"]
+    assert [each.table for each in results(check_bolding, *tables, kind=Unchecked)] == ["2"]
 
 
 ADDING_UP = "Oak, 60.0, 70.0, 80.0, 70.0; Elm, 61.2, 73.4, 82.1, 72.2"
