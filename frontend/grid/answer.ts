@@ -25,6 +25,13 @@ export interface Sheet {
 
 export const roleOf = (row: Row) => row.role ?? "baseline";
 
+/** Under its group's heading, a row's label need not repeat that. */
+export const withoutGroup = (label: string, group = "") =>
+  label
+    .split(", ")
+    .filter((part, place) => !place || part !== group)
+    .join(", ");
+
 export const metricsOf = (sheet: Sheet) => sheet.columns.filter(({ kind }) => (kind ?? "metric") === "metric");
 
 const knownDirection = (sheet: Sheet, column: Column) => column.direction ?? sheet.answer.columns[column.id]?.better;

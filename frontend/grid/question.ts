@@ -10,6 +10,7 @@ import {
   roleOf,
   type Sheet,
   setTogether,
+  withoutGroup,
 } from "./answer.ts";
 
 const MOST_NAMED = 3;
@@ -59,6 +60,10 @@ export class Question {
     say(find(this.#root, "[data-answer]"), this.#answer());
     if (this.#isAwaited && state !== "saving") this.#turnToVerdict(state);
     this.#draw();
+  }
+
+  get isOpen(): boolean {
+    return this.#root.open;
   }
 
   /** Opens it and gives it the focus. False if there are no rows to ask about. */
@@ -149,7 +154,7 @@ export class Question {
     other.addEventListener("change", () => set(other.value));
     this.#updates.push(() => {
       const [role, label] = [roleOf(row()), this.#label(row())];
-      say(find(part, "span"), label);
+      say(find(part, "span"), withoutGroup(label, headings[place]));
       other.ariaLabel = `${label} counts as`;
       tick.checked = other.hidden = role === "proposed";
       if (!tick.checked) this.#otherwise.set(id, role);

@@ -34,6 +34,7 @@ export default function (root) {
     if (title !== document.activeElement) title.value = store.document.title;
   });
   editor.refresh();
+  root.querySelector(".grid-frame").addEventListener("focusin", () => (root.querySelector(".grid-settings").hidden = false));
   title.addEventListener("input", () => editor.store.edit({ title: title.value }, "title"));
 
   const reshape = async (fields, alert) => {
@@ -91,7 +92,7 @@ export default function (root) {
     if (location.hash === "#which-rows") return question.ask();
     const [, row, column] = location.hash.match(/^#cell=([\w-]+)\.([\w-]+)$/) ?? [];
     if (row) editor.go([Math.max(find("rows", row), 0) + FIRST, Math.max(find("columns", column), 0) + FIRST]);
-    return row;
+    return row || (question.isOpen && question.ask());
   };
   root.closest(".panel").addEventListener("panel:shown", followAddress);
   if (!followAddress() && !editor.layout.columns.some(({ name }) => name)) editor.go([0, FIRST]);

@@ -6,14 +6,34 @@ import type { PageBox } from "./places.ts";
 const SHARPNESS = 2;
 const NEARLY_ALL = 0.9;
 const MOST = 0.75;
+// In the canvas's pixels.
+const MARGIN = 4;
+
+type Box = PageBox["box"];
+
+interface Drawn extends PageBox {
+  /** A box within it that stands out, as under a highlighter. */
+  marked?: Box | null;
+}
+
+function mark(canvas: HTMLCanvasElement, [left, top, right, bottom]: Box, [x0, y0, x1, y1]: Box): void {
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  const [across, down] = [canvas.width / (right - left), canvas.height / (bottom - top)];
+  const [x, y] = [(x0 - left) * across - MARGIN, (y0 - top) * down - MARGIN];
+  context.resetTransform();
+  Object.assign(context, { globalCompositeOperation: "multiply", fillStyle: "#ffd75e" });
+  context.fillRect(x, y, (x1 - x0) * across + 2 * MARGIN, (y1 - y0) * down + 2 * MARGIN);
+}
 
 /** The canvas keeps its place in `data-drawn`, so that a pin can store that and draw it again. */
-export async function drawBox(paper: Paper, { page, box }: PageBox): Promise<HTMLCanvasElement> {
+export async function drawBox(paper: Paper, { page, box, marked }: Drawn): Promise<HTMLCanvasElement> {
   const sheet = await paper.page(page);
   const { width, scale } = naturalSize(box, sheet.getViewport({ scale: 1 }));
   const { canvas, task } = paper.draw(sheet, box, SHARPNESS * scale, { annotated: false });
   await task.promise;
-  canvas.dataset.drawn = JSON.stringify({ page, box });
+  if (marked) mark(canvas, box, marked);
+  canvas.dataset.drawn = JSON.stringify({ page, box, marked });
   canvas.style.setProperty("--natural-width", `${width}px`);
   return canvas;
 }

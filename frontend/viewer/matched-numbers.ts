@@ -19,26 +19,12 @@ interface Match {
   cell: Box | null;
 }
 
-// In the canvas's pixels.
-const MARGIN = 4;
-
-function markCell(canvas: HTMLCanvasElement, [left, top, right, bottom]: Box, [x0, y0, x1, y1]: Box): void {
-  const context = canvas.getContext("2d");
-  if (!context) return;
-  const [across, down] = [canvas.width / (right - left), canvas.height / (bottom - top)];
-  const [x, y] = [(x0 - left) * across - MARGIN, (y0 - top) * down - MARGIN];
-  context.resetTransform();
-  Object.assign(context, { globalCompositeOperation: "multiply", fillStyle: "#ffd75e" });
-  context.fillRect(x, y, (x1 - x0) * across + 2 * MARGIN, (y1 - y0) * down + 2 * MARGIN);
-}
-
 const targetOf = ({ page, cell, table }: Match): PageBox => ({ page, box: cell ?? table });
 
 async function previewOf(viewer: Viewer, match: Match): Promise<Node[]> {
   const { name, words, agrees, page, table, cell } = match;
-  const place = { page, box: table };
+  const place = { page, box: table, marked: cell };
   const [canvas, turn] = await Promise.all([drawBox(viewer.paper, place), turnOf(viewer.paper, place)]);
-  if (cell) markCell(canvas, table, cell);
   return [
     turned(canvas, turn),
     make("p", "preview-caption", agrees ? make("b", "", `${name}. `) : "", words),

@@ -95,8 +95,8 @@ def _finding(printed: PrintedTable, upset: Upset) -> Finding:
         key=f"{Rule.BOLD_NOT_BEST}:{printed.label}:{ours}:{theirs}",
         table=printed.label,
         page=printed.page,
-        message=f"For {within} in {printed.name}, why is {bold.cell.text} ({names[0]}) bold, "
-        f"when {rival.cell.text} ({names[1]}) is {side}?",
+        message=f"For {within} in {printed.name}, why is the {bold.cell.text} of {names[0]} bold, "
+        f"when the {rival.cell.text} of {names[1]} is {side}?",
         arithmetic=f"{theirs:f} is {abs(ours - theirs):f} {side} than {ours:f}, and {side} "
         f"{'is' if upset.is_sure else 'seems to be'} better.",
         spots=(printed.spot(bold.row, bold.column), printed.spot(rival.row, rival.column)),

@@ -19,6 +19,9 @@ from notes.passes.reading.models import Reading
 from readings.papers.models import Paper
 from readings.teams.access import Viewer
 
+# The rest of pass 2 stands below the questions, and must not be pushed out of reach.
+SHOWN_UNFOLDED = 2
+
 
 @dataclass(frozen=True)
 class Question:
@@ -102,6 +105,16 @@ class Sheet:
             places = [Place(spot, spot.url or address_of(self.desk_url, sha256, spot)) for spot in spots]
             questions.append(Question(finding, places, rulings.get(key, Ruling())))
         return [question for question in questions if not self.table or question.is_about(self.table)]
+
+    @property
+    def folded(self) -> list[Question]:
+        """A single question is not worth a fold."""
+        rest = self.questions[SHOWN_UNFOLDED:]
+        return rest if len(rest) > 1 else []
+
+    @property
+    def shown(self) -> list[Question]:
+        return self.questions[:SHOWN_UNFOLDED] if self.folded else self.questions
 
     @property
     def standing(self) -> list[Question]:

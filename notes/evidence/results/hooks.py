@@ -40,7 +40,8 @@ def arithmetic(checklist: Checklist, question: str, **kwargs: Any) -> str | None
     if question == "baselines":
         folded = len(table.outcome.lines) > MOST_ROWS_OPEN
         return render_to_string("notes/evidence/results/_rows.html", {"table": table, "folded": folded})
-    plot = plot_of(table.outcome) if question == "variation" and len(table.outcome.lines) > 1 else None
+    has_spreads_to_show = question == "variation" and len(table.outcome.lines) > 1 and table.outcome.has_sigmas
+    plot = plot_of(table.outcome) if has_spreads_to_show else None
     context = {"table": table, "remarks": remarks_on(table.outcome, question), "plot": plot}
     return render_to_string("notes/evidence/results/_remarks.html", context) if context["remarks"] else None
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from django.utils.text import capfirst
 
@@ -14,6 +14,7 @@ from notes.evidence.results.standing import Gap, against_spreads, standing
 from notes.evidence.results.weighing import Match, Obstacle, Weighing, weighings
 from notes.evidence.tables.listing import listed
 from notes.evidence.tables.meaning import Role
+from notes.evidence.tables.model import LEVELS
 from notes.passes.method.spread import Verdict
 
 OBSTACLES = {
@@ -36,6 +37,24 @@ class Question:
 class Line:
     weighing: Weighing
     match: Match
+    # The start of its metric's name, which the other metrics have too.
+    shared: str
+
+    @property
+    def title(self) -> str:
+        return self.weighing.metric.title.removeprefix(self.shared + LEVELS)
+
+    @property
+    def heading(self) -> str:
+        return self.weighing.metric.heading.removeprefix(self.shared + LEVELS)
+
+    @property
+    def proposed_name(self) -> str:
+        return self._within_group(self.match.proposed.label)
+
+    @property
+    def baseline_name(self) -> str:
+        return self._within_group(self.match.baseline.label)
 
     @property
     def gap(self) -> Gap:
@@ -50,6 +69,11 @@ class Line:
         price = self.match.price
         return f"{price.cost.ratio_text}×" if price and price.cost else ""
 
+    def _within_group(self, label: str) -> str:
+        """The line stands under its group's name, which the label need not repeat."""
+        method, *marks = label.split(", ")
+        return ", ".join([method, *(mark for mark in marks if mark != self.weighing.group)])
+
 
 @dataclass(frozen=True)
 class Contest:
@@ -59,11 +83,11 @@ class Contest:
     @cached_property
     def only_proposed(self) -> str:
         """The name of the paper's row, if it is the same on every metric."""
-        return _only({line.match.proposed.label for line in self.lines})
+        return _only({line.proposed_name for line in self.lines})
 
     @cached_property
     def only_baseline(self) -> str:
-        return _only({line.match.baseline.label for line in self.lines})
+        return _only({line.baseline_name for line in self.lines})
 
 
 class Outcome:
@@ -71,7 +95,8 @@ class Outcome:
         self.grid = grid
         self.metrics = metrics_of(grid)
         self.weighings = weighings(grid, self.metrics)
-        self.lines = [Line(each, each.match) for each in self.weighings if each.match]
+        self.shared_heading = _shared_heading({each.metric.title for each in self.weighings if each.match})
+        self.lines = [Line(each, each.match, self.shared_heading) for each in self.weighings if each.match]
 
     @cached_property
     def contests(self) -> list[Contest]:
@@ -172,6 +197,13 @@ class Outcome:
         cells = [f"{labels[row.id]} on {each.metric.column.title}" for each in self.weighings for row in each.unread]
         if cells:
             yield f"Left out, as no single number was read: {listed(cells)}."
+
+
+def _shared_heading(titles: set[str]) -> str:
+    """The levels of the header that span all of these columns."""
+    levels = zip(*(title.split(LEVELS)[:-1] for title in titles), strict=False)
+    spanning = takewhile(lambda names: len(set(names)) == 1, levels)
+    return LEVELS.join(names[0] for names in spanning) if len(titles) > 1 else ""
 
 
 def _only(names: set[str]) -> str:

@@ -23,8 +23,9 @@ def plot_of(outcome: Outcome, key: str | None = None) -> Plot | None:
     """Until something is weighed there are no gaps, and the first metric's scores stand in."""
     asked = [metric for metric in outcome.metrics if metric.key == key]
     if outcome.lines and not asked:
-        gaps = [PlottedGap(line.weighing.metric.title, line.match.gain, line.weighing.group) for line in outcome.lines]
-        return Plot(gap_plot(gaps, relative=not share_a_scale([line.gap for line in outcome.lines])), "gaps")
+        gaps = [PlottedGap(line.title, line.match.gain, line.weighing.group) for line in outcome.lines]
+        relative = not share_a_scale([line.gap for line in outcome.lines])
+        return Plot(gap_plot(gaps, outcome.shared_heading, relative=relative), "gaps")
     return next(filter(None, (_scores(outcome.grid, metric) for metric in asked + outcome.metrics)), None)
 
 

@@ -36,7 +36,7 @@ def propose_grid(exhibit: Exhibit, earlier: Grid | None = None) -> Grid:
             place = (exhibit.page, tuple(exhibit.box), exhibit.file.turn_of(exhibit))
             table = cast(Table, run_in_child(READ_BOX, path, *place))
     except UnreadablePdf as error:
-        raise Refused(str(error)) from error
+        raise Refused(f"{error} Type or paste its numbers.") from error
     return upright_grid(replace(table, caption=exhibit.caption), exhibit.paper, earlier)
 
 

@@ -32,7 +32,8 @@ def share_a_scale(gaps: Sequence[Gap]) -> bool:
         return True
     sizes = [max(abs(gap.gain.proposed.value), abs(gap.gain.baseline.value)) for gap in gaps]
     kinds = {(gap.metric.better, gap.unit.replace("%", "")) for gap in gaps}
-    return len(kinds) == 1 and max(sizes) <= WIDEST_SCALE * min(sizes)
+    mixes_fractions = min(sizes) < 1 and any("%" in gap.unit for gap in gaps) and not all(gap.unit for gap in gaps)
+    return len(kinds) == 1 and not mixes_fractions and max(sizes) <= WIDEST_SCALE * min(sizes)
 
 
 def standing(gaps: Sequence[Gap], things: str, sides: tuple[str, str] = ("ahead", "behind")) -> str:

@@ -10,7 +10,7 @@ from notes.evidence.tables.meaning import Role
 from notes.passes.method.spread import Gain, Verdict
 
 WIDTH, ROW, TOP = 440, 20, 28
-LONGEST_LABEL = 24
+LONGEST_LABEL = 27
 MOST_SPOKEN = 40
 
 
@@ -36,7 +36,7 @@ class PlottedGap:
         return self.gain.gap / whole, (self.gain.sigma or Decimal(0)) / whole
 
 
-def gap_plot(gaps: Sequence[PlottedGap], *, relative: bool = False) -> str:
+def gap_plot(gaps: Sequence[PlottedGap], heading: str = "", *, relative: bool = False) -> str:
     """Gaps on different scales share an axis if they are `relative` to the baseline's score."""
     left = min(max(len(gap.label) for gap in gaps), LONGEST_LABEL) * LETTER + 20
     figures = min(max(len(gap.figure) for gap in gaps) * LETTER, 110)
@@ -53,13 +53,15 @@ def gap_plot(gaps: Sequence[PlottedGap], *, relative: bool = False) -> str:
     zero = f'<path class="plot-whisker" stroke="{FAINT}" d="M{x(Decimal(0))} {TOP}V{y}"/>'
     title = "Gap, in % of the best baseline’s score" if relative else "Gap to the best baseline"
     parts = [*ticks_below(x, TOP, y), zero, *rows, text(WIDTH / 2, y + 38, f"{title}; right is better", "middle")]
+    if heading:
+        parts.append(text(4, 17, shortened(heading, LONGEST_LABEL)))
     if any(sigma for _, sigma in sizes):
         parts += [
             _band(WIDTH - 196, WIDTH - 176, 13),
             text(WIDTH - 170, 17, "± σ: a gain within it is noise", faint=True),
         ]
     else:
-        parts.append(text(WIDTH - 6, 17, "no spread to hold them against", "end", faint=True))
+        parts.append(text(WIDTH - 6, 17, "no spread is reported", "end", faint=True))
     return picture(parts, WIDTH, y + 48, f"{title}: {'; '.join(gap.tip for gap in gaps[:MOST_SPOKEN])}")
 
 

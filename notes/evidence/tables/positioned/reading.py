@@ -31,7 +31,7 @@ from readings.pdf.typeset import Typeset
 
 MAX_PIECES = 20_000
 NUMBER = re.compile(r"(?<!\S)[^\w\s]*\d")
-NO_COLUMNS = "No columns could be told apart here. Type or paste the table."
+NO_COLUMNS = "No columns could be told apart."
 
 
 def propose_table(typeset: Typeset) -> Table:
@@ -42,7 +42,7 @@ def propose_table(typeset: Typeset) -> Table:
     under_words = underlines(typeset.pieces, drawing.across)
     words = read_words(typeset.pieces, under_words)
     if not words:
-        raise TableError("There is no text in this part of the page: the table may be a picture. Type or paste it.")
+        raise TableError("There is no text in this part of the page: the table may be a picture.")
     rules = [rule for rule in drawing.across if rule not in under_words]
     size, extent = median(word.size for word in words), union(word.rect for word in words)
     ruling = Ruling(rules, drawing.down, drawing.strokes, drawing.shades, size, extent)

@@ -34,7 +34,7 @@ def test_a_beaten_bold_number_is_asked_about_with_both_cells():
 
     [finding] = results(check_bolding, table)
 
-    assert finding.message == "For Accuracy in Table 1, why is 74.6 (Ours) bold, when 74.9 (Elm) is higher?"
+    assert finding.message == "For Accuracy in Table 1, why is the 74.6 of Ours bold, when the 74.9 of Elm is higher?"
     assert finding.arithmetic == "74.9 is 0.3 higher than 74.6, and higher is better."
     assert [spot.words for spot in finding.spots] == ["Ours, Accuracy: 74.6", "Elm, Accuracy: 74.9"]
 

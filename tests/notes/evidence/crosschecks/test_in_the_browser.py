@@ -4,6 +4,7 @@ from tests.notes.evidence.crosschecks.conftest import ASKS
 from tests.support.audits import audit_now
 from tests.support.browser import serious_axe_findings
 from tests.support.desk import open_desk
+from tests.support.processes import wait_until
 
 
 def test_questions_arrive_lead_into_the_paper_and_are_decided(page, reading):
@@ -17,6 +18,10 @@ def test_questions_arrive_lead_into_the_paper_and_are_decided(page, reading):
     expect(number).to_be_in_viewport()
     number.hover(force=True)
     expect(page.locator("[data-part=preview]")).to_contain_text("Table 1. Gated (ours), Accuracy: 74.8")
+    previewed = page.locator("[data-part=preview] canvas").evaluate("canvas => canvas.toDataURL()")
+    page.keyboard.press("P")
+    wait_until(lambda: page.evaluate("document.querySelector('.pin canvas')?.toDataURL()") == previewed)
+    page.get_by_label("Unpin Table 1").click()
     number.click(force=True)
     expect(page.locator("[data-part=page]")).to_have_value("2")
     page.get_by_role("button", name="Back to page 1").click()

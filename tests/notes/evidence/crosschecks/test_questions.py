@@ -58,6 +58,19 @@ def test_a_question_shows_both_places_and_the_sum(as_owner, audited):
     assert "differs" not in words
 
 
+@pytest.mark.parametrize(("more", "folded"), [(1, 0), (2, 2), (5, 5)])
+def test_many_questions_are_folded_and_none_is_lost(as_owner, audited, more, folded):
+    def ask(**_):
+        return [Finding(Rule.BASELINE_DIFFERS, f"key {n}", "1", 1, "Why?", "", ()) for n in range(more)]
+
+    findings_wanted.connect(ask)
+    try:
+        shown, _, rest = html_of(as_owner, "crosschecks:step", audited).partition('id="audit-more"')
+    finally:
+        findings_wanted.disconnect(ask)
+    assert [part.count('class="crosscheck"') for part in (shown, rest)] == [2 + more - folded, folded]
+
+
 def test_a_long_sentence_is_cut_round_its_number():
     words = f"{'early ' * 60}41.0{' late' * 60}"
     before, number, after = Shown(Spot("Abstract", words, 1, spans=((360, 364),)), "").pieces

@@ -66,7 +66,7 @@ def test_a_table_with_no_text_gives_an_empty_grid_and_the_reason(as_owner, owner
     exhibit.box = [0, 0, 0.05, 0.05]
     exhibit.save()
     page = as_owner.post(reverse("results:create", args=[reading.pk]), {"exhibit": exhibit.pk}, follow=True)
-    assert "the table may be a picture" in page.text
+    assert "the table may be a picture. Type or paste its numbers." in page.text
     assert ResultsTable.objects.get().outcome.metrics == []
 
 
@@ -145,6 +145,24 @@ def test_typed_markup_stays_text_on_every_page(as_owner, client_of, teammate, re
             page = client.get(address).text
             assert "<xmp>" not in page
             assert "&lt;xmp&gt;" in page
+
+
+@pytest.mark.parametrize(("ours", "verdicts"), [("52", 0), ("52 ± 3", 1), ("49", 0)])
+def test_the_rows_of_gaps_say_once_what_they_share(as_owner, reading, ours, verdicts):
+    text = f"Method,Birds / Seen / Accuracy,Birds / Unseen / Accuracy\nOld,70,50\nOurs,74,{ours}"
+    page = as_owner.get(url("weighed", confirmed_table(reading=reading, text=text))).text
+    rows = page[page.index('<table class="gaps">') : page.index("</table>")]
+    assert rows.count("Birds") == 1
+    assert ">Unseen / Accuracy ↑<" in rows
+    assert rows.count("no spread reported") == verdicts
+
+
+def test_a_row_is_named_without_the_group_that_it_stands_under(as_owner, reading):
+    block = r"\multicolumn{2}{c}{%s} \\ Old & 70 \\ Ours & 74 \\"
+    table = confirmed_table(reading=reading, text=r"Method & F1 \\ \hline " + block % "Small" + block % "Large")
+    assert "Ours, Small" in table.grid.labels.values()
+    page = as_owner.get(url("weighed", table)).text
+    assert page.count("<small>Ours</small>") == 2
 
 
 def test_the_plot_and_the_cells_can_be_saved(as_owner, table):

@@ -28,6 +28,11 @@ def duel(header, old, ours):
     )
 
 
+def test_no_range_runs_from_a_fraction_to_a_percentage():
+    grid = duel("AUC | Lift ↑", "0.78 | 4.5%", "0.79 | 7.5%")
+    assert Outcome(grid).sentence == "Ahead on 2 of 2 metrics; no spread is reported."
+
+
 @pytest.mark.parametrize(
     ("grid", "sentence"),
     [
@@ -212,7 +217,8 @@ def test_ablations_and_rows_set_aside_are_no_baselines():
 
 def test_the_plot_shows_all_gaps_or_one_metrics_scores_against_their_cost():
     outcome = Outcome(grid_of(TRANSLATION))
-    assert "BLEU / News: +2.04, no spread reported; BLEU / Talks: +1.9" in plot_of(outcome).svg
+    assert "News: +2.04, no spread reported; Talks: +1.9" in plot_of(outcome).svg
+    assert plot_of(outcome).svg.count("BLEU") == 1
     assert "Gated (big): 41.8 at 2.3 × 10¹⁹" in plot_of(outcome, outcome.metrics[1].key).svg
 
 
