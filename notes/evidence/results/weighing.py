@@ -70,7 +70,8 @@ def _weigh(grid: Grid, metric: Metric, group: str, rows: list[Row]) -> Weighing:
         return Weighing(metric, group, obstacle=Obstacle.NO_DIRECTION)
     if (scored := entries(grid, metric, rows)) is None:
         return Weighing(metric, group, obstacle=Obstacle.UNLIKE_UNITS)
-    unread = tuple(row for row in rows if metric.is_unread(row))
+    read = {each.row.id for each in scored}
+    unread = tuple(row for row in rows if row.id not in read and metric.is_unread(row))
     picked = next((each for each in scored if each.row.id == metric.column.proposed_row), None)
     ours = picked or _best((each for each in scored if each.row.role is Role.PROPOSED), better)
     if not ours:

@@ -24,7 +24,7 @@ def findings_from_the_library(viewer: Viewer, paper: Paper, **kwargs: Any) -> li
 
 @receiver(table_changed)
 def follow_table(table: ResultsTable, **kwargs: Any) -> None:
-    indexing.index_table(table)
+    indexing.follow_table(table)
 
 
 @receiver(audit_stored)
@@ -59,7 +59,7 @@ def follow_parting(papers: list[Paper], **kwargs: Any) -> None:
 @receiver(starting)
 def catch_up(**kwargs: Any) -> None:
     if indexing.unindexed_tables().exists():
-        indexing.index_older_tables.enqueue()
+        indexing.index_waiting_tables.enqueue()
 
 
 @receiver(rebuild_requested)

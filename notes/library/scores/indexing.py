@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.text import Truncator
 from django_tasks import task
 from pydantic import TypeAdapter
@@ -22,9 +24,12 @@ from readings.citations.models import Reference
 from readings.citations.resolving import batches
 from readings.papers.models import Paper
 from readings.papers.saving import take_turn
+from readings.site.worker import queue_for
 from readings.sources.people import cited_name
 
 SERIES = TypeAdapter(Series)
+MOST_CELLS_AT_ONCE = 2_000
+TYPING_PAUSE = timedelta(seconds=10)
 
 
 def source_of(paper: Paper) -> Source:
@@ -83,16 +88,27 @@ def follow_details(papers: Sequence[Paper]) -> None:
             index_paper(paper_id)
 
 
+def follow_table(table: ResultsTable) -> None:
+    """A large grid is left to a job, so that saving what is typed into it does not wait."""
+    if len(table.grid.rows) * len(table.grid.columns) <= MOST_CELLS_AT_ONCE:
+        index_table(table)
+    else:
+        StoredSeries.objects.filter(table=table).delete()
+        queue_for(index_waiting_tables, timezone.now() + TYPING_PAUSE)
+
+
 def unindexed_tables() -> QuerySet[ResultsTable]:
-    """As after an upgrade."""
+    """Those from before an upgrade, large ones that were just edited, and those that hold no score."""
     indexed = StoredSeries.objects.exclude(table=None).values("table")
     return ResultsTable.objects.exclude(measures=[]).exclude(pk__in=indexed)
 
 
 @task(priority=-20)
-def index_older_tables() -> None:
-    for paper_id in set(unindexed_tables().values_list("reading__paper_id", flat=True)):
-        index_paper(paper_id)
+def index_waiting_tables() -> None:
+    for table_id in list(unindexed_tables().values_list("pk", flat=True)):
+        with transaction.atomic():
+            if table := ResultsTable.objects.select_for_update(no_key=True).filter(pk=table_id).first():
+                index_table(table)
 
 
 def load(content: dict[str, Any]) -> Series:

@@ -1,10 +1,13 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django_tasks_db.models import DBTaskResult
 
+from notes.evidence.audit.model import Finding
 from notes.evidence.plans.actions import add_reproduction
 from notes.evidence.plans.models import Reproduction
 from notes.evidence.plans.plan import Attempt
@@ -12,7 +15,7 @@ from notes.evidence.results.actions import edit_table, paste_table, set_trashed,
 from notes.evidence.results.cells import scored_cells
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.undoing import undo_merge
-from notes.library.scores import queries
+from notes.library.scores import indexing, queries
 from notes.library.scores.checking import check_against_library
 from notes.library.scores.models import Pairing, StoredSeries
 from readings.papers.merging.merge import merge_papers
@@ -20,6 +23,7 @@ from readings.papers.saving import save_paper
 from readings.site.signals import rebuild_requested, starting
 from readings.site.worker import run_until_idle
 from readings.teams.access import Viewer
+from readings.teams.models import Membership
 from tests.notes.exchange.imports.test_exported import bring_in, export
 from tests.support.audits import audit_now
 from tests.support.making import make_paper, make_paper_with_pdf, make_reading
@@ -155,6 +159,21 @@ def test_nothing_private_shows(as_owner, owner, teammate, stranger, client_of):
     assert (listed(client_of(stranger)), shown(client_of(stranger))) == ([], [])
 
 
+def test_a_veiled_reading_shows_to_a_guest_but_not_to_who_has_yet_to_read(as_owner, owner, teammate, guest, client_of):
+    mine = grid(owner, "Later", "Bag [1];60.0\nOurs;78.0").reading.paper
+    veiled = grid(teammate, "Early", "Gate;75.0", year=2015, shared=True).reading.paper
+
+    def seen():
+        findings = [each for each in check_against_library(Viewer.of(owner), mine) if isinstance(each, Finding)]
+        compared = as_owner.get(reverse("comparison:compare"), {"paper": [mine.pk, veiled.pk]}).text
+        return listed(as_owner), "75.0" in as_owner.get(NEWS).text, "75.0" in compared, len(findings)
+
+    assert seen() == ([("F1 on News", 2)], True, True, 1)
+    Membership.objects.filter(user=owner).update(veiled_papers=[str(veiled.pk)])
+    assert seen() == ([("F1 on News", 1)], False, False, 0)
+    assert shown(client_of(guest)) == [("Gate", "75.0")]
+
+
 def test_my_reproductions_are_shown_and_no_others(as_owner, owner, teammate):
     for user, mine in ((owner, "69.5"), (teammate, "12.3")):
         table = grid(user, user.username, "Gate;70.1", shared=True)
@@ -211,6 +230,18 @@ def test_the_index_is_made_again(as_owner, owner, signal):
     signal.send(None)
     run_until_idle()
     assert shown(as_owner) == [("Gate", "70.1")]
+
+
+def test_a_large_grid_is_indexed_by_one_job_however_often_it_is_saved(as_owner, owner, monkeypatch):
+    table = grid(owner, "Early", "Gate;70.1")
+    monkeypatch.setattr(indexing, "MOST_CELLS_AT_ONCE", 0)
+    monkeypatch.setattr(indexing, "TYPING_PAUSE", timedelta())
+    for name in ("Wide", "Wider"):
+        edit_table(table=table, patch={"rows": {table.grid.rows[0].id: {"method": name}}})
+    jobs = DBTaskResult.objects.filter(task_path=indexing.index_waiting_tables.module_path)
+    assert (shown(as_owner), jobs.count()) == ([], 1)
+    run_until_idle()
+    assert shown(as_owner) == [("Wider", "70.1")]
 
 
 def test_more_papers_cost_no_more_queries(as_owner, owner, count_queries):
