@@ -36,8 +36,10 @@ export const metricsOf = (sheet: Sheet) => sheet.columns.filter(({ kind }) => (k
 
 const knownDirection = (sheet: Sheet, column: Column) => column.direction ?? sheet.answer.columns[column.id]?.better;
 
-export const directionOf = (sheet: Sheet, column: Column) =>
-  knownDirection(sheet, column) || (column.guessed_direction ?? sheet.answer.columns[column.id]?.guess ?? "");
+export function directionOf(sheet: Sheet, column: Column) {
+  const guess = column.guessed_direction ?? sheet.answer.columns[column.id]?.guess ?? "";
+  return guess === "none" ? (column.direction ?? "") : knownDirection(sheet, column) || guess;
+}
 
 export const isGuessed = (sheet: Sheet, column: Column) => !knownDirection(sheet, column);
 
@@ -48,7 +50,7 @@ export function setTogether(sheet: Sheet): Column[] {
 }
 
 export function directed(columns: Column[], direction: string) {
-  const change = { direction: direction || null, guessed_direction: null };
+  const change = { direction: direction || null, guessed_direction: direction ? null : "none" };
   return { columns: Object.fromEntries(columns.map(({ id }) => [id, change])) };
 }
 

@@ -68,8 +68,8 @@ class Column(BaseModel):
     kind: ColumnKind = ColumnKind.METRIC
     # As the paper or the reader states it.
     direction: Direction | None = None
-    # Offered to the reader, and never weighed.
-    guessed_direction: Direction | None = None
+    # Offered to the reader, and never weighed. It is "none" where they have said that they cannot tell.
+    guessed_direction: Direction | Literal["none"] | None = None
     metric: Words = ""
     dataset: Words = ""
     definition: Words = ""

@@ -133,6 +133,8 @@ def _column(column: Column, was: Column | None, old: Grid) -> Column:
     settings = was.model_dump(include=set(COLUMN_SETTINGS), exclude_defaults=True) | {"id": was.id} if was else {}
     if was and was.kind is not column_kind(was.name, [row.cell(was).text for row in old.rows]):
         settings["kind"] = was.kind
+    if was and was.guessed_direction == "none" and not was.direction:
+        settings |= {"direction": None, "guessed_direction": "none"}
     return Column(**column.model_dump() | settings)
 
 

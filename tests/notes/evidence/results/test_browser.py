@@ -139,3 +139,7 @@ def test_a_typed_name_offers_its_direction_and_a_new_row_takes_the_verdict_back(
     expect(page.locator("#weighed")).not_to_contain_text("Ahead by 1.4")
     expect(page.locator("#which-rows")).to_have_class(re.compile("is-unanswered"))
     expect(page.locator("#which-rows")).not_to_have_attribute("open", "")
+    page.get_by_text("Which rows are theirs?").first.click()
+    page.locator("#which-rows [data-columns] select").select_option("")
+    page.get_by_role("button", name="Confirm and compare").click()
+    expect(page.locator("#weighed")).to_contain_text("Is higher or lower better for Score?")

@@ -94,3 +94,9 @@ def test_the_audits_table_is_proposed_until_the_box_is_moved_and_cells_outlast_r
     actions.read_again(table=table, exhibit=exhibit)
     assert (find_cell([table], first.key).score, find_cell([table], last.key)) == (first.score, None)
     assert f"the row “{last.row.method}”" in table.grid.warnings[-1]
+
+
+def test_a_direction_that_the_reader_left_open_stays_open():
+    text = "Method,Accuracy\nOld,1.5\nOurs,2.5"
+    old = with_column(grid_of(text), guessed_direction="none")
+    assert (old.columns[0].better, again(old, text).columns[0].better) == (None, None)
