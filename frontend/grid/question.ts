@@ -90,10 +90,14 @@ export class Question {
   }
 
   #hint() {
-    if (this.#sheet.document.confirmed) return "";
+    const unweighed = this.#root.querySelector(".is-open") ? "A column with a “?” is not weighed." : "";
+    if (this.#sheet.document.confirmed) return unweighed;
     if (this.#wasOvertaken) return "The rows were changed in another window. Check them again.";
     if (!this.#theirs().length) return "No row is ticked, so there will be no gap.";
-    return this.#root.querySelector(".is-guessed") ? "Ticks and dashed boxes are guesses." : "The ticks are a guess.";
+    const guessed = this.#root.querySelector(".is-guessed")
+      ? "Ticks and dashed boxes are guesses."
+      : "The ticks are a guess.";
+    return `${guessed} ${unweighed}`.trim();
   }
 
   #theirs() {

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from notes.evidence.results import edits
 from notes.evidence.results.grid import Cell, Column, Grid, Row
+from notes.evidence.tables.listing import listed
 from notes.evidence.tables.meaning import ColumnKind, Role, column_kind
 from notes.evidence.tables.model import MAX_CELL, TableError
 from notes.evidence.tables.numbers import State
@@ -18,7 +19,6 @@ from notes.evidence.tables.numbers import State
 Part = TypeVar("Part", Row, Column)
 COLUMN_SETTINGS = frozenset(Column.model_fields) - {"position", "name", "kind", "guessed_direction"}
 LEAST_LIKENESS = 0.6
-MOST_NAMED = 8
 
 
 def in_place_of(old: Grid, new: Grid) -> Grid:
@@ -154,6 +154,5 @@ def _lost(old: Grid, kept: set[str]) -> list[str]:
     lost += [f"the column “{column.title}”" for column in old.columns if column.id not in kept and column.name]
     if not lost:
         return []
-    more = f", and {len(lost) - MOST_NAMED} more" if len(lost) > MOST_NAMED else ""
     advice = "Reproductions and comments there have lost their cells. “Earlier states” brings the old grid back."
-    return [f"Not found again: {', '.join(lost[:MOST_NAMED])}{more}."[: MAX_CELL - len(advice) - 1] + f" {advice}"]
+    return [f"Not found again: {listed(lost)}."[: MAX_CELL - len(advice) - 1] + f" {advice}"]

@@ -30,6 +30,8 @@ from readings.teams.access import Viewer
 MOST_PAPERS = 12
 ASKED = (PROMPTS["sentence"], *FIVE_CS)
 
+MOST_UNSHARED_OPEN = 3
+
 
 @dataclass
 class Column:
@@ -74,6 +76,11 @@ class Comparison:
         self.answered = queries.pairings_on(boards, pairings)
         questions = (question for board in boards for question in questions_on(board, series))
         self.question = next(questions, None) if viewer.writes_here else None
+
+    @property
+    def folds_unshared(self) -> bool:
+        """What only one paper reports compares nothing, and a few wide tables would fill many screens with it."""
+        return sum(len(measure.board.papers) == 1 for measure in self.measures) > MOST_UNSHARED_OPEN
 
     def as_text(self) -> list[list[str]]:
         """The header and the rows, for the writers of `notes.evidence.tables.write`."""

@@ -26,6 +26,7 @@ from tests.support.making import give_pdf, make_paper, make_paper_with_pdf, make
 from tests.support.pdfs import paper_pdf, typeset
 
 HTMX = {"HX-Request": "true"}
+PRESSED = 'aria-pressed="true"'
 
 
 def html_of(client, route, subject, **query):
@@ -159,7 +160,7 @@ def test_a_doubt_that_was_taken_away_comes_back_with_its_comment(as_owner, audit
     assert audited.highlights.marked().get() == doubt
     assert audited.scope.texts.get(slot=doubt.slot).body == "Ask the authors."
     remove(highlight=audited.highlights.get())
-    assert "Among my doubts" not in words_of(as_owner, "crosschecks:step", audited)
+    assert PRESSED not in html_of(as_owner, "crosschecks:step", audited)
 
 
 @pytest.mark.parametrize("field", ["dismissed", "doubted"])
@@ -177,7 +178,7 @@ def test_a_decision_is_its_readers_own(client, owner, teammate, audited):
     assert "<button" not in html_of(client, "crosschecks:step", audited)
     assert decide(client, audited, dismissed="off").status_code == 403
     assert ASKS in words_of(client, "crosschecks:paper_section", audited.paper)
-    assert "Dismissed" not in words_of(client, "crosschecks:step", make_reading(teammate, audited.paper))
+    assert PRESSED not in html_of(client, "crosschecks:step", make_reading(teammate, audited.paper))
 
 
 def test_decisions_go_with_their_reading_into_a_merge(as_owner, owner, audited):
@@ -185,8 +186,7 @@ def test_decisions_go_with_their_reading_into_a_merge(as_owner, owner, audited):
     decide(as_owner, audited, "bold", dismissed="on")
     kept = audit_now(make_paper_with_pdf(owner, "A Twin", pdf=pdf_with_numbers()))
     merge_papers(kept=kept, merged=audited.paper, by=owner)
-    words = words_of(as_owner, "crosschecks:step", audited)
-    assert ("Among my doubts" in words, "Dismissed" in words) == (True, True)
+    assert html_of(as_owner, "crosschecks:step", audited).count(PRESSED) == 2
 
 
 def test_a_new_version_has_its_own_audit(as_owner, audited, monkeypatch):

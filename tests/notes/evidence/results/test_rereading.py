@@ -58,7 +58,7 @@ def test_a_new_row_is_asked_about_and_what_is_gone_is_named():
     old = with_rows(grid_of(SCORES), role=["proposed", "baseline", "baseline"])
     new = again(old, "Method,News,Mail\nConv,1.5,8.5\nGated,3.5,9.5\nTree,7.5,0.5")
     assert (new.confirmed, new.rows[0].role) == (False, "proposed")
-    assert new.warnings[0].startswith("Not found again: the row “Parser”, the column “Talks”.")
+    assert new.warnings[0].startswith("Not found again: the row “Parser” and the column “Talks”.")
 
 
 def test_a_column_that_was_split_is_split_again():

@@ -42,6 +42,14 @@ def test_numbers_are_joined_and_only_a_real_difference_is_named(as_owner, papers
     assert measure.disputes == ["The papers differ on GNMT: 24.6 in Early 2020, 23.9 in Later 2020."]
 
 
+@pytest.mark.parametrize(("unshared", "opened"), [(3, 4), (4, 1)])
+def test_many_metrics_of_one_paper_only_are_folded(as_owner, owner, papers, unshared, opened):
+    header = ",".join(f"Accuracy / {name}" for name in ("Birds", "Cars", "Pets", "Food")[:unshared])
+    papers.append(read(owner, "Wide", f"Method,{header}\nOurs{',70' * unshared}"))
+    page = as_owner.get(COMPARE, {"paper": papers}).text
+    assert (page.count('compared-measure"'), page.count('compared-measure" open')) == (unshared + 1, opened)
+
+
 def test_it_leaves_as_csv_markdown_and_booktabs(as_owner, papers):
     files = {
         kind: as_owner.get(COMPARE, {"paper": papers, "format": kind}).text for kind in ("csv", "markdown", "latex")
