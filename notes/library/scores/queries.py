@@ -118,7 +118,7 @@ def rivals_of(
 ) -> list[Series]:
     """What other papers report for the same: those that it cites, those that propose its rows, and the best."""
     keys = {key for series in own for key in answers.measures.group(series.key)}
-    others = visible_series(viewer).filter(key__in=keys).exclude(paper=paper)
+    others = visible_series(viewer).filter(key__in=keys).exclude(Q(paper=paper) | Q(paper__withdrawn=True))
     uncited = (entry.key for series in own for entry in series.entries if entry.key and not entry.is_own)
     names = list(dict.fromkeys(key for each in uncited for key in answers.methods.group(each)))[:MOST_NAMES]
     known = reduce(operator.or_, (Q(own_keys__contains=f" {name} ") for name in names), Q(paper__in=cited))

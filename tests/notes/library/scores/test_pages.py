@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
-from notes.evidence.audit.model import Finding
+from notes.evidence.audit.model import Finding, Unchecked
 from notes.evidence.plans.actions import add_reproduction
 from notes.evidence.plans.models import Reproduction
 from notes.evidence.plans.plan import Attempt
@@ -16,7 +16,7 @@ from notes.evidence.results.cells import scored_cells
 from notes.library.duplicates.models import Merge
 from notes.library.duplicates.undoing import undo_merge
 from notes.library.scores import indexing, queries
-from notes.library.scores.checking import check_against_library
+from notes.library.scores.checking import NO_OTHER_PAPER, check_against_library
 from notes.library.scores.models import Pairing, StoredSeries
 from readings.papers.merging.merge import merge_papers
 from readings.papers.saving import save_paper
@@ -242,6 +242,17 @@ def test_a_large_grid_is_indexed_by_one_job_however_often_it_is_saved(as_owner, 
     assert (shown(as_owner), jobs.count()) == ([], 1)
     run_until_idle()
     assert shown(as_owner) == [("Wider", "70.1")]
+
+
+def test_a_withdrawn_paper_is_no_stronger_baseline(owner):
+    paper = grid(owner, "Later", "Bag [1];60.0\nOurs;78.0", year=2024).reading.paper
+    early = grid(owner, "Early", "EarlyNet;70.1").reading.paper
+    assert [each.rule for each in check_against_library(Viewer.of(owner), paper)] == ["stronger-baseline"]
+
+    early.withdrawn = True
+    save_paper(early)
+
+    assert check_against_library(Viewer.of(owner), paper) == [Unchecked("", NO_OTHER_PAPER)]
 
 
 def test_more_papers_cost_no_more_queries(as_owner, owner, count_queries):
