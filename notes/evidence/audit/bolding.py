@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from notes.evidence.audit.contests import Contest, Reading, Upset, readings
 from notes.evidence.audit.model import Finding, Paper, PrintedTable, Result, Rule, Unchecked
 from notes.evidence.audit.sheets import Entry, entries_of
-from notes.evidence.tables.layout import CITATION
+from notes.evidence.tables.layout import CITATION, CONDITION_MARK
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.passes.method.spread import Direction
 
@@ -20,7 +20,6 @@ BOLD = re.compile(r"\bbold", re.IGNORECASE)
 BEST = re.compile(r"\b(?:best|better|highest|lowest|top|strongest|winn\w+)\b", re.IGNORECASE)
 # "The best among open models is bold" leaves out rows in a way that the table need not show.
 RESTRICTED = re.compile(r"\b(?:among\w*|exclud\w+|except|apart from|other than|non-\w+|gr[ae]y\w*)\b", re.IGNORECASE)
-NOTE_MARK = re.compile(r"[†‡§¶*∗⋆♠♣♦♢◊⋄]")  # A bullet is none.
 MAX_BEATEN_SHARE = 1 / 3
 MAX_BEATEN_SHARE_UNDER_LEGEND = 1 / 2
 
@@ -50,14 +49,14 @@ def _rivals_in(printed: PrintedTable) -> list[Entry]:
     rows, guesses = printed.table.rows, printed.guesses
     scored = [each.kind is ColumnKind.METRIC or each.is_sure for each in guesses.columns]
     apart = [
-        (role is Role.ASIDE or NOTE_MARK.search(row.label.text)) and not any(cell.bold for cell in row.cells)
+        (role is Role.ASIDE or CONDITION_MARK.search(row.label.text)) and not any(cell.bold for cell in row.cells)
         for row, role in zip(rows, guesses.roles, strict=True)
     ]
     return [
         entry
         for entry in entries_of(printed)
         if scored[entry.column] and not apart[entry.row]
-        if entry.cell.bold or not (NOTE_MARK.search(entry.cell.text) or entry.cell.text.startswith("("))
+        if entry.cell.bold or not (CONDITION_MARK.search(entry.cell.text) or entry.cell.text.startswith("("))
     ]
 
 

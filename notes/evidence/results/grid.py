@@ -10,9 +10,8 @@ from django.urls.converters import UUIDConverter
 from pydantic import AfterValidator, BaseModel, Field
 
 from notes.evidence.tables import meaning, model
-from notes.evidence.tables.groups import NOTE_MARK
 from notes.evidence.tables.guesses import ColumnGuess, Guesses, guess
-from notes.evidence.tables.layout import named_column
+from notes.evidence.tables.layout import CONDITION_MARK, named_column
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.evidence.tables.measures import measures, metric_and_dataset
 from notes.evidence.tables.model import MAX_CELL, Table
@@ -188,7 +187,9 @@ class Grid(BaseModel):
         labels = {row.id: row.method for row in self.rows}
         marks = {row.id: [row.section, *(row.cell(each).text.strip("-–—") for each in details)] for row in self.rows}
         labels = _told_apart(labels, marks, ", ")
-        labels = _told_apart(labels, {row.id: ["".join(NOTE_MARK.findall(row.printed_as))] for row in self.rows}, "")
+        labels = _told_apart(
+            labels, {row.id: ["".join(CONDITION_MARK.findall(row.printed_as))] for row in self.rows}, ""
+        )
         labels = _told_apart(labels, {row.id: [row.cell(each).text for each in costs] for row in self.rows}, ", ")
         labels = {key: label or f"Row {number}" for number, (key, label) in enumerate(labels.items(), 1)}
         alike = Counter(labels.values())

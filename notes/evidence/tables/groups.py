@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from notes.evidence.tables.layout import CONDITION_MARK
 from notes.evidence.tables.meaning import Role
 from notes.evidence.tables.model import Row, Table
-
-NOTE_MARK = re.compile(r"[†‡§*∗⋆]")
 
 
 def groups(table: Table, roles: Sequence[Role], details: Sequence[int]) -> tuple[str, ...]:
@@ -57,7 +56,7 @@ def _names(parts: list[list[Row]], details: Sequence[int]) -> list[str]:
         ]
         for rows in parts
     ]
-    marks = [_shared(["".join(NOTE_MARK.findall(row.label.text)) for row in rows]) for rows in parts]
+    marks = [_shared(["".join(CONDITION_MARK.findall(row.label.text)) for row in rows]) for rows in parts]
     telling = [len(set(zip(values, marks, strict=True))) > 1 for values in zip(*shared, strict=True)]
     names = [
         next((value for value, tells in zip(values, telling, strict=True) if value and tells), rows[0].method)

@@ -27,6 +27,8 @@ CITED_AS = (
     rf"[(\[]{YEAR}[)\]]",
 )
 CITATION = re.compile(rf"\s?(?:{'|'.join(CITED_AS)})")
+# Says that a row or a number had conditions of its own.
+CONDITION_MARK = re.compile(r"[†‡§¶*∗⋆♠♣♦♢♥◊⋄]")
 NOTE_MARKS = re.compile(r"[†‡§¶♠♣♦♢♥◊⋄◦]|(?<=..)[*∗⋆]+(?=$|[\s)])|^[*∗⋆•▷▶∙·]+|\^[a-z](?!\w)")
 TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
 METHOD_HEADING = re.compile(r"(?:method|model|system|approach|algorithm|architecture|name)s?(?: name)?", re.IGNORECASE)

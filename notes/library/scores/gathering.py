@@ -10,7 +10,7 @@ from notes.evidence.audit.model import PrintedTable
 from notes.evidence.results.grid import Column, Grid, Row, from_table
 from notes.evidence.tables import measures
 from notes.evidence.tables.captions import first_sentence
-from notes.evidence.tables.layout import NOTE_MARKS
+from notes.evidence.tables.layout import CONDITION_MARK
 from notes.evidence.tables.meaning import ColumnKind, Role, is_derived, usual_direction
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.swapping import swapped
@@ -169,4 +169,4 @@ def _is_own(grid: Grid, row: Row, *, is_named_so: bool, is_cited: bool) -> bool:
 
 
 def _marks(text: str) -> str:
-    return "".join(NOTE_MARKS.findall(text.lstrip("• ")))
+    return "".join(CONDITION_MARK.findall(text))
