@@ -129,6 +129,10 @@ class Unchecked:
     sentence: str
 
 
+def failure(what: str, error: Exception, table: str = "") -> Unchecked:
+    return Unchecked(table, f"{what} could not be checked, because of a fault in threepass ({type(error).__name__}).")
+
+
 def without_source(reason: str) -> Unchecked:
     return Unchecked("", f"The tables were read from the PDF alone, without the LaTeX source. {reason}")
 

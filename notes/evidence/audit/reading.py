@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from notes.evidence.audit.checks import check
-from notes.evidence.audit.model import Audit, Paper, PrintedTable, Unchecked, without_source
+from notes.evidence.audit.model import Audit, Paper, PrintedTable, Unchecked, failure, without_source
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.model import TableError
 from notes.evidence.tables.printed import read_printed
@@ -46,10 +46,12 @@ def read(pdf: Path, archive: Path | None = None) -> tuple[Paper, list[Unchecked]
     for exhibit in (each for each in parts.exhibits if each.kind == "table"):
         try:
             table, from_source = read_printed(document, pages[exhibit.page - 1], exhibit, written)
+            guesses = guess(table, about)
         except TableError as error:
             unread.append(Unchecked(exhibit.label, f"Table {exhibit.label} could not be read. {error}"))
+        except Exception as error:
+            unread.append(failure(f"Table {exhibit.label}", error, exhibit.label))
         else:
-            guesses = guess(table, about)
             tables.append(
                 PrintedTable(exhibit.label, exhibit.page, exhibit.box, table, guesses, exhibit.turn, from_source)
             )

@@ -3,7 +3,6 @@
 import pytest
 
 from notes.evidence.audit import audit_paper
-from notes.evidence.audit.model import Rule
 from tests.support.corpus import CORPUS
 
 pytestmark = pytest.mark.corpus
@@ -20,7 +19,16 @@ pytestmark = pytest.mark.corpus
 def test_only_real_disagreements_are_raised_and_the_abstract_leads_to_its_cells(name, sums, match):
     audit = audit_paper(CORPUS / "papers" / f"{name}.pdf")
 
-    assert [each.arithmetic for each in audit.findings if each.rule in (Rule.TEXT_DIFFERS, Rule.GAIN_DIFFERS)] == sums
+    assert [each.arithmetic for each in audit.findings] == sums
+    assert not any("a fault in threepass" in each.sentence for each in audit.unchecked)
     assert match in [
         (each.cell.table, each.cell.cells[0].text) for each in audit.matches if each.text.name == "Abstract"
+    ]
+
+
+def test_a_real_bold_number_that_is_beaten_within_its_group():
+    audit = audit_paper(CORPUS / "papers-recent" / "wu2024-osediff.pdf")
+
+    assert [(each.table, each.arithmetic) for each in audit.findings] == [
+        ("8", "4.6786 is 0.0311 lower than 4.7097, and lower is better.")
     ]

@@ -5,6 +5,7 @@ import pytest
 
 from notes.evidence.audit.averages import check_averages
 from notes.evidence.audit.bolding import check_bolding
+from notes.evidence.audit.checks import CHECKS, check
 from notes.evidence.audit.model import Finding, Paper, PrintedTable, Unchecked
 from notes.evidence.tables.guesses import guess
 from notes.evidence.tables.read import read_table
@@ -25,8 +26,8 @@ def cell(text):
     return rf"\textbf{{{text.strip()[1:]}}}" if text.strip().startswith("*") else text
 
 
-def results(check, *tables, kind=Finding):
-    return [each for each in check(Paper("", "", tables, ())) if isinstance(each, kind)]
+def results(rule, *tables, kind=Finding):
+    return [each for each in rule(Paper("", "", tables, ())) if isinstance(each, kind)]
 
 
 def test_a_beaten_bold_number_is_asked_about_with_both_cells():
@@ -169,3 +170,14 @@ def test_a_table_that_was_worked_out_rightly_raises_nothing(seed):
     table = printed(";".join([", ".join(["Method", *"ABCDE"[:width], "Average"]), *rows]), BEST)
 
     assert results(check_bolding, table) + results(check_averages, table) == []
+
+
+def test_a_check_that_fails_is_named_and_the_others_still_run(monkeypatch):
+    monkeypatch.setitem(CHECKS, "The averages", lambda paper: paper.tables[9])
+
+    audit = check(Paper("", "", (printed("M, F1; Oak, 62.0; Elm, *61.0", BEST),), ()))
+
+    assert [each.rule for each in audit.findings] == ["bold-not-best"]
+    assert [each.sentence for each in audit.unchecked] == [
+        "The averages could not be checked, because of a fault in threepass (IndexError)."
+    ]
