@@ -20,6 +20,7 @@ MAX_BREAK_POINTS = 1.2  # in a rule that is drawn cell by cell
 SAME_LEVEL_POINTS = 0.5
 MAX_SEGMENTS = 2000
 MAX_FORM_DEPTH = 8
+MAX_OVERPRINTED_PARTS = 16  # each change of font begins another
 WHITE_LEVEL = 252  # of 255
 
 
@@ -41,11 +42,13 @@ class Drawing:
     shades: list[Rect] = field(default_factory=list)
     strokes: list[Rect] = field(default_factory=list)  # the rules across, in the pieces that they were drawn in
     slanted: list[Slanted] = field(default_factory=list)
+    overprinted: list[Rect] = field(default_factory=list)  # text that is made bold by printing it again, a hair higher
 
 
-def read_drawing(page: pdfium.PdfPage, area: Rect, *, with_slanted: bool) -> Drawing:
+def read_drawing(page: pdfium.PdfPage, area: Rect) -> Drawing:
     frame, found, text_page = frame_of(page), Drawing(), None
-    kinds = {raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, *([raw.FPDF_PAGEOBJ_TEXT] if with_slanted else [])}
+    kinds = {raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_TEXT}
+    upright = []
     drawn = (raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page)))
     for kind, each, rect, outer in objects_in(drawn, kinds, frame, area, pdfium.PdfMatrix()):
         matrix = matrix_of(each).multiply(outer)
@@ -63,9 +66,27 @@ def read_drawing(page: pdfium.PdfPage, area: Rect, *, with_slanted: bool) -> Dra
                 raw.FPDFTextObj_GetFontSize(each, size)
                 scale = math.hypot(matrix.c, matrix.d)
                 found.slanted.append(Slanted(text_of(each, text_page), rect, angle, abs(size.value) * scale))
+            elif abs(angle) < MAX_UPRIGHT_TILT_DEGREES:
+                upright.append((rect, frame.shown(matrix.e, matrix.f)[1]))
+    found.overprinted = overprinted(upright)
     found.across = mended(found.strokes)
     found.down = [flipped(rule) for rule in mended([flipped(rule) for rule in found.down])]
     return found
+
+
+MIN_LIFT_POINTS, MAX_LIFT_POINTS = 0.05, 0.7
+
+
+def overprinted(texts: list[tuple[Rect, float]]) -> list[Rect]:
+    """Of texts with their baselines, those that lie on one drawn just before, as TeX's `\\pmb` sets them."""
+    return [
+        rect
+        for at, (rect, baseline) in enumerate(texts)
+        if any(
+            MIN_LIFT_POINTS < lower - baseline < MAX_LIFT_POINTS and rect.shared_width(under) > 0.7 * rect.width > 0
+            for under, lower in texts[max(at - MAX_OVERPRINTED_PARTS, 0) : at]
+        )
+    ]
 
 
 def objects_in(

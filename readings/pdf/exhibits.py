@@ -70,6 +70,9 @@ def find_bodies(
     bodies: dict[Caption, Rect] = {}
     for here in by_page.values():
         chosen = {caption: choose(caption, options[caption], habit) for caption in here if options[caption]}
+        for first, second in combinations(chosen, 2):
+            if first.page.column_of(first.rect) * first.page.column_of(second.rect) < 0:
+                leave_overflow(chosen[first], chosen[second])
         for caption in chosen:
             chosen[caption] = unclaimed(caption, chosen, options[caption])
         for one, other in combinations(chosen.values(), 2):
@@ -110,6 +113,14 @@ def unclaimed(caption: Caption, chosen: dict[Caption, Option], sides: dict[int, 
     if not any(other.kind == caption.kind and option.meets(chosen[caption]) for other, option in others.items()):
         return chosen[caption]
     return next((side for side in sides.values() if not any(map(side.meets, others.values()))), chosen[caption])
+
+
+def leave_overflow(one: Option, other: Option) -> None:
+    """What a body in the left column sticks out into the right one is no part of the body that stands there."""
+    left, right = sorted((one, other), key=lambda option: option.rect.x0)
+    edge = left.rect.x1 + SIDE_CLEARANCE_POINTS
+    if one.meets(other) and one.rect.shared_width(other.rect) < MARGIN_OVERHANG_POINTS and right.rect.x1 > edge:
+        right.bands = [band._replace(x0=max(band.x0, edge)) for band in right.bands if band.x1 > edge]
 
 
 def share_out(one: Option, other: Option) -> None:
@@ -166,7 +177,10 @@ def options_on(page: Page, ink: Ink, captions: list[Caption], headings: set[Line
         # A table's bold row may have been taken for a heading. Its rules show that it goes on.
         is_table = caption.kind == "table"
         firm, text = ([], [each for each in titles if not is_ruled_in(ink, each)]) if is_table else (titles, [])
-        walls = Walls(fixed + others + firm, prose + crossing + text)
+        # So may a packed header have been taken for prose.
+        near = (each for each in prose if is_table and each.shared_height(rect) > -2 * MAX_GAP_TO_RULE_POINTS)
+        headers = {each for each in near if is_ruled_in(ink, each)}
+        walls = Walls(fixed + others + firm, [each for each in prose if each not in headers] + crossing + text)
         sides = {}
         for side in ABOVE, BELOW:
             if option := look_widely(ink, caption, side, across, walls):
@@ -235,10 +249,14 @@ def look_widely(ink: Ink, caption: Caption, side: int, across: tuple[float, floa
         left = min(page.left - MARGIN_OVERHANG_POINTS, left) if page.column_of(caption.rect) > 0 else 0
     if right == own_right and body.x1 > right - CUT_REACH_POINTS and goes_on(right, 1):
         right = page.right + MARGIN_OVERHANG_POINTS if page.column_of(caption.rect) < 0 else ink.page.x1
-    # A body that only overflows its column has text or another caption beside it.
+    # A body that only overflows its column has text or another caption beside it. A table's rules say how far it does.
     whole = body._replace(x0=left, x1=right)
     beside = (wall for wall in walls.firm + walls.text if wall.shared_width(body) < 0 < wall.shared_width(whole))
-    if (left, right) == across or any(wall.shared_height(union([body, caption.rect])) > 0 for wall in beside):
+    if (left, right) != across and any(wall.shared_height(union([body, caption.rect])) > 0 for wall in beside):
+        overflow = body._replace(x1=min(right, across[1] + MARGIN_OVERHANG_POINTS))
+        ends = [rule.x1 for rule in ink.rules(overflow) if rule.x1 < overflow.x1 - CUT_REACH_POINTS]
+        left, right = across[0], max([across[1], *ends]) if caption.kind == "table" else across[1]
+    if (left, right) == across:
         return option
     wider = look_in_lane(ink, caption, side, (left, right), walls)
     return wider if wider and wider.rect.height >= MIN_WIDENED_HEIGHT_SHARE * body.height else option

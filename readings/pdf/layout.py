@@ -316,17 +316,19 @@ def mark_prose(page: Page, body: Style) -> None:
         at_left, at_right = line.rect.x0 < left + slack, line.rect.x1 > right - slack
         above = [other for other in sized[max(at - NEIGHBOUR_LINES, 0) : at] if is_just_below(line, other, leading)]
         below = [other for other in sized[at + 1 : at + 1 + NEIGHBOUR_LINES] if is_just_below(other, line, leading)]
+        justified = any(
+            other in wordy
+            and abs(other.rect.x1 - line.rect.x1) < JUSTIFIED_POINTS
+            and abs(other.rect.x0 - line.rect.x0) < JUSTIFIED_POINTS
+            for other in above + below
+        )
         if line in wordy:
             fills = at_right and line.rect.x0 < left + MAX_INDENT_EMS * body.size
-            justified = any(
-                other in wordy
-                and abs(other.rect.x1 - line.rect.x1) < JUSTIFIED_POINTS
-                and abs(other.rect.x0 - line.rect.x0) < JUSTIFIED_POINTS
-                for other in above + below
-            )
             ragged = at_left and line.rect.width > MIN_RAGGED_WIDTH_SHARE * (right - left)
             sentence = line.rect.x0 < left + indent and line.text.endswith((".", ":"))
             line.prose = fills or ragged or (((justified and (at_left or at_right)) or sentence) and not line.gaps)
+        elif justified and at_left and at_right and not line.gaps:  # A line of results may be mostly numbers.
+            line.prose = True
         if not line.prose and line in wordy and line.rect.width > MIN_BLOCK_WIDTH_SHARE * (right - left):
             # An abstract, or the text beside a sidebar, has margins of its own.
             around = sized[max(at - BLOCK_REACH_LINES, 0) : at + 1 + BLOCK_REACH_LINES]

@@ -65,8 +65,21 @@ def read_typeset(document: pdfium.PdfDocument, page: Page, box: Box, turn: int =
     lines = sorted((line for line in view.lines if area.shared_height(line.rect) > 0), key=lambda line: line.turn)
     pieces = [piece for line in lines for piece in pieces_of(line) if area.holds_centre_of(piece.rect)]
     with turned_page(document, page.number, turn) as drawn:
-        drawing = read_drawing(drawn, area.grown(1), with_slanted=bool(view.sideways))
+        drawing = read_drawing(drawn, area.grown(1))
+    pieces = list(emboldened(pieces, drawing.overprinted))
     return Typeset(pieces, drawing, view.frame, page.frame)
+
+
+def emboldened(pieces: list[Piece], overprinted: list[Rect]) -> Iterator[Piece]:
+    """PDFium leaves out the copies of a short text, but not those of a long one."""
+    kept: list[Rect] = []
+    for piece in pieces:
+        rect = piece.rect
+        if not any(rect.shared_width(each) > 0 and rect.y0 < each.middle < rect.y1 for each in overprinted):
+            yield piece
+        elif not any(each.holds_centre_of(rect) for each in kept):
+            kept.append(rect)
+            yield piece._replace(bold=True)
 
 
 def pieces_of(line: Line) -> Iterator[Piece]:

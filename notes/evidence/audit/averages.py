@@ -16,6 +16,7 @@ from notes.evidence.tables.model import LEVELS
 
 AVERAGE = re.compile(r"(?<![a-z])(?:avg|ave|average[ds]?|mean|m(?:IoU|AP|Acc|CE))(?![a-z])", re.IGNORECASE)
 PLAIN_AVERAGE = re.compile(r"(?:avg|ave|average|mean)\.?(?: \(?%\)?)?", re.IGNORECASE)
+MEDIAN = re.compile(r"med(?:ian|\.)", re.IGNORECASE)
 WEIGHTED = re.compile(r"\b(?:weighted|micro|harmonic)[- ](?:avg|average|mean)", re.IGNORECASE)
 MAX_MISSED_SHARE = 1 / 3
 MAX_SPELT_OUT = 10
@@ -61,9 +62,17 @@ class Sum:
 def check_averages(paper: Paper) -> Iterator[Result]:
     for printed in paper.tables:
         for sheet in sheets_of(printed):
-            places = [place for place, name in enumerate(sheet.names) if AVERAGE.search(name)]
+            places = [place for place, name in enumerate(sheet.names) if _is_average(name, sheet.names)]
             for place in places[:MAX_AVERAGES]:
                 yield from _check(printed, sheet, place, set(places))
+
+
+def _is_average(name: str, names: Sequence[str]) -> bool:
+    """A mean that shares its heading with a median is taken over examples, and not over the numbers beside it."""
+    heading = name.rpartition(LEVELS)[0]
+    levels = (each.rpartition(LEVELS) for each in names)
+    has_median = any(above == heading and MEDIAN.fullmatch(own) for above, _, own in levels)
+    return bool(AVERAGE.search(name)) and not (heading and has_median)
 
 
 def _check(printed: PrintedTable, sheet: Sheet, place: int, averages: set[int]) -> Iterator[Result]:

@@ -301,7 +301,11 @@ def _is_rivals(text: str, group: list[Quantity], every: list[Quantity], spans: l
         return True
     if re.match(r" (?:vs|versus)\b", text[last.end :]) or re.search(r"(?:→|->|⇒) ?$", text[: first.start]):
         return False
-    return any(end <= first.start and _STILL_RIVAL.fullmatch(text, end, first.start) for _, end in spans)
+    before = [(start, end) for start, end in spans if end <= first.start]
+    # As in "the previous best (Net, 80.1)".
+    if any(text[end : first.start] == ", " and re.search(r"\([^)]*$", text[start:end]) for start, end in before):
+        return True
+    return any(_STILL_RIVAL.fullmatch(text, end, first.start) for _, end in before)
 
 
 def _distance(text: str, span: Span, group: list[Quantity]) -> int:

@@ -116,7 +116,7 @@ class Context:
     def _is_tied(self, reading: Reading) -> bool:
         passage, label = reading.claim.passage, reading.sheet.label
         sentence = passage.sentence
-        if self._may_mean_an_unread_table(reading):
+        if self._may_mean_an_unread_table(reading) or self._is_anchored_elsewhere(reading):
             return False
         if reading.citation < 0 or (passage.names_a_figure and reading.citation < 2):
             return False
@@ -127,6 +127,15 @@ class Context:
             or (reading.subject.is_whole and reading.rival.is_whole and not passage.section_tables)
             or sentence.role in SUMMING_UP
         )
+
+    def _is_anchored_elsewhere(self, reading: Reading) -> bool:
+        """A rival's number or a gain belongs with the sentence's other results, and this table has none of them."""
+        claim = reading.claim
+        values = {entry.value for entry in self.anchors(claim.passage)}
+        is_named = reading.citation == 2 or self._data_sets(reading) - {"average"}
+        if not values or is_named or not (claim.is_rivals or claim.quantity.is_gain):
+            return False
+        return values.isdisjoint(entry.value for cell in reading.sheet.at.values() for entry in cell)
 
     def _may_mean_an_unread_table(self, reading: Reading) -> bool:
         """Of which only the caption is known."""

@@ -153,9 +153,13 @@ def _are_named_apart(header: list[Line], bands: list[Rect], at: int) -> bool:
     return [at] in names and ([at - 1] in names or at == 1)
 
 
+def homes_of(phrase: Phrase, bands: list[Rect]) -> list[Rect]:
+    return [band for band in bands if phrase.rect.shared_width(band) > 0.3 * min(band.width, 3 * phrase.size)]
+
+
 def parted(phrase: Phrase, bands: list[Rect]) -> list[Phrase]:
     """Cells of a tight table can run together, with little more than a space between them."""
-    homes = [band for band in bands if phrase.rect.shared_width(band) > 0.3 * min(band.width, 3 * phrase.size)]
+    homes = homes_of(phrase, bands)
     gaps = list(enumerate(pairwise(phrase.words), 1))
     cuts = []
     for left, right in pairwise(homes):

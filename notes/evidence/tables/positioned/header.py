@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from notes.evidence.tables.model import LEVELS
-from notes.evidence.tables.positioned.columns import nearest, parted, touched
+from notes.evidence.tables.positioned.columns import homes_of, nearest, parted, touched
 from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling
+from notes.evidence.tables.positioned.packed import aligned_parts
 from readings.pdf.geometry import Rect, union
 
 # These stand beside a group of results more often than in it.
@@ -27,6 +28,8 @@ class Heading:
     is_spanned: bool = False
 
     def add(self, phrase: Phrase, *, spans: bool) -> None:
+        if not self.name.strip("-–—"):  # A dash stands for no lower level.
+            self.name = ""
         is_beside = bool(self.phrases) and abs(self.phrases[0].baseline - phrase.baseline) < 1
         if is_beside:
             self.name = f"{self.name} {phrase.text}"
@@ -68,7 +71,7 @@ def _gives_sizes(line: Line, above: Line, bands: list[Rect]) -> bool:
 
 def _parts(phrase: Phrase, headings: list[Heading]) -> list[Phrase]:
     bands = [heading.rect for heading in headings]
-    parts = parted(phrase, bands)
+    parts = aligned_parts(phrase, homes_of(phrase, bands)) or parted(phrase, bands)
     is_lowest = not any(headings[at].phrases for at in touched(phrase.rect, bands))
     is_centred = all(any(abs(band.centre - part.rect.centre) < 0.1 * part.size for band in bands) for part in parts)
     return parts if is_lowest or is_centred or (len(parts) > 2 and _is_spaced_out(parts)) else [phrase]

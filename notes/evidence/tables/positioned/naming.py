@@ -45,7 +45,7 @@ def label_columns(body: Body, names: list[str]) -> tuple[list[int], int | None]:
         method = titled[-1]
     elif titled and not (_is_method(names[method]) or WORK.search(names[method])):
         method = titled[0]
-    elif not method and 1 in leading and _numbers_the_rows(body, names[0]) and is_wordy(body, 1):
+    elif not method and 1 in leading and _numbers_the_rows(body, names[0]) and _tells_rows_apart(body, 1):
         method = 1
     return [place for place in range(method) if _is_grouping(body, place)], method
 
@@ -87,6 +87,10 @@ def _is_grouping(body: Body, place: int) -> bool:
     runs = [text for text, _ in groupby(filter(None, texts))]
     count = len(runs) + len(body.floating.get(place, []))
     return 0 < count <= (0.67 if all(texts) else 0.8) * len(texts) and (len(set(runs)) == len(runs) or not all(texts))
+
+
+def _tells_rows_apart(body: Body, place: int) -> bool:
+    return is_wordy(body, place) and 2 * len(set(texts_in(body, place))) > len(body.rows)
 
 
 def _numbers_the_rows(body: Body, name: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from notes.evidence.tables.positioned.lines import Line, Phrase, Ruling
 
 MAX_HEADER_LINES = 7
+SYMBOL = re.compile(r"[a-zα-ωϵ]")  # It names a setting, and no method.
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ def _names_columns(lines: list[Line], at: int, ruled: list[int], valued: list[in
     is_nameless = len(cells) == len(line.phrases)
     widest = max((len(_beside(above, margin)) for above in lines[:at]), default=0)
     is_finer = len(cells) > widest
-    if line.is_of_sizes and at == valued[0]:
+    is_setting = bool(ruled) and 0 < at < ruled[0] <= valued[-1] and bool(SYMBOL.fullmatch(line.phrases[0].text))
+    if is_setting or (line.is_of_sizes and at == valued[0]):
         return True
     if not ruled:
         return not at or (at < 3 and is_finer and is_whole and (is_nameless or valued[0] == at) and widest > 0)

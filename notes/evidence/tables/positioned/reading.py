@@ -13,18 +13,19 @@ from notes.evidence.tables.positioned.columns import find_columns, is_running_te
 from notes.evidence.tables.positioned.extent import CAPTION, table_lines
 from notes.evidence.tables.positioned.header import Heading, read_header
 from notes.evidence.tables.positioned.joining import join, unfolded
-from notes.evidence.tables.positioned.lines import TICKS, Line, Phrase, Ruling, joined, read_lines
+from notes.evidence.tables.positioned.lines import TICKS, Line, Phrase, Ruling, is_number, joined, read_lines
 from notes.evidence.tables.positioned.naming import (
     is_ticked,
     is_wordy,
     label_columns,
     move_ungrouped_names,
 )
+from notes.evidence.tables.positioned.packed import unpacked
 from notes.evidence.tables.positioned.panels import Panel, find_panels
 from notes.evidence.tables.positioned.parts import Part, find_parts
 from notes.evidence.tables.positioned.rows import read_body
 from notes.evidence.tables.positioned.slanted import beside, slanted_phrases, with_slanted_names
-from notes.evidence.tables.positioned.spanning import share_spanning
+from notes.evidence.tables.positioned.spanning import share_spanning, widen_centred
 from notes.evidence.tables.positioned.words import Word, read_words, underlines
 from readings.pdf.geometry import union
 from readings.pdf.typeset import Typeset
@@ -32,6 +33,9 @@ from readings.pdf.typeset import Typeset
 MAX_PIECES = 20_000
 NUMBER = re.compile(r"(?<!\S)[^\w\s]*\d")
 NO_COLUMNS = "No columns could be told apart."
+SENTENCES = "It holds sentences rather than numbers."
+MIN_SENTENCE_WORDS = 12
+MIN_NUMBER_SHARE = 0.15
 
 
 def propose_table(typeset: Typeset) -> Table:
@@ -52,12 +56,23 @@ def propose_table(typeset: Typeset) -> Table:
     if not tables:
         raise TableError(NO_COLUMNS)
     table = join(tables)
+    if _is_of_sentences(table):
+        raise TableError(SENTENCES)
     everything = read_lines(words, ruling)
     check_size(len(table.rows), len(table.columns))
     values, warnings = with_decimal_points([list(row.cells) for row in table.rows], semicolons=False)
     left_out = _left_out([*everything, *(Line([each], each.baseline) for each in slanted)], reader.placed)
     found = tuple(replace(row, cells=tuple(cells)) for row, cells in zip(table.rows, values, strict=True))
     return replace(table, rows=found, warnings=(*left_out, *warnings))
+
+
+def _is_of_sentences(table: Table) -> bool:
+    """Examples and prompts are captioned as tables, and what looks like their columns is chance."""
+    cells = [cell.text for row in table.rows for cell in row.cells if cell.text]
+    texts = {*cells, *(row.method for row in table.rows), *(column.name for column in table.columns)}
+    lengths = [len(text.split()) for text in texts]
+    is_long = 2 * sum(length for length in lengths if length >= MIN_SENTENCE_WORDS) > sum(lengths)
+    return is_long and sum(map(is_number, cells)) < MIN_NUMBER_SHARE * len(cells)
 
 
 def _left_out(lines: list[Line], placed: set[Word]) -> list[str]:
@@ -79,7 +94,7 @@ class Reader:
         self.title: str | None = None  # The first part's heading of names, which the whole table takes.
 
     def read(self, panel: Panel) -> list[Table]:
-        lines = table_lines(with_slanted_names(panel.lines, self.slanted), panel.ruling)
+        lines = table_lines(with_slanted_names(unpacked(panel.lines), self.slanted), panel.ruling)
         if not lines:
             return []
         check_size(len(lines) // 2, max(len(line.phrases) for line in lines) // 2)
@@ -110,6 +125,7 @@ class Reader:
         for place, band in enumerate(bands):
             is_group = place in groups
             share_spanning(body, place, band, ruling, is_label=is_group or place == method, is_group=is_group)
+        widen_centred(body, headings, 0 if method is None else method + 1)
         return unfolded(self.table(body, headings, groups, method, ruling))
 
     def table(

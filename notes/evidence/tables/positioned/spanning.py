@@ -1,10 +1,12 @@
-"""Cells that span several rows: each of those rows gets the cell."""
+"""Cells that span several rows, each of which gets the cell, and values that are centred over several columns."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from notes.evidence.tables.positioned.body import Body, Strip
+from notes.evidence.tables.positioned.columns import is_aligned_with
+from notes.evidence.tables.positioned.header import Heading
 from notes.evidence.tables.positioned.lines import Phrase, Ruling, joined
-from readings.pdf.geometry import Rect
+from readings.pdf.geometry import Rect, union
 
 MAX_LEADING_EMS = 1.45
 
@@ -94,3 +96,33 @@ def _share(rows: list[Strip], cells: list[Phrase], place: int, ruling: Ruling, *
 def _is_centred(cell: Phrase, rows: list[Strip], at: int, ruling: Ruling) -> bool:
     """Whether a cell is level with no row, which only one that is centred can be."""
     return at >= len(rows) or rows[at].baseline - cell.baseline > 0.3 * ruling.size
+
+
+def widen_centred(body: Body, headings: list[Heading], first: int) -> None:
+    """A value over an odd number of columns, from `first` on, stands where a value of the middle one would.
+
+    It spans them if it is out of line with that column, if another cell does, or if its row has it under every heading.
+    """
+    places = list(range(first, len(headings)))
+    groups = [list(run) for _, run in groupby(places, lambda at: headings[at].phrases[-2:-1] or at)]
+    groups = [run for run in groups if len(run) > 1]
+    for row in body.rows:
+        is_habit = len(groups) > 1 and all(_is_in_middle(row, run, headings) for run in groups)
+        for run in (run for run in (*groups, places) if _is_in_middle(row, run, headings)):
+            middle = run[len(run) // 2]
+            others = [other for other in body.rows if other is not row]
+            column = [other.cells[middle].rect for other in others if other.cells.keys() >= set(run)]
+            is_in_line = any(is_aligned_with(row.cells[middle].rect, cell, 0.1 * cell.height) for cell in column)
+            is_usual = any(run[0] in other.cells and other.covered >= set(run[1:]) for other in others)
+            if column and (is_habit or is_usual or not is_in_line):
+                row.cells[run[0]] = row.cells.pop(middle)
+                row.covered.update(run[1:])
+
+
+def _is_in_middle(row: Strip, run: list[int], headings: list[Heading]) -> bool:
+    """Whether the row has one cell in these columns, at their centre."""
+    if len(run) < 3 or not len(run) % 2 or row.covered & set(run):
+        return False
+    middle, whole = run[len(run) // 2], union(headings[at].rect for at in run)
+    is_alone = row.cells.keys() & set(run) == {middle}
+    return is_alone and abs(row.cells[middle].rect.centre - whole.centre) < 0.5 * row.cells[middle].size

@@ -12,6 +12,7 @@ MAX_SCRIPT_SIZE = 0.9
 MIN_RISE_EMS, MIN_DROP_EMS, MAX_SHIFT_EMS = 0.15, 0.06, 0.65
 MAX_SCRIPT_GAP_EMS = 0.4
 TOUCHING_EMS = 0.12
+LETTERS = str.maketrans("\N{INCREMENT}", "Δ")  # TeX's fonts give their capital delta as the sign.
 CITED = re.compile(r"\d{1,3}(?:[,–-]\d{1,3})*")
 NUMERAL = re.compile(r"[-−+<>~∼(]?[\d,]*\.?\d+%?")
 CHANGE = re.compile(r"[-−+↑↓▲▼]\d*\.?\d+%?|\d*\.?\d+%?[↑↓]")
@@ -59,7 +60,7 @@ class Cluster:
 def read_words(pieces: list[Piece], rules: list[Rect]) -> list[Word]:
     """The pieces come in the order in which they are drawn."""
     clusters: list[Cluster] = []
-    for piece in (piece._replace(text=text) for piece in pieces if (text := tidy(piece.text))):
+    for piece in (piece._replace(text=text) for piece in pieces if (text := tidy(piece.text.translate(LETTERS)))):
         level = clusters[-1].level_of(piece) if clusters else None
         if level is None:
             clusters.append(Cluster(piece))
@@ -68,7 +69,9 @@ def read_words(pieces: list[Piece], rules: list[Rect]) -> list[Word]:
         clusters[-1].pieces.append((piece, level or 0))
     raised = {text for cluster in clusters for _, text, level in _stretches(cluster) if level > 0}
     cites = any(CITED.fullmatch(text) and text not in ("2", "3") for text in raised)
-    return [_word(cluster, rules, cites=cites) for cluster in clusters]
+    # Notes are lettered from the start of the alphabet, so a later letter by itself is part of a name.
+    notes = {"a", "b", "c"} | {after for before, after in pairwise("cdefgh") if before in raised}
+    return [_word(cluster, rules, notes, cites=cites) for cluster in clusters]
 
 
 def _stretches(cluster: Cluster) -> list[tuple[Piece, str, int]]:
@@ -76,18 +79,18 @@ def _stretches(cluster: Cluster) -> list[tuple[Piece, str, int]]:
     return [(run[0], "".join(piece.text for piece in run), level) for level, run in runs]
 
 
-def _word(cluster: Cluster, rules: list[Rect], *, cites: bool) -> Word:
+def _word(cluster: Cluster, rules: list[Rect], notes: set[str], *, cites: bool) -> Word:
     text, stretches, base = "", _stretches(cluster), cluster.base
     for at, (_, part, level) in enumerate(stretches, 1):
         goes_on = at < len(stretches) and stretches[at][1].lstrip("-")[:1].isalnum()
-        text += _script(text, part, level, cites=cites, goes_on=goes_on) if level else part
+        text += _script(text, part, level, notes, cites=cites, goes_on=goes_on) if level else part
     telling = next((piece for piece, level in cluster.pieces if not level and re.search(r"\w", piece.text)), base)
     rect = union(piece.rect for piece, _ in cluster.pieces)._replace(y0=base.rect.y0, y1=base.rect.y1)
     underlined = any(_underlines(rule, telling, rect) for rule in rules)
     return Word(text, rect, base.baseline, base.size, telling.bold, telling.italic, underlined, font=telling.font)
 
 
-def _script(before: str, script: str, level: int, *, cites: bool, goes_on: bool) -> str:
+def _script(before: str, script: str, level: int, notes: set[str], *, cites: bool, goes_on: bool) -> str:
     if level > 0 and re.search(r"(?:^|[·⋅×*(∼~≈]|\dx)(?:10|2)$", before) and re.fullmatch(r"[-−+]?\d+", script):
         return script.translate(RAISED)
     if NUMERAL.fullmatch(before):
@@ -106,7 +109,8 @@ def _script(before: str, script: str, level: int, *, cites: bool, goes_on: bool)
         return f" [{script}]"
     if re.fullmatch(r"[-−+]?\d+", script):
         return script.translate(RAISED)
-    is_note = re.fullmatch(r"[a-h](?:,[a-h])*", script) and not is_name
+    is_lettered = re.fullmatch(r"[a-h](?:,[a-h])*", script) and not is_name
+    is_note = is_lettered and (script in notes or "," in script or before[-1:] == ")" or NUMERAL.fullmatch(before))
     return f"^{script[0]}" if is_note else f"^{script}" if NUMERAL.fullmatch(script) else script
 
 

@@ -84,6 +84,7 @@ def marked(spot):
 
 
 LEVELS = [
+    "Wren-L attains 84.2% top-1 accuracy, surpassing the previous best (Elm-B, {81.8/82.4}%).",
     "Wren-L achieves {84.2/84.6}% top-1 accuracy on FernNet.",
     "On FernNet, the top-1 accuracy of Elm-B is {81.8/81.3}%.",
     "A top-5 accuracy of {96.8/96.3}% is reached by Wren-L on FernNet.",
@@ -472,3 +473,14 @@ def test_a_language_that_looks_like_a_small_word_still_tells_columns_apart():
 
     assert audit("Wren beats Heron by 1.4 BLEU on the En-Ja dev set.", tables=(table,)) == []
     assert len(audit("Wren beats Heron by 1.4 BLEU on the En-It dev set.", tables=(table,))) == 1
+
+
+def test_a_rival_is_not_looked_up_in_a_table_that_lacks_the_result_it_is_compared_with():
+    tables = (
+        printed("1", "Results on short songs.", "Method, Avg.; Finch, 71.43; Lark, 72.30; Wren, 73.16"),
+        printed("2", "Ablation.", "Variant, Long; Wren, 68.29; w/o gating, 67.86"),
+    )
+    text = "Table 1 has the results. | Wren achieves the highest average score of 68.29, surpassing Lark (66.77)."
+
+    assert audit(text, tables=tables) == []
+    assert len(audit(text.replace("68.29", "73.16"), tables=tables)) == 1

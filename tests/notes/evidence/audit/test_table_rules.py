@@ -181,3 +181,9 @@ def test_a_check_that_fails_is_named_and_the_others_still_run(monkeypatch):
     assert [each.sentence for each in audit.unchecked] == [
         "The averages could not be checked, because of a fault in threepass (IndexError)."
     ]
+
+
+def test_a_mean_beside_a_median_is_no_average_of_its_row():
+    table = printed("M, A / Mean, A / Med., B / Mean, B / Med.; Oak, 4.8, 2.1, 7.5, 1.9; Elm, 4.4, 1.7, 6.2, 1.1")
+
+    assert results(check_averages, table, kind=Finding | Unchecked) == []

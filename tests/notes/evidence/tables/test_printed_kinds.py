@@ -273,6 +273,64 @@ def test_running_text_is_no_table():
         """)
 
 
+def test_examples_in_whole_sentences_are_no_table():
+    with pytest.raises(TableError, match="sentences"):
+        drawn("""
+            Model   Answer
+            Plain   The first gate is shut and so the second must be open, I think
+            Gated   Only one of the two gates can be shut at a time, so it is open
+        """)
+
+
+@pytest.mark.parametrize(
+    ("talks", "news"), [("       40.0", ["30.0", True, True]), ("40.0   40.4   40.8", [False, "30.0", False])]
+)
+def test_a_value_under_the_middle_of_each_heading_spans_it_but_one_alone_may_not(talks, news):
+    table = drawn(f"""
+                      News                 Talks
+               ==================   ==================
+        Model  @1.0   @5.0   @9.0   @1.0   @5.0   @9.0
+        ==============================================
+        Fixed         30.0          {talks}
+        Gated  31.1   31.5   31.9   41.1   41.5   41.9
+    """)
+    assert [cell.text or cell.joined for cell in table.rows[0].cells[:3]] == news
+
+
+def test_a_dash_is_no_level_of_a_name():
+    table = drawn("""
+                  News      Talks
+               ==========
+        Model  Dev   Test     –
+        =========================
+        Plain  1.1   2.1     3.1
+        Gated  1.2   2.2     3.2
+    """)
+    assert names(table) == ["News / Dev", "News / Test", "Talks"]
+
+
+def test_letters_name_the_rows_where_the_next_column_repeats_itself():
+    table = drawn("""
+              Input   Score
+        (a)   Boxes   1.1
+        (b)   Masks   1.2
+        (c)   Masks   1.3
+        (d)   Masks   1.4
+    """)
+    assert [row.method for row in table.rows] == ["(a)", "(b)", "(c)", "(d)"]
+
+
+def test_settings_above_the_first_rule_are_no_rows():
+    table = drawn("""
+        Data    News
+        η       0.2
+        =============
+        Plain   30.1
+        Gated   31.2
+    """)
+    assert rows(table) == ["Plain | 30.1", "Gated | 31.2"]
+
+
 TYPESET = """
 #set page(paper: "us-letter")
 #let turned(body) = rotate(-90deg, reflow: true, body)
