@@ -31,13 +31,14 @@ class PlottedGap:
         return f"noise: {self.gain.gap_text}" if self.gain.verdict is Verdict.NOISE else self.gain.gap_text
 
     def sizes(self, *, relative: bool) -> tuple[Decimal, Decimal]:
-        """The gap and σ. Against a baseline that scores zero, they are shares of the other score."""
-        whole = (abs(self.gain.baseline.value or self.gain.proposed.value) or Decimal(100)) / 100 if relative else 1
+        """The gap and σ. As shares of a baseline near zero, one gap would dwarf all the others."""
+        larger = max(abs(self.gain.baseline.value), abs(self.gain.proposed.value))
+        whole = (larger or Decimal(100)) / 100 if relative else 1
         return self.gain.gap / whole, (self.gain.sigma or Decimal(0)) / whole
 
 
 def gap_plot(gaps: Sequence[PlottedGap], heading: str = "", *, relative: bool = False) -> str:
-    """Gaps on different scales share an axis if they are `relative` to the baseline's score."""
+    """Gaps on different scales share an axis if they are `relative` to their scores."""
     left = min(max(len(gap.label) for gap in gaps), LONGEST_LABEL) * LETTER + 20
     figures = min(max(len(gap.figure) for gap in gaps) * LETTER, 110)
     sizes = [gap.sizes(relative=relative) for gap in gaps]
@@ -51,7 +52,7 @@ def gap_plot(gaps: Sequence[PlottedGap], heading: str = "", *, relative: bool = 
             rows += _row(gap, x, y + ROW / 2, relative=relative)
             y += ROW
     zero = f'<path class="plot-whisker" stroke="{FAINT}" d="M{x(Decimal(0))} {TOP}V{y}"/>'
-    title = "Gap, in % of the best baseline’s score" if relative else "Gap to the best baseline"
+    title = "Gap, in % of the larger score" if relative else "Gap to the best baseline"
     parts = [*ticks_below(x, TOP, y), zero, *rows, text(WIDTH / 2, y + 38, f"{title}; right is better", "middle")]
     if heading:
         parts.append(text(4, 17, shortened(heading, LONGEST_LABEL)))

@@ -29,6 +29,12 @@ class Question:
     one: Side
     other: Side
 
+    @property
+    def names(self) -> list[str]:
+        """For the list of answers, where two columns of one name are told apart by their tables."""
+        are_alike = self.one.name == self.other.name
+        return [f"{side.name} in {side.place}" if are_alike else side.name for side in (self.one, self.other)]
+
 
 def questions_on(board: Board, nearby: Iterable[Series]) -> Iterator[Question]:
     """`nearby` are the series that it may be joined with."""

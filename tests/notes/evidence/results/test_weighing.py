@@ -28,6 +28,12 @@ def duel(header, old, ours):
     )
 
 
+def test_a_baseline_near_zero_does_not_stretch_the_plot_of_gaps():
+    svg = plot_of(Outcome(duel("Gradient ↑ | Error", "0.002 | 90", "0.24 | 20"))).svg
+    ticks = [int(each.text) for each in ElementTree.fromstring(svg) if (each.text or "").isdigit()]
+    assert 100 <= max(ticks) <= 150
+
+
 def test_no_range_runs_from_a_fraction_to_a_percentage():
     grid = duel("AUC | Lift ↑", "0.78 | 4.5%", "0.79 | 7.5%")
     assert Outcome(grid).sentence == "Ahead on 2 of 2 metrics; no spread is reported."

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from django.urls import reverse
@@ -75,3 +76,10 @@ def test_more_papers_cost_no_more_queries(as_owner, owner, papers, count_queries
         count_queries(as_owner, reverse("comparison:compare", query={"paper": ids})) for ids in (papers, papers + more)
     )
     assert few == many
+
+
+def test_an_answer_on_two_columns_of_one_name_says_whose_they_are(as_owner, owner):
+    papers = [read(owner, name, "Method,Accuracy\nBag,60\nOurs,70") for name in ("Early", "Later")]
+    page = as_owner.get(COMPARE, {"paper": papers}).text
+    names = re.findall(r'name="(?:one|other)_name" value="Accuracy in .+? of (\w+) 2020"', page)
+    assert sorted(names) == ["Early", "Later"]
