@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from notes.evidence.audit.model import Finding, Match, Paper, Result, Unchecked
-from notes.evidence.audit.prose.claims import Claim, Passage, Scope, passages
+from notes.evidence.audit.prose.claims import Claim, Passage, passages
 from notes.evidence.audit.prose.context import Context
 from notes.evidence.audit.prose.gains import gain_differs
 from notes.evidence.audit.prose.levels import level_differs
 from notes.evidence.audit.prose.matches import Values, find_matches
 from notes.evidence.audit.prose.questions import OtherGain, OtherLevel
 from notes.evidence.audit.prose.sheets import Entry, Sheet
-from notes.evidence.audit.prose.terms import QUALITIES, name_terms
+from notes.evidence.audit.prose.terms import QUALITIES, Scope, name_terms
 from notes.evidence.tables.terms import Terms, about_paper
 
 MOST_CELLS = 20_000

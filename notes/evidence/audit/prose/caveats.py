@@ -6,7 +6,8 @@ No list has all of those, so any word that is not accounted for is taken for one
 import re
 from collections.abc import Iterator
 
-from notes.evidence.audit.prose.claims import VERB, Claim
+from notes.evidence.audit.prose.claims import Claim
+from notes.evidence.audit.prose.clauses import VERB
 from notes.evidence.audit.prose.context import SUMMING_UP, Context
 from notes.evidence.audit.prose.quantities import cited_tables
 from notes.evidence.audit.prose.reading import Reading

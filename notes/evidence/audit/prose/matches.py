@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from notes.evidence.audit.prose.agreement import HUNDRED, forms, rounds_to, step
-from notes.evidence.audit.prose.claims import Claim, Scope
+from notes.evidence.audit.prose.axes import Named
+from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.reading import Reading
-from notes.evidence.audit.prose.sheets import Entry, Named, Sheet
-from notes.evidence.audit.prose.terms import METRICS, OURS
+from notes.evidence.audit.prose.sheets import Entry, Sheet
+from notes.evidence.audit.prose.terms import METRICS, OURS, Scope
 
 ENOUGH_EVIDENCE = 3
 MOST_EQUAL_CELLS = 30  # a number that so many cells have points to none of them

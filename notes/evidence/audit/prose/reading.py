@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from notes.evidence.audit.prose.claims import Claim, Scope
-from notes.evidence.audit.prose.sheets import Entry, Named, Sheet
-from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS, cost_in, name_terms
+from notes.evidence.audit.prose.axes import Named
+from notes.evidence.audit.prose.claims import Claim
+from notes.evidence.audit.prose.sheets import Entry, Sheet
+from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS, Scope, cost_in, name_terms
 
 _SOMETHING_ELSE = "something else"
 _MORE_OF = re.compile(

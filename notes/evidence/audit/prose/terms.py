@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+Scope = frozenset[str]  # the terms of some words that stand together
+
 
 def vocabulary(words: str) -> frozenset[str]:
     return frozenset(words.split())
