@@ -1,6 +1,6 @@
 """Words by which a sentence says that its number is not the table's: another run, another thing, or a supposition.
 
-No list has all of those, so any word that is not accounted for is taken for one.
+No list has all of those, so any word that neither the paper, `reporting` nor `grammar` accounts for is taken for one.
 """
 
 import re
@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.clauses import VERB
 from notes.evidence.audit.prose.context import SUMMING_UP, Context
+from notes.evidence.audit.prose.grammar import without_harmless_words
 from notes.evidence.audit.prose.quantities import cited_tables
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.reporting import is_reporting
@@ -26,15 +27,21 @@ _NOUN_AFTER = re.compile(rf"(?: (?!{_ENDS}|\w+ing\b)[a-z][\w-]*){{1,2}}| of (?:t
 _NOUN_BEFORE = re.compile(r"(?<![\w-])([a-z][\w-]*) (?:of|is|was) (?:only |just |about )?$")
 _OTHER_RUN = re.compile(
     r"\b(?:without|w/o|ensembl\w+|zero-shot|few-shot|oracle|prelimin\w+|early|initial(?:ly)?|original(?:ly)?|their"
-    r"|leaderboard|(?:best|single|one) run|seeds?|variants?|version|checkpoints?|(?:small|larg)(?:er?)?(?! than)|big"
+    r"|leaderboard|(?:best|single|one) run|seeds?|variants?|version|checkpoints?|big"
+    r"|(?:small|larg)(?:er?)?(?! than|,)"
     r"|further|remov\w+|replac\w+|adding|human|alone|then|now|still|again|already|this (?:case|setting|way)"
-    r"|(?<!we )report(?:s|ed)(?= (?:an? [\w -]+ of )?\))|is known|at the time"
+    r"|(?<!we )report(?:s|ed)(?= (?:an? [\w -]+ of )?\))|is known|at the time|was published"
     r"|distill\w+|quanti[sz]\w+|prun\w+|per-\w+|out-of-\w+)\b",
     re.IGNORECASE,
 )
+_OTHER_THING = re.compile(
+    r"\b(?:var(?:y|ie)|(?:fluctu|devi|oscill|satur|estim)at|rang|differ|agree|disagree|peak|plateau|converg|start|begin"
+    r"|stall|transfer|recover|retain|preserv|forget|overfit|abstain|reject|misclassif(?:y|ie)|miss|fail|cover|claim"
+    r"|overlap|correlat|target|tolerat|survive|collaps|deteriorat|(?:fine-?|re)?(?:tun|train)(?=ed))(?:e?s|e?d|e|ing)?\b"
+)
 _NO_CAVEAT = re.compile(
     r"\bwithout (?:\w+ing )?(?:any )?(?:(?:extra|additional|external) \w+(?: data)?|bells and whistles)"
-    r"|\b(?:large|small|big) (?:margin|gain|improvement|gap)|averaged? (?:over|across) \w+ (?:\w+ )?(?:runs|seeds)",
+    r"|\b(?:large|small|big)(?:r|g?er)? (?:margin|gain|improvement|gap)|averaged? (?:over|across) \w+ (?:\w+ )?(?:runs|seeds)",
     re.IGNORECASE,
 )
 _OPENS_ANOTHER_RUN = re.compile(
@@ -74,8 +81,10 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
         return True
     known = reading.sheet.terms.union(METRICS, {OURS, "inference"}, *claim.passage.own_names)
     known |= {number for term in known for number in re.findall(r"\d+", term)}
-    if reading.subject.is_several:
-        known |= {"replacing", "switching"}
+    if reading.subject.is_several or (reading.rival.by_name and not claim.rival_words):
+        known |= {"replacing", "switching", "swapping", "moving"}
+    if reading.is_of_a_part:
+        known |= {"adding", "further", "then", "variant", "version", "alone", "module", "component", "branch"}
     text = _NO_CAVEAT.sub(lambda found: " " * len(found[0]), _without_results(claim))
     if is_vouched_for:
         start = claim.clause[0] or max(claim.quantity.start - 1, 0)
@@ -84,13 +93,15 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
     def unknown(phrases: list[str]) -> Iterator[str]:
         return (term for words in phrases for term in name_terms(words) if term not in known)
 
+    if any(unknown(_OTHER_RUN.findall(text) + _OTHER_THING.findall(text) + _COUNT.findall(text))):
+        return True
+    if not all(map(is_reporting, unknown(_CONDITION.findall(text) + _nouns(claim, text)))):
+        return True
+    if reading.owner.by_name:
+        text = without_harmless_words(text, claim.quantity, known)
     parts = _telling_parts(reading, text, is_anchored=bool(context.anchors(claim.passage, reading.sheet)))
-    return (
-        any(unknown(_OTHER_RUN.findall(text) + _COUNT.findall(text)))
-        or not all(map(is_reporting, unknown(_CONDITION.findall(text) + _nouns(claim, text))))
-        or not all(
-            is_reporting(term) or term.isdigit() or context.is_familiar(term, reading) for term in unknown(parts)
-        )
+    return not all(
+        is_reporting(term) or term.isdigit() or context.is_familiar(term, reading) for term in unknown(parts)
     )
 
 

@@ -32,7 +32,10 @@ _NAME = re.compile(r"(?<![\w-])(?:(?<=[^.:•] )[A-Z]|\w[\w-]*[A-Z])[\w-]*")
 _UNITS = frozenset({"db", "gb", "mb", "gpu", "tpu", "sota"})
 _ON_A_NAME = re.compile(r"\b(?:[Oo]n|[Tt]urn\w* to) (?:the )?(?!Tab|Fig|Sec)([A-Z][\w-]+)")
 _TABLE_IN_BRACKETS = re.compile(r"[^,;()]{0,45}(?:\((?:see )?Tab|(?:,| in) Tab\w*\.? \w+\))")
-_QUALIFIES = re.compile(r", (?:when|if|using|without|after|once)\b[^,;]*")
+_QUALIFIES = re.compile(
+    r"(?: (?:than|compared|vs|versus|against|to(?= \d))\b(?:(?! (?:and|while|whereas|but|which)\b)[^,;:])*)?"
+    r"(?:, (?:when|if|using|without|after|once|provided|assuming|given|as long as|under)\b[^,;]*)?"
+)
 _REFERS_BACK = re.compile(r"(?:^|, |[Tt]hat )(?:[Ii]ts?|[Tt]his|[Tt]hese|[Tt]he (?:same )?(?:model|method|system))\b")
 
 
@@ -72,7 +75,7 @@ class Claim:
 
     @property
     def conditions(self) -> str:
-        """The lead-in, and what goes on to qualify the number after a comma."""
+        """The lead-in, and what goes on to qualify the number after its rival or a comma."""
         return self.lead_in + (more[0] if (more := _QUALIFIES.match(self.passage.text, self.clause[1])) else "")
 
     def spot(self) -> Spot:
@@ -132,6 +135,16 @@ class Passage:
         """The words before its first verb."""
         verb = re.search(rf"\b(?:{VERB})\b(?<!we)(?! that| in\b)", self.text)
         return self._scope(_inside(self.words, [(0, verb.start() if verb else len(self.text))]))
+
+    def mentions(self, terms: Scope, end: int) -> list[tuple[Span, Scope]]:
+        """The runs of words before `end` that have some of these terms."""
+        runs: list[list[Word]] = []
+        for word in _inside(self.words, [(0, end)]):
+            if word.terms & terms:
+                if not runs or re.search(r"\w|,", self.text[runs[-1][-1].end : word.start]):
+                    runs.append([])
+                runs[-1].append(word)
+        return [((run[0].start, run[-1].end), self._scope(run)) for run in runs]
 
     @property
     def names_a_figure(self) -> bool:

@@ -14,10 +14,13 @@ VERB = (
     r"(?:e|s|es|ed|ing|ting)|achieve|obtain|reach|attain|yield|get|we|has|have|had|is|are|was|were"
 )
 _RIVAL = re.compile(
-    r"\b(?:than|over|vs\.?|versus|against"
+    r"\b(?:than|(?<!averaged )(?<!average )over|(?<=average )over(?= (?-i:[A-Z]))|vs\.?|versus|against"
+    r"|(?:short|shy|clear|instead|in place) of|(?:superior|inferior|respect) to|w\.r\.t\.?"
+    r"|(?!(?:is|was|are|were|as) )\w+(?= (?:the|its) (?:runner-up|(?:second|next|previous)[- ]best"
+    r"|(?:best|strongest|closest|nearest)(?: [\w-]+)? (?:baseline|competitor|rival|alternative)))"
     r"|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
     r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?"
-    r"|improv(?:e[sd]?|ing) (?:up)?on|unlike|as (?:fast|large|small|many|much) as(?! \d)"
+    r"|improv(?:e[sd]?|ing) (?:up)?on|unlike|as (?:fast|quick(?:ly)?|large|small|many|much)(?: [a-z]+)? as(?! \d)"
     r"|improve[sd]?(?= (?:the baseline|the \w+ of (?-i:[A-Z])\S+) by )"
     r"|(?:while|whereas)(?= the (?:best|strongest|second|next|previous|closest))|(?<=gap )between [^,]{1,40}? and)"
     r"(?!\w)(?! ?[+~∼]?\d+(?:\.\d|%| times|×| points))",

@@ -120,11 +120,12 @@ class Context:
             return False
         if reading.citation < 0 or (passage.names_a_figure and reading.citation < 2):
             return False
+        is_named = reading.is_of_a_part or (reading.subject.is_whole and reading.rival.is_whole)
         return (
             self.is_firm(reading)
             or label in (passage.paragraph_tables or passage.section_tables)
             or (sentence.paragraph, label) in self._matched_in
-            or (reading.subject.is_whole and reading.rival.is_whole and not passage.section_tables)
+            or (is_named and not passage.section_tables)
             or sentence.role in SUMMING_UP
         )
 

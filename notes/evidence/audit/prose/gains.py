@@ -119,6 +119,8 @@ def _explains(reading: Reading, counting: Counting, pairs: list[Pair], agreeing:
     methods = {sheet.method(pair.ours) for pair in pairs}
     if any(entry.sheet is sheet and sheet.method(entry) in methods and entry.may_be_a_gain for entry in agreeing):
         return True
+    if any(entry in pair for pair in pairs for entry in agreeing if reading.claim.quantity.significant > 2):
+        return True  # a level that is worded like a gain
     if (
         len({sheet.metrics(sheet.measure(pair.ours)) for pair in pairs}) > 1
         and "average" not in reading.claim.passage.terms
@@ -192,7 +194,8 @@ def _is_within_reach(gain: Decimal, claimed: Decimal) -> bool:
 
 def _is_the_actor(reading: Reading) -> bool:
     """In "Dropout improves X by 0.3", X gains over itself, which is in no table."""
-    return reading.subject.by_name and bool(reading.subject.terms & reading.claim.passage.actor)
+    subject = reading.subject
+    return reading.is_of_a_part or (subject.by_name and bool(subject.terms & reading.claim.passage.actor))
 
 
 def _is_comparable(claim: Claim, pair: Pair) -> bool:

@@ -70,27 +70,34 @@ _HEDGES = {
 _HEDGE = re.compile(
     r"(?<![a-z])(?:" + "|".join(f"(?P<{hedge.name}>{words})" for hedge, words in _HEDGES.items()) + r") ?\+?$", re.I
 )
-_CHANGE = (
+CHANGE = (
     r"(?:gain|improvement|increase|reduction|drop|decrease|decline|margin|gap|boost|speed-?up|lead|advantage"
-    r"|difference|degradation|saving|jump|lift)s?"
+    r"|difference|degradation|saving|jump|(?:up)?lift|edge|deficit|shortfall|rise|cut|benefit|headroom)s?"
 )
 _COMPARATIVE = (
     r"(?:higher|lower|better|worse|faster|slower|more|less|fewer|smaller|larger|greater|above|below|ahead|behind"
-    r"|short of|additional|as \w+ as)"
+    r"|(?:short|shy|clear) of|adrift|apart|quicker|cheaper|lighter|stronger|weaker|additional|as \w+ as)"
 )
 _GAIN_BEFORE = re.compile(
     rf"(?:\bby(?: an?(?: \w+){{0,2}}| only| just| another)?"
-    rf"|\b{_CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,9}}?)?"
+    rf"|\b{CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,9}}?)?"
     r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of"
-    r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contributes?)"
+    rf"|(?:\b(?:the|an?|its|this|our)|[’']s)(?: [\w-]+){{0,2}} {CHANGE}(?: (?:in|on|over|to|between|from|of|against)"
+    r"(?: [^ ,]+){1,9}?)? (?:\w+(?:s|ed) (?:to|at)|equals|remains|measures|totals)(?: only| just)?"
+    r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contributes?|an? (?:further|extra|additional)|another)"
     r"|\bwithin|[↑↓]|\( ?[−–-]) ?$|\+$",
     re.I,
 )
 _LINK = r"(?:and|with|on|at|for|while|which|but|of|to|is|a|an|the|using|after|from|vs|versus|compared|against)\b"
 _GAIN_AFTER = re.compile(
-    rf"(?: \([^()]{{0,30}}\))?(?:[ -](?!{_LINK})[\w@.-]+){{0,4}}? (?:{_CHANGE}\b(?! of \d)|{_COMPARATIVE}\b)"
+    rf"(?: \([^()]{{0,30}}\))?(?:[ -](?!{_LINK})[\w@.-]+){{0,4}}? (?:{CHANGE}\b(?! of \d)|{_COMPARATIVE}\b)"
     r"|(?: [\w@-]+)?[ -](?:percentage points?|pp|absolute|relative)\b|(?: [\w@-]+)? points? (?:over|compared)",
     re.I,
+)
+_POINTS = re.compile(r"(?: [\w@-]+)?[ -](?:points?|pts?)\b")
+_LEVEL_BEFORE = re.compile(
+    r"\b(?:(?:reach|achiev|obtain|attain|scor|record|get|post|averag)\w*|has|is|was|of|at|to|from|with|vs\.?)"
+    r"(?: only| just)? $"
 )
 _SETTING_BEFORE = re.compile(
     r"(?:(?:learning rate|dropout(?: rate)?|decay|momentum|temperature|threshold|probability|batch size|smoothing"
@@ -105,7 +112,7 @@ _SETTING_AFTER = re.compile(
 )
 _AND = r"(?:, and|,| and|/) ?\+?"
 _LISTED = re.compile(_AND)
-_LIKEWISE = re.compile(rf"(?: \(?(?!{_CHANGE})[^ ,]+){{0,5}}?{_AND}")
+_LIKEWISE = re.compile(rf"(?: \(?(?!{CHANGE})[^ ,]+){{0,5}}?{_AND}")
 REACH = 70
 
 
@@ -182,5 +189,6 @@ def _quantity(text: str, number: re.Match[str]) -> Quantity | None:
     unit = "×" if before.endswith("factor of ") else _UNITS.get(number["unit"], number["unit"] or "")
     is_gain = is_gain or unit == "×" or bool(_GAIN_BEFORE.search(before) or _GAIN_AFTER.match(text, number.end()))
     is_gain = is_gain or (before.endswith(" costs ") and not number["scale"] and unit in ("", "%"))
+    is_gain = is_gain or bool(_POINTS.match(text, number.end()) and not _LEVEL_BEFORE.search(before))
     digits = Decimal(number["digits"].replace(",", ""))
     return Quantity(*number.span(), number["digits"], digits, scaled.value, unit, hedge, is_gain)

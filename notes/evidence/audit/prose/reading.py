@@ -8,13 +8,26 @@ from functools import cached_property
 from notes.evidence.audit.prose.axes import Named
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.sheets import Entry, Sheet
-from notes.evidence.audit.prose.terms import COSTS, METRICS, QUALITIES, SPLITS, Scope, cost_in, name_terms
+from notes.evidence.audit.prose.terms import (
+    COSTS,
+    METRICS,
+    OURS,
+    QUALITIES,
+    SPLITS,
+    TIME,
+    WITHOUT,
+    Scope,
+    cost_in,
+    name_terms,
+)
 
 _SOMETHING_ELSE = "something else"
+_PHASES = frozenset({"train", "inference"})
 _MORE_OF = re.compile(
     r" (?:less|fewer|more|lower|higher|greater|(?P<size>smaller|larger|lighter))"
     r"(?P<what>(?: (?!(?:than|on|in|at|and|for|with|while|when|compared|over)\b)[\w@-]+){1,3})?"
 )
+_OPPOSES = re.compile(r"\b(?:between|from|separat\w+|[Rr]eplacing|[Ss]wapping) (?:the |our )?$")
 _ON_TRAINING_DATA = re.compile(r"\btrain(?:ing)? (?:set|split|data|loss|error|accuracy|perplexity)")
 
 
@@ -27,12 +40,43 @@ class Reading:
     def subject(self) -> Named:
         """Whom the sentence is about. "It" is whoever the sentence before was about."""
         axis, passage = self.sheet.methods, self.claim.passage
+        if self._two_sides:
+            names = axis.facets[0].terms
+            return axis.named_by((scope - names for scope in self.claim.scopes), self._two_sides[0])
         named = axis.named_by(self.claim.scopes)
+        if self.claim.quantity.is_gain and not self.claim.rival_words:  # "X is worth 1.2" is the row without X
+            part = axis.named_by(scope | {WITHOUT} for scope in self.claim.scopes)
+            if not named.by_name and part.is_whole and len(part.terms) > 1:
+                return part
         return axis.named_by(passage.earlier[:-1]) if not named.by_name and passage.refers_back else named
 
     @cached_property
     def rival(self) -> Named:
-        return self.sheet.methods.named_by(self.claim.rivals)
+        return self._two_sides[1] if self._two_sides else self.sheet.methods.named_by(self.claim.rivals)
+
+    @cached_property
+    def _two_sides(self) -> tuple[Named, Named] | None:
+        """A gain is between the two methods that its sentence names, whatever the verb, unless they act together."""
+        claim, axis = self.claim, self.sheet.methods
+        if not claim.quantity.is_gain or claim.rival_words:
+            return None
+        mentions = claim.passage.mentions(axis.facets[0].terms, len(claim.conditions))
+        named = [(span, axis.named_by([scope])) for span, scope in mentions]
+        named = [(span, each) for span, each in named if each.is_whole or OURS in each.terms]
+        if len(named) != 2:
+            return None
+        ((start, end), one), ((following, _), other) = named
+        text = claim.passage.text
+        is_opposed = name_terms(text[end:following]) or _OPPOSES.search(text, 0, start)
+        if not is_opposed or one.lines & other.lines or any(map(self.sheet.is_ablated, one.lines | other.lines)):
+            return None
+        return (other, one) if other.lines <= self.sheet.own and not one.lines & self.sheet.own else (one, other)
+
+    @property
+    def is_of_a_part(self) -> bool:
+        """Its subject is a step of an ablation, which needs no rival to be named."""
+        sheet, subject = self.sheet, self.subject
+        return subject.is_whole and all(sheet.is_ablated(each) or sheet.is_added(each) for each in subject.lines)
 
     @property
     def owner(self) -> Named:
@@ -103,6 +147,9 @@ class Reading:
         return (is_plain and self._nearest(QUALITIES)) or self._nearest(METRICS)
 
     def names_metric(self, measure: int) -> bool:
+        axis = self.sheet.measures
+        if self.metrics == {TIME} and "train" in axis.terms and (phase := self._nearest(_PHASES)):
+            return TIME in self.sheet.metrics(measure) and ("train" in phase) == ("train" in axis.terms_at(measure))
         return bool(self.metrics & self.sheet.metrics(measure))
 
     def names_other_metric(self, measure: int) -> bool:

@@ -5,7 +5,7 @@ import re
 from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Sheet
-from notes.evidence.audit.prose.terms import WITHOUT, name_terms
+from notes.evidence.audit.prose.terms import name_terms
 from notes.evidence.tables.meaning import Role
 from notes.passes.method.spread import Direction
 
@@ -44,9 +44,11 @@ def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:
         return named
     if reading.subject.is_several and not reading.claim.rival_words:  # "replacing A with B gains 2.1"
         return _beside(ours, reading.subject.lines)
-    if WITHOUT in sheet.methods.terms_at(method := sheet.method(ours)):
-        whole = [each for each in named if WITHOUT not in sheet.methods.terms_at(sheet.method(each))]
+    if sheet.is_ablated(method := sheet.method(ours)):
+        whole = [each for each in named if not sheet.is_ablated(sheet.method(each))]
         return [*whole, *(each for each in named if abs(sheet.method(each) - method) == 1)]
+    if sheet.is_added(method):
+        return sorted(named, key=lambda each: (sheet.method(each) > method, abs(sheet.method(each) - method)))
     ranked = _ranked(sheet, [each for each in named if sheet.method(each) not in sheet.own])
     return [*ranked, *(each for each in named if each not in ranked)]
 

@@ -12,6 +12,7 @@ from notes.evidence.audit.prose.axes import Axis
 from notes.evidence.audit.prose.terms import (
     METRICS,
     QUALITIES,
+    WITHOUT,
     Scope,
     cost_in,
     name_terms,
@@ -27,6 +28,7 @@ _TWO_RESULTS = re.compile(r"\d\.\d\S* +\d+\.\d")
 _OF_A_GAIN = re.compile(
     r"^[-+−][\d.]|\d ?[×x]$|[Δ∆]|gain|impro?v|speed-?up|diff\b|rel\.|reduction|drop\b|ratio\b", re.I
 )
+_TAKEN_AWAY = re.compile(r"^[-−–] ?(?=[A-Za-z])")
 _SAYS_OURS = re.compile(r"\b(?:ours?|proposed)\b", re.I)
 
 
@@ -89,7 +91,10 @@ class Sheet:
         own_rows, own_columns = _called_ours(names, own_names), _called_ours(headers, own_names)
         self.is_turned = printed.guesses.methods_across or (not own_rows and 0 < len(own_columns) < len(headers))
         self.own = own_columns if self.is_turned else own_rows | _guessed_ours(printed, about)
-        labels = [names, *([row.cells[at].text for row in table.rows] for at in details)]
+        labels = [
+            [_TAKEN_AWAY.sub("w/o ", name) for name in names],
+            *([row.cells[at].text for row in table.rows] for at in details),
+        ]
         # Where the first column only sorts the rows into kinds, the names are in a later one.
         labels.sort(key=lambda texts: -len({text for text in texts if text[:1].isalpha()}))
         by_row = [labels[0], [row.section for row in table.rows], *labels[1:]]
@@ -113,6 +118,14 @@ class Sheet:
         """Methods are compared within their group, such as those with one backbone."""
         groups = () if self.is_turned else self.printed.guesses.groups
         return (groups[entry.row],) if groups else self.methods.setting(self.method(entry))[:1]
+
+    def is_ablated(self, method: int) -> bool:
+        """Its name says only what was taken away."""
+        return WITHOUT in self.methods.terms_at(method)
+
+    def is_added(self, method: int) -> bool:
+        """Its name says only what was added."""
+        return self.methods.facets[0].names[method].startswith("+")
 
     @cached_property
     def may_lack_rows(self) -> bool:

@@ -26,7 +26,8 @@ FILLERS = vocabulary(
 )
 _SAME = {
     OURS: "ours proposed",
-    WITHOUT: "wo no removing remove removed removal ablating disabling dropping omitting discarding",
+    WITHOUT: "wo no removing remove removed removal ablating disabling dropping omitting discarding"
+    " removes ablated disabled omitted discarded excluding stripping eliminating deleting skipping",
     TIME: "fast faster slower speed speedup latency runtime throughput quicker acceleration fps",
     "accuracy": "acc accuracies accurate",
     "flop": "flops gflops tflops macs gmacs",
@@ -37,7 +38,7 @@ _SAME = {
     "parameter": "param params",
     "memory": "mem vram",
     "inference": "infer infers decoding decodes",
-    "average": "avg mean overall",
+    "average": "avg mean overall averaged averages averaging",
     "dev": "development val valid validation",
     "train": "training trains",
     "ensemble": "ens ensembling ensembled",

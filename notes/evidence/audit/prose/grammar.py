@@ -1,0 +1,39 @@
+"""Words that are harmless for where they stand: the verb of a result, and the adjective that praises it."""
+
+import re
+
+from notes.evidence.audit.prose.clauses import VERB
+from notes.evidence.audit.prose.quantities import CHANGE, Quantity
+from notes.evidence.audit.prose.terms import FILLERS, Scope, name_terms
+
+_PRAISE = re.compile(rf"\b[Aa]n? (?:\w+ly )?([a-z][a-z-]+)(?= \+?\)| {CHANGE}\b)")
+_MAY_BE_A_VERB = re.compile(
+    r"(?<![\w-])(?P<before>[\w@’'†*+-]+\)?,?|\))(?: +(?:\w+ly|also|even|thus|only))* +(?=(?P<verb>[a-z]{3,})[ .])"
+)
+_FINITE = re.compile(rf"\b(?:{VERB})\b(?! of\b)")
+_SUBJECTS = frozenset({"it", "we", "which", "this", "model", "method", "approach", "system", "ours", ")"})
+
+
+def without_harmless_words(text: str, quantity: Quantity, known: Scope) -> str:
+    """`text` has closing brackets in place of its results, and the table has the terms that are `known`."""
+    spans = [each.span(1) for each in _PRAISE.finditer(text)]
+    verbs = [each for each in _MAY_BE_A_VERB.finditer(text, 0, quantity.start) if _is_a_verb(each, known)]
+    # Before another verb it is a participle or a noun, as in "Net trained on X reaches" and "Net features give".
+    if verbs and not _FINITE.search(text, verbs[-1].end("verb"), quantity.start):
+        spans.append(verbs[-1].span("verb"))
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _is_a_verb(found: re.Match[str], known: Scope) -> bool:
+    """It follows a subject, and has the ending that goes with it."""
+    before, verb = found["before"], found["verb"]
+    if verb in FILLERS or known.issuperset(name_terms(verb)) or before.endswith(("’s", "'s")):
+        return False
+    if before.lower() == "we":
+        return True
+    if before.endswith(","):
+        return verb.endswith(("s", "ed", "ing"))
+    is_subject = before.lower() in _SUBJECTS or bool(known.intersection(name_terms(before)))
+    return is_subject and verb.endswith(("s", "ed"))
