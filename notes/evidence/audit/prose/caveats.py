@@ -27,7 +27,7 @@ _NOUN_AFTER = re.compile(rf"(?: (?!{_ENDS}|\w+ing\b)[a-z][\w-]*){{1,2}}| of (?:t
 _NOUN_BEFORE = re.compile(r"(?<![\w-])([a-z][\w-]*) (?:of|is|was) (?:only |just |about )?$")
 _OTHER_RUN = re.compile(
     r"\b(?:without|w/o|ensembl\w+|zero-shot|few-shot|oracle|prelimin\w+|early|initial(?:ly)?|original(?:ly)?|their"
-    r"|leaderboard|(?:best|single|one) run|seeds?|variants?|version|checkpoints?|big"
+    r"|leaderboard|(?:best|single|one) run|best of(?= [\w ]+ (?:runs|trials))|worst|another|seeds?|variants?|version|checkpoints?|big"
     r"|(?:small|larg)(?:er?)?(?! than|,)"
     r"|further|remov\w+|replac\w+|adding|human|alone|then|now|still|again|already|this (?:case|setting|way)"
     r"|(?<!we )report(?:s|ed)(?= (?:an? [\w -]+ of )?\))|is known|at the time|was published"
@@ -54,6 +54,7 @@ _UNSURE = re.compile(
 )
 _SETS_UP = re.compile(r"\b[Ww]e (?:also |then |now |\w+ly )?(\w+)")
 _MARKED_NAME = re.compile(r"[A-Z][\w-]*(?:[†‡*+]+(?!\w)| ?\+ ?[A-Z]\w*)")
+_RESTRICTS = re.compile(r" *(?:\w+ly )?(?:[a-z-]+ed|run|on|in|at|for|given)\b")
 _IN_PASSING = re.compile(
     r" *(?:despite|although|though|even though|as |thanks|owing|due to|because|since|in (?:particular|contrast|addition"
     r"|summary|short|fact|comparison)|for (?:example|instance|comparison)|moreover|furthermore|by contrast|to our)",
@@ -84,7 +85,7 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
     if reading.subject.is_several or (reading.rival.by_name and not claim.rival_words):
         known |= {"replacing", "switching", "swapping", "moving"}
     if reading.is_of_a_part:
-        known |= {"adding", "further", "then", "variant", "version", "alone", "module", "component", "branch"}
+        known |= {"adding", "further", "another", "then", "variant", "version", "alone", "module", "component", "branch"}
     text = _NO_CAVEAT.sub(lambda found: " " * len(found[0]), _without_results(claim))
     if is_vouched_for:
         start = claim.clause[0] or max(claim.quantity.start - 1, 0)
@@ -121,17 +122,18 @@ def _nouns(claim: Claim, text: str) -> list[str]:
 def _telling_parts(reading: Reading, text: str, *, is_anchored: bool) -> list[str]:
     """The stretches between commas that can qualify the number: its own, its method's, and those before that.
 
-    What stands between commas after the method describes it, and what comes before "show that" only introduces it.
+    What stands between commas after the method describes it, unless it begins with a participle or a preposition.
+    What comes before "show that" only introduces it.
     """
     claim = reading.claim
     start = claim.clause[0] if is_anchored else text.rfind(" that ", 0, claim.quantity.start) + 1
     cut = max(text.rfind(", ", start, claim.quantity.start) + 1, start)
     parts = [text[cut:]]
+    is_past_the_method = False
     for part in text[start:cut].split(", "):
-        if not _IN_PASSING.match(part):
+        if _RESTRICTS.match(part) if is_past_the_method else not _IN_PASSING.match(part):
             parts.append(part)
-        if reading.subject.terms.intersection(name_terms(part)):
-            break
+        is_past_the_method |= not reading.subject.terms.isdisjoint(name_terms(part))
     return parts
 
 

@@ -13,11 +13,15 @@ VERB = (
     r"|cut|push|lift|bring|gain|set|remain|produc|lag|trail)"
     r"(?:e|s|es|ed|ing|ting)|achieve|obtain|reach|attain|yield|get|we|has|have|had|is|are|was|were"
 )
+_THE_RUNNER_UP = (
+    r"(?:[Tt]he|[Ii]ts) (?:runner-up|(?:second|next|previous)[- ]best"
+    r"|(?:best|strongest|closest|nearest)(?: [\w-]+)? (?:baseline|competitor|rival|alternative))"
+)
+_RUNNER_UP_TRAILS = re.compile(rf"{_THE_RUNNER_UP}(?=[^,;]{{0,40}}\b(?:trails|lags|behind|short of)\b)")
 _RIVAL = re.compile(
     r"\b(?:than|(?<!averaged )(?<!average )over|(?<=average )over(?= (?-i:[A-Z]))|vs\.?|versus|against"
     r"|(?:short|shy|clear|instead|in place) of|(?:superior|inferior|respect) to|w\.r\.t\.?"
-    r"|(?!(?:is|was|are|were|as) )\w+(?= (?:the|its) (?:runner-up|(?:second|next|previous)[- ]best"
-    r"|(?:best|strongest|closest|nearest)(?: [\w-]+)? (?:baseline|competitor|rival|alternative)))"
+    rf"|(?!(?:is|was|are|were|as) )\w+(?= {_THE_RUNNER_UP})"
     r"|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
     r"|below|(?:outperform|surpass|exceed|beat|trail|underperform)(?:s|es|ed|ing)?"
     r"|improv(?:e[sd]?|ing) (?:up)?on|unlike|as (?:fast|quick(?:ly)?|large|small|many|much)(?: [a-z]+)? as(?! \d)"
@@ -90,6 +94,8 @@ def enumerations(text: str, group: list[Quantity]) -> list[list[Span]]:
 
 def rival_spans(text: str, quantities: Sequence[Quantity]) -> list[Span]:
     """What follows "than", "outperforms" and their like, and the second object of "beats A by 1.2 and B by 3.4"."""
+    if trailing := _RUNNER_UP_TRAILS.search(text):
+        return [trailing.span()]
     starts = [cue.end() for cue in _RIVAL.finditer(text)]
     if starts and quantities:
         starts += [each.end() for each in _NEXT_RIVAL.finditer(text, max(starts[0], quantities[0].end))]

@@ -1,5 +1,6 @@
 """The rule gain-differs: no sensible pair of cells gives the gain that the text claims."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -9,13 +10,14 @@ from notes.evidence.audit.prose.caveats import has_caveat
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.context import Context
 from notes.evidence.audit.prose.pairs import Counting, Pair
-from notes.evidence.audit.prose.quantities import Hedge
+from notes.evidence.audit.prose.quantities import CHANGE, Hedge
 from notes.evidence.audit.prose.questions import OtherGain
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.rivals import is_against_anybody, is_against_the_best, rivals_of
 from notes.evidence.audit.prose.sheets import Entry
 from notes.evidence.audit.prose.terms import TIME
 
+_OF_OUR_GAIN = re.compile(rf"^We |(?:^|, )(?:[Tt]he|[Oo]ur) (?:\w+ )?{CHANGE} over ")
 MOST_PAIRS = 600  # among so many, some pair gives any gain
 MOST_TIMES_OFF = 4
 MOST_MEASURES = 2  # that the words may leave to choose from, unless they speak of the average or of the most
@@ -85,7 +87,8 @@ def _possible(reading: Reading, context: Context) -> tuple[frozenset[int], list[
     """The methods and measures that the words allow, and the paper's other variants."""
     sheet, claim = reading.sheet, reading.claim
     subjects = reading.subject.lines if reading.subject.by_name else sheet.own
-    subjects |= set(map(sheet.method, context.anchors(claim.passage, sheet)))
+    theirs = [context.matched.get(each) for each in claim.passage.claims if each.is_rivals and subjects]
+    subjects |= {sheet.method(each) for each in context.anchors(claim.passage, sheet) if each not in theirs}
     if subjects & sheet.own:
         settings = set(map(sheet.methods.setting, subjects)) if len(reading.subject.terms) > 1 else None
         subjects |= {each for each in sheet.own if not settings or sheet.methods.setting(each) in settings}
@@ -163,7 +166,7 @@ def _meant(reading: Reading, counting: Counting, context: Context) -> list[Pair]
     sheet, claim = reading.sheet, reading.claim
     anchors = (context.carried_anchors if reading.rival.by_name else context.anchors)(claim.passage, sheet)
     subjects = reading.subject.lines if reading.subject.by_name else frozenset(map(sheet.method, anchors))
-    if not subjects and claim.passage.text.startswith("We ") and claim.rival_words:
+    if not subjects and claim.rival_words and _OF_OUR_GAIN.search(claim.lead_in):
         subjects = sheet.own & reading.subject.lines
     measures = reading.meant_measures(anchors)
     is_of_all = claim.quantity.hedge is Hedge.AT_MOST or "average" in claim.passage.terms

@@ -4,11 +4,13 @@ import re
 
 from notes.evidence.audit.prose.clauses import VERB
 from notes.evidence.audit.prose.quantities import CHANGE, Quantity
+from notes.evidence.audit.prose.reporting import is_reporting_verb
 from notes.evidence.audit.prose.terms import FILLERS, Scope, name_terms
 
-_PRAISE = re.compile(rf"\b[Aa]n? (?:\w+ly )?([a-z][a-z-]+)(?= \+?\)| {CHANGE}\b)")
+# Before a score, only some endings praise: "a respectable 80%" is the table's, and "a certified 80%" is not.
+_PRAISE = re.compile(rf"\b[Aa]n? (?:\w+ly )?([a-z-]+(?= {CHANGE}\b)|[a-z]+(?:[ai]ble|ing|ful|ous|some)(?= \+?\)))")
 _MAY_BE_A_VERB = re.compile(
-    r"(?<![\w-])(?P<before>[\w@’'†*+-]+\)?,?|\))(?: +(?:\w+ly|also|even|thus|only))* +(?=(?P<verb>[a-z]{3,})[ .])"
+    r"(?<![\w-])(?P<before>[\w@’'†*+-]+\)?,?|\))(?: +(?:\w+ly|also|even|thus|only))* +(?=(?P<verb>[a-z]{3,}) (?P<next>\w*))"
 )
 _FINITE = re.compile(rf"\b(?:{VERB})\b(?! of\b)")
 _SUBJECTS = frozenset({"it", "we", "which", "this", "model", "method", "approach", "system", "ours", ")"})
@@ -30,6 +32,8 @@ def _is_a_verb(found: re.Match[str], known: Scope) -> bool:
     """It follows a subject, and has the ending that goes with it."""
     before, verb = found["before"], found["verb"]
     if verb in FILLERS or known.issuperset(name_terms(verb)) or before.endswith(("’s", "'s")):
+        return False
+    if is_reporting_verb(found["next"]) and found["next"] not in known:
         return False
     if before.lower() == "we":
         return True

@@ -84,7 +84,9 @@ _GAIN_BEFORE = re.compile(
     r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of"
     rf"|(?:\b(?:the|an?|its|this|our)|[’']s)(?: [\w-]+){{0,2}} {CHANGE}(?: (?:in|on|over|to|between|from|of|against)"
     r"(?: [^ ,]+){1,9}?)? (?:\w+(?:s|ed) (?:to|at)|equals|remains|measures|totals)(?: only| just)?"
-    r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contributes?|an? (?:further|extra|additional)|another)"
+    r"|\b(?:the|its|our) (?:gap|margin|lead|advantage) (?:over|to|between|against)(?: [^ ,]+){1,6}? to"
+    r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contributes?|(?:fall|drop|rise|climb|jump)s|fell|rose|improve[sd]"
+    r"|responsible for|accounts? for|worth|an? (?:further|extra|additional)|another)"
     r"|\bwithin|[↑↓]|\( ?[−–-]) ?$|\+$",
     re.I,
 )
@@ -190,5 +192,6 @@ def _quantity(text: str, number: re.Match[str]) -> Quantity | None:
     is_gain = is_gain or unit == "×" or bool(_GAIN_BEFORE.search(before) or _GAIN_AFTER.match(text, number.end()))
     is_gain = is_gain or (before.endswith(" costs ") and not number["scale"] and unit in ("", "%"))
     is_gain = is_gain or bool(_POINTS.match(text, number.end()) and not _LEVEL_BEFORE.search(before))
+    is_gain = is_gain or (before.endswith("margin (") and not re.search(r"^[^)]*\d\.\d", text[number.end() :]))
     digits = Decimal(number["digits"].replace(",", ""))
     return Quantity(*number.span(), number["digits"], digits, scaled.value, unit, hedge, is_gain)

@@ -28,6 +28,7 @@ _MORE_OF = re.compile(
     r"(?P<what>(?: (?!(?:than|on|in|at|and|for|with|while|when|compared|over)\b)[\w@-]+){1,3})?"
 )
 _OPPOSES = re.compile(r"\b(?:between|from|separat\w+|[Rr]eplacing|[Ss]wapping) (?:the |our )?$")
+_JOINS = re.compile(r"[+;]|\b(?:and|or|with|while|whereas|like|into|plus|together)\b")
 _ON_TRAINING_DATA = re.compile(r"\btrain(?:ing)? (?:set|split|data|loss|error|accuracy|perplexity)")
 
 
@@ -67,7 +68,8 @@ class Reading:
             return None
         ((start, end), one), ((following, _), other) = named
         text = claim.passage.text
-        is_opposed = name_terms(text[end:following]) or _OPPOSES.search(text, 0, start)
+        between = text[end:following]
+        is_opposed = _OPPOSES.search(text, 0, start) or (name_terms(between) and not _JOINS.search(between))
         if not is_opposed or one.lines & other.lines or any(map(self.sheet.is_ablated, one.lines | other.lines)):
             return None
         return (other, one) if other.lines <= self.sheet.own and not one.lines & self.sheet.own else (one, other)
@@ -144,6 +146,8 @@ class Reading:
             if not what <= self.sheet.terms or (more["size"] and quantity.unit == "×"):
                 return frozenset({_SOMETHING_ELSE if what else "parameter"})
         is_plain = quantity.unit in ("", "%") and quantity.value == quantity.digits and not quantity.is_gain
+        if quantity.unit == "dB" and "psnr" in self.sheet.terms:
+            return frozenset({"psnr"})
         return (is_plain and self._nearest(QUALITIES)) or self._nearest(METRICS)
 
     def names_metric(self, measure: int) -> bool:

@@ -17,7 +17,7 @@ win worsen yield account arrive attest boast buy cause clock command concern con
 deal depict detail discuss display dominate earn eclipse emerge emphasize employ enjoy equal examine extend face
 focus harm highlight impair inspect introduce know land look lift mention notice occupy open outdo outpace pick
 prove pull read regard say seem separate settle shave shed shrink sink slash slip spend stress struggle suggest support
-switch taken tell trim undercut underline underscore validate weigh witness
+switch taken tell trim undercut underline underscore validate weigh witness accord apply applied rate shine test
 """
 _NOUNS = """
 advantage algorithm amount analysis architecture area art baseline boost challenge collection column comparison
@@ -27,7 +27,7 @@ literature margin match mean measure metric net network number paper percent per
 quality question record reduction rival row runner s sota split state study suite superiority table technique term
 times total value word work x alternative approach benefit choice conclusion contender contrast contribution deficit
 design effect entry evidence footprint front headline importance impact insight observation outcome pattern picture
-position power pt reference regard respect rest setup shortfall story strength takeaway trend uplift usage winner
+position power pt reference regard respect rest setup shortfall story strength takeaway trend uplift usage winner heuristic rear
 """
 _PRAISE = """
 able above absolute additional ahead average behind below best better big challenging cheaper clear closest comparable
@@ -39,14 +39,14 @@ promising published quantitative recent relative remarkable respective same seco
 small solid specific standard strong stronger strongest substantial superior unprecedented well whole widely worse adrift apart biggest classic classical comfortable compact conventional crucial decent
 encouraging essential evident fair favorable favourable healthy important inferior interesting lightweight marginal
 meaningful negligible obvious poor pronounced respectable sharp short shy sizable sizeable steep striking surprising
-traditional weak weaker weakest wide worst worth
+traditional weak weaker weakest wide worth responsible everywhere right successful superb stellar
 """
 _GRAMMAR = """
 about across again against almost already also although among another any approx around away between beyond both but
 despite down e each even five four here however i instead into just least no not off one only other out over overall
 own respectively see so still such than their them there these they those though three thus too two under up upon us
 versus vs when where whereas which while who whose within yet hence indeed itself likewise meanwhile namely nevertheless nonetheless quite rather some therefore
-thereby very what
+thereby back very what
 """
 _WORDS = frozenset(name_terms(_VERBS + _NOUNS + _PRAISE + _GRAMMAR)) - {"without"}
 
@@ -59,3 +59,7 @@ def is_reporting(term: str) -> bool:
         if not _WORDS.isdisjoint((stem, stem + "e", stem[:-1] if stem[-2:-1] == stem[-1:] else stem)):
             return True
     return term.endswith("ly")
+
+
+def is_reporting_verb(word: str) -> bool:
+    return word in _VERBS.split()

@@ -14,15 +14,24 @@ _THE_BEST = re.compile(
     r"|closest|nearest|most competitive)\b",
     re.IGNORECASE,
 )
+_AGAINST_ITSELF = re.compile(r"\b(?:than|los(?:e|es|ing|t)|degrad\w+|worse\w*|suffers?|drops|falls)\b")
 _ANYBODY = frozenset(name_terms("baseline counterpart other previous prior existing competing competitor work strong"))
 
 
 def is_against_the_best(reading: Reading) -> bool:
-    return not (reading.rival.is_whole and reading.rival.by_name) and bool(_THE_BEST.search(reading.claim.rival_words))
+    """To lead all others by at least so much is to lead the best."""
+    claim = reading.claim
+    is_of_all = claim.quantity.hedge is Hedge.AT_LEAST and re.match(r" (?:all|every)\b", claim.rival_words)
+    is_named = reading.rival.is_whole and reading.rival.by_name
+    return not is_named and bool(is_of_all or _THE_BEST.search(claim.rival_words))
 
 
 def is_against_anybody(reading: Reading) -> bool:
-    return not reading.rival.by_name and _ANYBODY.issuperset(name_terms(reading.claim.rival_words))
+    """A method that only "loses 0.8" or is "better than on X" is compared with itself."""
+    claim = reading.claim
+    if not claim.rival_words and not reading.is_of_a_part and _AGAINST_ITSELF.search(claim.conditions):
+        return False
+    return not reading.rival.by_name and _ANYBODY.issuperset(name_terms(claim.rival_words))
 
 
 def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:

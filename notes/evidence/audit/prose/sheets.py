@@ -63,9 +63,8 @@ class Entry:
 
     def is_in(self, unit: str) -> bool:
         """Whether a number of the text that has this unit can be set beside it."""
-        return unit in ("", "%", self.unit) or (
-            not self.unit and (unit in _OF_QUALITY or unit.lower() in self.sheet.terms)
-        )
+        named = self.sheet.terms.union(self.sheet.measure_name(self).lower().split())
+        return unit in ("", "%", self.unit) or (not self.unit and (unit in _OF_QUALITY or unit.lower() in named))
 
     def spot(self) -> Spot:
         return self.sheet.printed.spot(self.row, self.column)

@@ -43,6 +43,7 @@ _SAME = {
     "train": "training trains",
     "ensemble": "ens ensembling ensembled",
     "single": "sgl",
+    "full": "complete",
     "en": "english",
     "de": "german",
     "fr": "french",
@@ -64,7 +65,8 @@ _SPELT_OUT = re.compile(
     r"(?P<em>exact[- ]match)|(?P<wer>word error)|(?P<map>mean average precision)|(?P<miou>mean IoU)"
     r"|(?P<f1>\bF-(?:score|measure))|(?P<mae>mean absolute error)|(?P<auc>area under the (?:ROC )?curve)"
     r"|(?P<our>\bwe(?= (?:\w+ly |also |still )?(?:achiev|obtain|reach|get|attain|outperform|surpass|improv|gain|beat"
-    r"|score|set a|reduc|exceed))|\bthis (?:work|paper)\b)",
+    r"|score|set a|reduc|exceed))|\bthis (?:work|paper)\b)"
+    r"|(?P<without>\b(?:leaving|left|tak(?:ing|en)|(?:turn|switch)(?:ing|ed)) (?:out|away|off)\b|\babsence of)",
     re.IGNORECASE,
 )
 _COST_UNITS = {TIME: vocabulary("ms s sec second min minute h hour day"), "memory": vocabulary("mb gb mib gib")}
