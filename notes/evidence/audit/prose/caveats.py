@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.clauses import VERB
 from notes.evidence.audit.prose.context import SUMMING_UP, Context
-from notes.evidence.audit.prose.grammar import without_harmless_words
+from notes.evidence.audit.prose.grammar import blanked, without_harmless_words, without_idioms, without_kind_of_part
 from notes.evidence.audit.prose.quantities import cited_tables
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.reporting import is_reporting
@@ -17,7 +17,7 @@ from notes.evidence.audit.prose.terms import METRICS, OURS, TIME, name_terms
 
 _ENDS = rf"(?:on|in|and|to|by|our|of|at|for|over|than|while|which|with|compared|vs|versus|against|{VERB})\b"
 _CONDITION = re.compile(
-    r"\b(?:when|if|after|before|once|with|using|under|by (?=\w+ing)|(?:on|for|in|at|among|across)"
+    r"\b(?:when|if|after|before|once|with|using|under|by (?=\w+ing)|(?:on|for(?! example)|in|at|among|across)"
     r"(?= (?:[^ ,]+ ){0,3}?(?:subset|classes|categor|sample|example|sentence|images|quer|setting|regime|condition"
     rf"|resolution|length|case|patient|language|domain)))\b((?:(?! {_ENDS})[^,;()])*)",
     re.IGNORECASE,
@@ -27,11 +27,10 @@ _NOUN_AFTER = re.compile(rf"(?: (?!{_ENDS}|\w+ing\b)[a-z][\w-]*){{1,2}}| of (?:t
 _NOUN_BEFORE = re.compile(r"(?<![\w-])([a-z][\w-]*) (?:of|is|was) (?:only |just |about )?$")
 _OTHER_RUN = re.compile(
     r"\b(?:without|w/o|ensembl\w+|zero-shot|few-shot|oracle|prelimin\w+|early|initial(?:ly)?|original(?:ly)?|their"
-    r"|leaderboard|(?:best|single|one) run|best of(?= [\w ]+ (?:runs|trials))|worst|another|seeds?|variants?|version|checkpoints?|big"
-    r"|(?:small|larg)(?:er?)?(?! than|,)"
-    r"|further|remov\w+|replac\w+|adding|human|alone|then|now|still|again|already|this (?:case|setting|way)"
-    r"|(?<!we )report(?:s|ed)(?= (?:an? [\w -]+ of )?\))|is known|at the time|was published"
-    r"|distill\w+|quanti[sz]\w+|prun\w+|per-\w+|out-of-\w+)\b",
+    r"|leaderboard|(?:best|single|one) run|best of(?= [\w ]+ (?:runs|trials))|worst|another|seeds?|variants?|version"
+    r"|checkpoints?|big|(?:small|larg)(?:er?)?(?! than|,)|further|remov\w+|replac\w+|adding|human|alone|then|now|still"
+    r"|again|already|this (?:case|setting|way)|(?<!we )report(?:s|ed)(?= (?:an? [\w -]+ of )?\))|is known|was published"
+    r"|distill\w+|quanti[sz]\w+|prun\w+|per-\w+|out-of-\w+|wins(?= \)))\b",
     re.IGNORECASE,
 )
 _OTHER_THING = re.compile(
@@ -41,7 +40,9 @@ _OTHER_THING = re.compile(
 )
 _NO_CAVEAT = re.compile(
     r"\bwithout (?:\w+ing )?(?:any )?(?:(?:extra|additional|external) \w+(?: data)?|bells and whistles)"
-    r"|\b(?:large|small|big)(?:r|g?er)? (?:margin|gain|improvement|gap)|averaged? (?:over|across) \w+ (?:\w+ )?(?:runs|seeds)",
+    r"|\bwithout (?:sacrificing|compromising|hurting|losing)"
+    r"|\b(?:large|small|big)(?:r|g?er)? (?:margin|gain|improvement|gap)"
+    r"|averaged? (?:over|across) \w+ (?:\w+ )?(?:runs|seeds)",
     re.IGNORECASE,
 )
 _OPENS_ANOTHER_RUN = re.compile(
@@ -49,7 +50,10 @@ _OPENS_ANOTHER_RUN = re.compile(
     r"|us|add|fine|replac|remov|increas|stud|investigat|explor|consider)|\b(?:[Ii]f|[Ww]hen) we\b"
 )
 _UNSURE = re.compile(
-    r"\b(?:could|would|might|may|should|expect\w*|hypothe\w+|suppos\w+|aim|not shown)\b"
+    r"\b(?:could|would|might|may|should(?! be noted)|(?<![Aa]s )expect\w*|hypothe\w+|suppos\w+|aim|not shown)\b"
+    r"|\b(?:not|never|cannot)(?: \w+)? (?:reach|achiev|attain|exceed|fall|get)|\bthan (?:on|in|at|when|before)\b"
+    r"|\b(?:gap|lead|margin|advantage)\b[^,]{0,60} (?:grow|grew|shr[ia]nk|narrow|widen|increas|decreas)\w* by\b"
+    r"|\bof which\b|\bat the time\b|(?:^|, )(?:In|in|According to) {4,},"
     r"|\b(?:takes?|took|needs?|needed|required?|time|steps|epochs)\b[^,]{0,30} to (?:reach|achieve|attain)"
 )
 _SETS_UP = re.compile(r"\b[Ww]e (?:also |then |now |\w+ly )?(\w+)")
@@ -78,15 +82,18 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
         and any(_OPENS_ANOTHER_RUN.search(each.text) for each in claim.passage.before)
     ):
         return True
-    if _has_another_mark(reading) or (not context.is_firm(reading) and _follows_a_set_up(claim)):
+    if _is_another_copy(reading) or _has_another_mark(reading):
+        return True
+    if not context.is_firm(reading) and _follows_a_set_up(claim):
         return True
     known = reading.sheet.terms.union(METRICS, {OURS, "inference"}, *claim.passage.own_names)
     known |= {number for term in known for number in re.findall(r"\d+", term)}
-    if reading.subject.is_several or (reading.rival.by_name and not claim.rival_words):
-        known |= {"replacing", "switching", "swapping", "moving"}
+    if reading.is_between_two:
+        known |= {"replacing", "switching", "swapping", "moving", "move", "step", "differ"}
     if reading.is_of_a_part:
-        known |= {"adding", "further", "another", "then", "variant", "version", "alone", "module", "component", "branch"}
-    text = _NO_CAVEAT.sub(lambda found: " " * len(found[0]), _without_results(claim))
+        known |= {"adding", "further", "another", "then", "variant", "version", "alone", "module", "component", "if"}
+    text = blanked(claim.conditions, ((each.quantity.start, each.quantity.end) for each in claim.passage.claims), ")")
+    text = blanked(text, (each.span() for each in _NO_CAVEAT.finditer(text)))
     if is_vouched_for:
         start = claim.clause[0] or max(claim.quantity.start - 1, 0)
         text = " " * start + text[start:]
@@ -100,17 +107,14 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
         return True
     if reading.owner.by_name:
         text = without_harmless_words(text, claim.quantity, known)
+    if claim.quantity.is_gain and reading.has_both_names:
+        text = without_idioms(text, claim.quantity, known)
+    if reading.is_of_a_part:
+        text = without_kind_of_part(text, reading.subject.terms)
     parts = _telling_parts(reading, text, is_anchored=bool(context.anchors(claim.passage, reading.sheet)))
     return not all(
         is_reporting(term) or term.isdigit() or context.is_familiar(term, reading) for term in unknown(parts)
     )
-
-
-def _without_results(claim: Claim) -> str:
-    text = claim.conditions
-    for start, end in ((each.quantity.start, each.quantity.end) for each in claim.passage.claims):
-        text = text[:start] + ")" * len(text[start:end]) + text[end:]
-    return text
 
 
 def _nouns(claim: Claim, text: str) -> list[str]:
@@ -135,6 +139,14 @@ def _telling_parts(reading: Reading, text: str, *, is_anchored: bool) -> list[st
             parts.append(part)
         is_past_the_method |= not reading.subject.terms.isdisjoint(name_terms(part))
     return parts
+
+
+def _is_another_copy(reading: Reading) -> bool:
+    """The authors' own run of a baseline is "our X", and their method may have had "an earlier X"."""
+    named, own = reading.rival if reading.claim.quantity.is_gain else reading.owner, reading.sheet.own
+    whose = "earlier|older|previous|first" if named.lines & own else "[Oo]ur(?: own)?"
+    names = re.findall(rf"\b(?:{whose}) ([A-Z]\S*)", reading.claim.conditions)
+    return bool(own) and any(named.terms.intersection(name_terms(name)) for name in names)
 
 
 def _has_another_mark(reading: Reading) -> bool:

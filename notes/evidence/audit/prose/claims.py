@@ -19,6 +19,7 @@ from notes.evidence.audit.prose.clauses import (
     follows_a_comparison,
     grouped,
     is_of_a_rival,
+    is_set_apart,
     rival_spans,
 )
 from notes.evidence.audit.prose.quantities import Quantity, cited_tables, read_quantities, without_references
@@ -175,8 +176,9 @@ class Passage:
         order += [part for start, end in reversed(clauses[:at]) for part in comma_parts(text, start, end)]
         order += clauses[at + 1 :]
         is_rivals = is_of_a_rival(text, group, every, spans)
-        nearest_first = sorted(spans, key=lambda span: distance(text, span, group))
-        rival_words = text[slice(*nearest_first[0])] if spans else ""
+        within_reach = (span for span in spans if is_rivals or not is_set_apart(text, span, group))
+        nearest_first = sorted(within_reach, key=lambda span: distance(text, span, group))
+        rival_words = text[slice(*nearest_first[0])] if nearest_first else ""
         if is_rivals and follows_a_comparison(text, group[0]):
             rival_words = rival_words or text[group[-1].end : clause[1]]
         for place, quantity in enumerate(group):

@@ -19,7 +19,7 @@ _THE_RUNNER_UP = (
 )
 _RUNNER_UP_TRAILS = re.compile(rf"{_THE_RUNNER_UP}(?=[^,;]{{0,40}}\b(?:trails|lags|behind|short of)\b)")
 _RIVAL = re.compile(
-    r"\b(?:than|(?<!averaged )(?<!average )over|(?<=average )over(?= (?-i:[A-Z]))|vs\.?|versus|against"
+    r"\b(?:than|(?<!averaged )(?<!average )(?<!by )over|(?<=average )over(?= (?-i:[A-Z]))|vs\.?|versus|against"
     r"|(?:short|shy|clear|instead|in place) of|(?:superior|inferior|respect) to|w\.r\.t\.?"
     rf"|(?!(?:is|was|are|were|as) )\w+(?= {_THE_RUNNER_UP})"
     r"|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
@@ -107,7 +107,7 @@ def rival_spans(text: str, quantities: Sequence[Quantity]) -> list[Span]:
         if (named := _APPOSITION.match(text, end, limit)) and not re.search(rf"\b(?:{VERB}|which)\b", named[0]):
             end = named.end()
         first = re.search(r"\w+", text[start:end])
-        if first and not re.fullmatch(VERB, first[0]):
+        if first and not re.fullmatch(VERB, first[0]) and text[start:end].strip() != "with":
             spans.append((start, end))
     return spans
 
@@ -129,8 +129,17 @@ def is_of_a_rival(text: str, group: list[Quantity], every: list[Quantity], spans
 
 def distance(text: str, span: Span, group: list[Quantity]) -> int:
     """A rival in the number's own clause is nearer than any beyond a comma or an "and"."""
-    between = text[span[1] : group[0].start] or text[group[-1].end : span[0]]
+    between = _between(text, span, group)
     return len(between) + len(text) * len(re.findall(r",| and\b", between))
+
+
+def is_set_apart(text: str, span: Span, group: list[Quantity]) -> bool:
+    """The rival is that of another subject, as in "A beats B, but C gains 2.1"."""
+    return bool(re.search(r"\b(?:but|whereas|while) [A-Z]", _between(text, span, group)))
+
+
+def _between(text: str, span: Span, group: list[Quantity]) -> str:
+    return text[span[1] : group[0].start] or text[group[-1].end : span[0]]
 
 
 def follows_a_comparison(text: str, quantity: Quantity) -> bool:

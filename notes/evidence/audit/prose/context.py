@@ -120,7 +120,7 @@ class Context:
             return False
         if reading.citation < 0 or (passage.names_a_figure and reading.citation < 2):
             return False
-        is_named = reading.is_of_a_part or (reading.subject.is_whole and reading.rival.is_whole)
+        is_named = reading.is_of_a_part or reading.has_both_names
         return (
             self.is_firm(reading)
             or label in (passage.paragraph_tables or passage.section_tables)

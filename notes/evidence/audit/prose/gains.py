@@ -15,7 +15,8 @@ from notes.evidence.audit.prose.questions import OtherGain
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.rivals import is_against_anybody, is_against_the_best, rivals_of
 from notes.evidence.audit.prose.sheets import Entry
-from notes.evidence.audit.prose.terms import TIME
+from notes.evidence.audit.prose.sides import methods_named
+from notes.evidence.audit.prose.terms import COSTS, TIME
 
 _OF_OUR_GAIN = re.compile(rf"^We |(?:^|, )(?:[Tt]he|[Oo]ur) (?:\w+ )?{CHANGE} over ")
 MOST_PAIRS = 600  # among so many, some pair gives any gain
@@ -169,6 +170,9 @@ def _meant(reading: Reading, counting: Counting, context: Context) -> list[Pair]
     if not subjects and claim.rival_words and _OF_OUR_GAIN.search(claim.lead_in):
         subjects = sheet.own & reading.subject.lines
     measures = reading.meant_measures(anchors)
+    is_of_a_score = not (reading.metrics or reading.stated.terms or claim.quantity.unit == "×")
+    if not measures and is_of_a_score and reading.has_both_names and reading.citation > 0:
+        measures = [each for each in reading.measures.lines if not sheet.metrics(each) & COSTS]
     is_of_all = claim.quantity.hedge is Hedge.AT_MOST or "average" in claim.passage.terms
     if (len(measures) > MOST_MEASURES and not is_of_all) or reading.subject.is_torn or reading.rival.is_torn:
         return []
@@ -197,8 +201,10 @@ def _is_within_reach(gain: Decimal, claimed: Decimal) -> bool:
 
 def _is_the_actor(reading: Reading) -> bool:
     """In "Dropout improves X by 0.3", X gains over itself, which is in no table."""
-    subject = reading.subject
-    return reading.is_of_a_part or (subject.by_name and bool(subject.terms & reading.claim.passage.actor))
+    claim, sheet, subject = reading.claim, reading.sheet, reading.subject
+    if subject.is_several or any(not each.lines & subject.lines for _, each in methods_named(claim, sheet)):
+        return False
+    return reading.is_of_a_part or bool(subject.terms & sheet.methods.facets[0].terms & claim.passage.actor)
 
 
 def _is_comparable(claim: Claim, pair: Pair) -> bool:

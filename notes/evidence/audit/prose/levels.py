@@ -134,5 +134,6 @@ def _fits(reading: Reading, entry: Entry) -> bool:
 def _near(claim: Claim, entries: list[Entry], furthest: Decimal) -> Iterator[OtherLevel]:
     for entry in entries:
         for said in forms(claim.quantity):
-            if entry.is_in(claim.quantity.unit) and abs(said - entry.value) <= abs(entry.value) * furthest:
+            reach = furthest if claim.quantity.unit or said == claim.quantity.value else FURTHEST
+            if entry.is_in(claim.quantity.unit) and abs(said - entry.value) <= abs(entry.value) * reach:
                 yield OtherLevel(claim, entry, said)

@@ -63,27 +63,29 @@ _NUMBER = re.compile(
 _UNITS = {"x": "×", "times": "×", "fold": "×", "percent": "%", "per cent": "%"}
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _HEDGES = {
-    Hedge.ABOUT: r"about|around|approx(?:imately|\.)|roughly|nearly|almost|close to|some|[~∼≈]",
-    Hedge.AT_LEAST: r"(?:more|greater|higher) than|over|at least|above|exceed(?:s|ing)?|[>≥]",
-    Hedge.AT_MOST: r"up to|as (?:much|high|large) as|at most|(?:less|lower) than|under|below|within|[<≤]",
+    Hedge.ABOUT: r"about|around|approx(?:imately|\.)|roughly|nearly|almost|close to|approach(?:es|ing)|some|[~∼≈]",
+    Hedge.AT_LEAST: r"(?:more|greater|higher) than|over|at least|above|[>≥]"
+    r"|(?:exceed|surpass|pass|cross|break|beat)(?:e?s|ed|ing)?",
+    Hedge.AT_MOST: r"up to|as (?:much|high|large) as|at most|(?:less|lower) than|under|below|short of|within|[<≤]",
 }
 _HEDGE = re.compile(
     r"(?<![a-z])(?:" + "|".join(f"(?P<{hedge.name}>{words})" for hedge, words in _HEDGES.items()) + r") ?\+?$", re.I
 )
 CHANGE = (
     r"(?:gain|improvement|increase|reduction|drop|decrease|decline|margin|gap|boost|speed-?up|lead|advantage"
-    r"|difference|degradation|saving|jump|(?:up)?lift|edge|deficit|shortfall|rise|cut|benefit|headroom)s?"
+    r"|difference|degradation|saving|jump|(?:up)?lift|edge|deficit|shortfall|rise|cut|benefit|headroom|surplus)s?"
 )
 _COMPARATIVE = (
     r"(?:higher|lower|better|worse|faster|slower|more|less|fewer|smaller|larger|greater|above|below|ahead|behind"
-    r"|(?:short|shy|clear) of|adrift|apart|quicker|cheaper|lighter|stronger|weaker|additional|as \w+ as)"
+    r"|(?:short|shy|clear) of|adrift|apart|quicker|cheaper|lighter|stronger|weaker|additional|extra|(?:up|down) on"
+    r"|to spare|as \w+(?: [a-z]+)? as)"
 )
 _GAIN_BEFORE = re.compile(
     rf"(?:\bby(?: an?(?: \w+){{0,2}}| only| just| another)?"
     rf"|\b{CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,9}}?)?"
     r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of"
     rf"|(?:\b(?:the|an?|its|this|our)|[’']s)(?: [\w-]+){{0,2}} {CHANGE}(?: (?:in|on|over|to|between|from|of|against)"
-    r"(?: [^ ,]+){1,9}?)? (?:\w+(?:s|ed) (?:to|at)|equals|remains|measures|totals)(?: only| just)?"
+    r"(?: [^ ,]+){1,9}?)? (?:\w+(?:s|ed) (?:to|at)|is|was|equals|remains|measures|totals)(?: only| just)?"
     r"|\b(?:the|its|our) (?:gap|margin|lead|advantage) (?:over|to|between|against)(?: [^ ,]+){1,6}? to"
     r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contributes?|(?:fall|drop|rise|climb|jump)s|fell|rose|improve[sd]"
     r"|responsible for|accounts? for|worth|an? (?:further|extra|additional)|another)"

@@ -8,10 +8,10 @@ from functools import cached_property
 from notes.evidence.audit.prose.axes import Named
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.sheets import Entry, Sheet
+from notes.evidence.audit.prose.sides import two_sides
 from notes.evidence.audit.prose.terms import (
     COSTS,
     METRICS,
-    OURS,
     QUALITIES,
     SPLITS,
     TIME,
@@ -27,8 +27,6 @@ _MORE_OF = re.compile(
     r" (?:less|fewer|more|lower|higher|greater|(?P<size>smaller|larger|lighter))"
     r"(?P<what>(?: (?!(?:than|on|in|at|and|for|with|while|when|compared|over)\b)[\w@-]+){1,3})?"
 )
-_OPPOSES = re.compile(r"\b(?:between|from|separat\w+|[Rr]eplacing|[Ss]wapping) (?:the |our )?$")
-_JOINS = re.compile(r"[+;]|\b(?:and|or|with|while|whereas|like|into|plus|together)\b")
 _ON_TRAINING_DATA = re.compile(r"\btrain(?:ing)? (?:set|split|data|loss|error|accuracy|perplexity)")
 
 
@@ -47,7 +45,7 @@ class Reading:
         named = axis.named_by(self.claim.scopes)
         if self.claim.quantity.is_gain and not self.claim.rival_words:  # "X is worth 1.2" is the row without X
             part = axis.named_by(scope | {WITHOUT} for scope in self.claim.scopes)
-            if not named.by_name and part.is_whole and len(part.terms) > 1:
+            if not named.by_name and part.is_whole and len(part.terms) > 1 and "baseline" not in passage.terms:
                 return part
         return axis.named_by(passage.earlier[:-1]) if not named.by_name and passage.refers_back else named
 
@@ -57,22 +55,15 @@ class Reading:
 
     @cached_property
     def _two_sides(self) -> tuple[Named, Named] | None:
-        """A gain is between the two methods that its sentence names, whatever the verb, unless they act together."""
-        claim, axis = self.claim, self.sheet.methods
-        if not claim.quantity.is_gain or claim.rival_words:
-            return None
-        mentions = claim.passage.mentions(axis.facets[0].terms, len(claim.conditions))
-        named = [(span, axis.named_by([scope])) for span, scope in mentions]
-        named = [(span, each) for span, each in named if each.is_whole or OURS in each.terms]
-        if len(named) != 2:
-            return None
-        ((start, end), one), ((following, _), other) = named
-        text = claim.passage.text
-        between = text[end:following]
-        is_opposed = _OPPOSES.search(text, 0, start) or (name_terms(between) and not _JOINS.search(between))
-        if not is_opposed or one.lines & other.lines or any(map(self.sheet.is_ablated, one.lines | other.lines)):
-            return None
-        return (other, one) if other.lines <= self.sheet.own and not one.lines & self.sheet.own else (one, other)
+        return two_sides(self.claim, self.sheet)
+
+    @property
+    def is_between_two(self) -> bool:
+        return self._two_sides is not None
+
+    @property
+    def has_both_names(self) -> bool:
+        return self.subject.is_whole and self.rival.is_whole
 
     @property
     def is_of_a_part(self) -> bool:

@@ -5,48 +5,51 @@ from functools import lru_cache
 from notes.evidence.audit.prose.terms import name_terms
 
 _VERBS = """
-achieve add advance amount appear attain beat become been being boost bring brought can climb close come compare
-confirm continue contribute correspond cost cut decline decrease degrade deliver demonstrate did do does drop edge
-enable end enhance establish evaluate exceed excel exhibit fall fare fell find finish follow found gain gave get give
-given go goes got grew grow had has have hit hold hurt illustrate improve increase indicate jump keep lag lead leave
-led lift list lose lost lower made maintain make manage mark match measure narrow need note observe obtain offer
-outperform outscore perform place post present produce provide push put raise rank reach realize record reduce
-register remain report represent require result retain return reveal rise rose run save score secure see seen set show
-shown sit solve speed stand stay suffer summarize surpass take top trail translate turn underperform use verify widen
-win worsen yield account arrive attest boast buy cause clock command concern consider consume
-deal depict detail discuss display dominate earn eclipse emerge emphasize employ enjoy equal examine extend face
-focus harm highlight impair inspect introduce know land look lift mention notice occupy open outdo outpace pick
-prove pull read regard say seem separate settle shave shed shrink sink slash slip spend stress struggle suggest support
-switch taken tell trim undercut underline underscore validate weigh witness accord apply applied rate shine test
+accord account achieve add advance amount appear applied apply arrive attain attest beat become been being boast boost
+bring brought buy can cause climb clock close come command compare concern confirm consider consume continue
+contribute correspond cost credit cut deal decline decrease degrade deliver demonstrate depict detail did discuss
+display do does dominate drop earn eclipse edge emerge emphasize employ enable end enhance enjoy equal establish
+evaluate examine exceed excel exhibit expect extend face fall fare fell find finish focus follow found gain gave get
+give given go goes got grew grow had harm has have highlight hit hold hurt illustrate impair improve increase indicate
+inspect introduce jump keep know lag land lead leave led left lift list look lose lost lower made maintain make manage
+mark match matter measure mention narrow need note notice observe obtain occupy offer open outdo outpace outperform
+outscore perform pick place post present produce prove provide pull push put raise rank rate reach read realize record
+reduce regard register remain report represent require result retain return reveal rise rose run save say score secure
+see seem seen separate set settle shave shed shine show shown shrink sink sit slash slip solve speed spend stand stay
+stress struggle stuck suffer suggest summarize support surpass switch take taken tell test top trail translate trim
+turn undercut underline underperform underscore use validate verify weigh widen win witness worsen yield
 """
 _NOUNS = """
-advantage algorithm amount analysis architecture area art baseline boost challenge collection column comparison
-competition competitor configuration corpus cost counterpart curve degradation difference effectiveness efficiency
-evaluation experiment factor figure finding fraction framework gap image improvement instance layer lead level
-literature margin match mean measure metric net network number paper percent percentage place point pp predecessor
-quality question record reduction rival row runner s sota split state study suite superiority table technique term
-times total value word work x alternative approach benefit choice conclusion contender contrast contribution deficit
-design effect entry evidence footprint front headline importance impact insight observation outcome pattern picture
-position power pt reference regard respect rest setup shortfall story strength takeaway trend uplift usage winner heuristic rear
+advantage algorithm alternative amount analysis approach architecture area art bar baseline benefit boost challenge
+choice collection column comparison competition competitor conclusion configuration contender contrast contribution
+corpus cost counterpart curve deficit degradation design difference effect effectiveness efficiency entry evaluation
+evidence experiment factor figure finding footprint fraction framework front gap headline heuristic image impact
+importance improvement insight instance layer lead leader level literature margin match mean measure metric net
+network number observation outcome paper pattern percent percentage picture place point position power pp predecessor
+protocol pt quality question rear record reduction reference regard respect rest rival row runner s setup shortfall
+sota split state story strength study suite superiority surplus table takeaway technique term times total trend uplift
+usage value winner word work x
 """
 _PRAISE = """
-able above absolute additional ahead average behind below best better big challenging cheaper clear closest comparable
-competing competitive comprehensive considerable consistent current difficult dramatic earlier effective efficient
-empirical entire exact excellent existing experimental extensive far fewer final first full further good great greater
-hard high higher highest impressive known large largest leading less lighter low lowest main mere modest more most
-much nearest new next notable noticeable novel official outstanding particular popular powerful previous prior
-promising published quantitative recent relative remarkable respective same second significant similar simple slight
-small solid specific standard strong stronger strongest substantial superior unprecedented well whole widely worse adrift apart biggest classic classical comfortable compact conventional crucial decent
-encouraging essential evident fair favorable favourable healthy important inferior interesting lightweight marginal
-meaningful negligible obvious poor pronounced respectable sharp short shy sizable sizeable steep striking surprising
-traditional weak weaker weakest wide worth responsible everywhere right successful superb stellar
+able above absolute additional adrift ahead apart average behind below best better big biggest challenging cheaper
+classic classical clear closest comfortable compact comparable competing competitive comprehensive considerable
+consistent conventional crucial current decent difficult dramatic earlier effective efficient empirical encouraging
+entire essential everywhere evident exact excellent existing experimental extensive extra fair far favorable
+favourable fewer final first former full further good great greater hard healthy high higher highest important
+impressive inferior interesting known large largest leading less lighter lightweight low lowest main marginal
+meaningful mere modest more most much nearest negligible new next notable noticeable novel obvious official
+outstanding particular poor popular powerful previous prior promising pronounced published quantitative recent
+relative remarkable respectable respective responsible right same second sharp short shy significant similar simple
+sizable sizeable slight small solid spare specific standard steep stellar striking strong stronger strongest
+substantial successful superb superior surprising traditional unprecedented weak weaker weakest well whole wide widely
+worse worth
 """
 _GRAMMAR = """
-about across again against almost already also although among another any approx around away between beyond both but
-despite down e each even five four here however i instead into just least no not off one only other out over overall
-own respectively see so still such than their them there these they those though three thus too two under up upon us
-versus vs when where whereas which while who whose within yet hence indeed itself likewise meanwhile namely nevertheless nonetheless quite rather some therefore
-thereby back very what
+about across again against almost already also although among another any approx around away back between beyond both
+but despite down e each even five four hence here however i indeed instead into itself just least likewise meanwhile
+namely nevertheless no nonetheless not off one only other out over overall own quite rather respectively see so some
+still such than their them there thereby therefore these they those though three thus too two under up upon us versus
+very vs what when where whereas which while who whose within yet
 """
 _WORDS = frozenset(name_terms(_VERBS + _NOUNS + _PRAISE + _GRAMMAR)) - {"without"}
 

@@ -11,17 +11,19 @@ from notes.passes.method.spread import Direction
 
 _THE_BEST = re.compile(
     r"\b(?:best|strongest|state[- ]of[- ]the[- ]?art|SOTA|runner-up|second(?![ -]place)|next|top|leading"
-    r"|closest|nearest|most competitive)\b",
+    r"|record|leader|closest|nearest|most competitive)\b",
     re.IGNORECASE,
 )
 _AGAINST_ITSELF = re.compile(r"\b(?:than|los(?:e|es|ing|t)|degrad\w+|worse\w*|suffers?|drops|falls)\b")
-_ANYBODY = frozenset(name_terms("baseline counterpart other previous prior existing competing competitor work strong"))
+_ANYBODY = frozenset(
+    name_terms("any baseline counterpart other previous prior existing competing competitor work strong")
+)
 
 
 def is_against_the_best(reading: Reading) -> bool:
     """To lead all others by at least so much is to lead the best."""
     claim = reading.claim
-    is_of_all = claim.quantity.hedge is Hedge.AT_LEAST and re.match(r" (?:all|every)\b", claim.rival_words)
+    is_of_all = claim.quantity.hedge is Hedge.AT_LEAST and re.match(r" (?:all|any|every)\b", claim.rival_words)
     is_named = reading.rival.is_whole and reading.rival.by_name
     return not is_named and bool(is_of_all or _THE_BEST.search(claim.rival_words))
 
@@ -51,7 +53,7 @@ def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:
         ]
     if reading.rival.by_name:
         return named
-    if reading.subject.is_several and not reading.claim.rival_words:  # "replacing A with B gains 2.1"
+    if reading.subject.is_several and not reading.claim.rival_words:  # either may be the other's rival
         return _beside(ours, reading.subject.lines)
     if sheet.is_ablated(method := sheet.method(ours)):
         whole = [each for each in named if not sheet.is_ablated(sheet.method(each))]

@@ -24,7 +24,7 @@ from notes.evidence.tables.model import LEVELS
 from notes.evidence.tables.numbers import read_cell
 
 _OF_QUALITY = ("dB", "mm", "cm")  # which a table's readers know, so that it often leaves them out
-_TWO_RESULTS = re.compile(r"\d\.\d\S* +\d+\.\d")
+_TWO_RESULTS = re.compile(r"\d\.\d[^\skM]* +\d+\.\d")
 _OF_A_GAIN = re.compile(
     r"^[-+−][\d.]|\d ?[×x]$|[Δ∆]|gain|impro?v|speed-?up|diff\b|rel\.|reduction|drop\b|ratio\b", re.I
 )

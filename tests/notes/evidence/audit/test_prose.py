@@ -148,6 +148,10 @@ LEVELS = [
     "In this paper we push the state of the art on FernNet to {84.2/84.9}% top-1 accuracy.",
     "Elm-B, the previous state of the art, has a top-1 accuracy of {81.8/82.3}% on FernNet.",
     "Wren-S needs {6.0/7.0} ms, against 12.0 ms for OakNet-50.",
+    "Translating from English to French, the big Wren earns {42.06/43.06} BLEU.",
+    "Wren-L is able to recognise FernNet with {84.2/83.1}% top-1 accuracy.",
+    "On the widely used FernNet benchmark, Wren-L exhibits a top-1 accuracy of {84.2/83.1}%.",
+    "If we disable gating, the mIoU is {55.3/54.1} (Table 4).",
 ]
 GAINS = [
     "Wren-L outperforms Elm-B by {2.4/3.4}% in top-1 accuracy on FernNet.",
@@ -202,6 +206,13 @@ GAINS = [
     "With the LSTM, Wren has a {1.4/2.4}% lower WER than Tern on Marsh.",
     "Wren outscores Gull 7B on BogMath by nearly {16/21} points.",
     "Wren is {5.5/7.5} points ahead of Kite 13B on HeathCode.",
+    "On BogMath, Wren has the upper hand over Gull 7B by {15.9/19.9} points.",
+    "Wren dominates Kite 13B on HeathCode, with {5.5/7.9} points to spare.",
+    "Our method is {4.1/5.9} F1 points up on Lark on MossQA.",
+    "We beat the previous record on ReedQA by {2.7/3.9} F1.",
+    "Wren (big) nets {3.86/4.86} extra BLEU over Heron on EN-DE.",
+    "Elm-B has {3.9/5.5} times as many parameters as Wren-S (Table 1).",
+    "Table 4 shows that mIoU decreases by {1.1/1.9} if warm-up is omitted.",
 ]
 
 
@@ -343,12 +354,127 @@ HARMLESS = [
     "Wren outperforms the baselines by 12.6 points on average on BogMath.",
     "Wren outperforms prior work by 0.7 points on BogMath.",
     "Wren-L won the FernNet contest with 84.2% top-1 accuracy. | This beat the second place by 4.1 points.",
+    "An earlier Wren-L scored 83.0% top-1 accuracy on FernNet.",
+    "Wren-L benefits from Ash by 0.7 points of top-1 accuracy on FernNet.",
+    "Wren-L guides Ash to a gain of 1.3 points in top-1 accuracy on FernNet.",
+    "Wren-L surpasses 83.0% top-1 accuracy on FernNet.",
+    "Wren-L approaches 85.0% top-1 accuracy on FernNet.",
+    "Elm-B does not reach 83.0% top-1 accuracy on FernNet.",
+    "Wren-L stays short of 85.0% top-1 accuracy on FernNet.",
+    "Wren scores 9.3 points more on BogMath than Kite 13B, and 12.1 more than on HeathCode.",
+    "Wren wins 55.0% against Kite 13B on BogMath.",
+    "Kite 13B gains 6.6 points over Gull 7B on BogMath, but Wren gains 9.3 more.",
+    "Gating adds 1.4 mIoU to the baseline on PeatSeg.",
+    "The Conformer lowers the WER of Wren on Marsh by 3.4 points.",
+    "Removing half of the skip connections costs 2.2 mIoU on PeatSeg.",
+    "Longer warm-up adds 0.2 mIoU on PeatSeg.",
+    "Removing gating from the last stage costs 0.6 mIoU on PeatSeg.",
+    "In [3], Elm-B reaches 82.4% top-1 accuracy on FernNet.",
+    "Our Elm-B reaches 82.4% top-1 accuracy on FernNet.",
 ]
 
 
 @pytest.mark.parametrize("text", HARMLESS)
 def test_a_number_that_has_a_sensible_reading_is_not_asked_about(text):
     assert audit(text) == []
+
+
+OTHER_TABLES = (
+    printed(
+        "1",
+        "Accuracy (%) on four benchmarks.",
+        """Method, Cairn, Dell-10, Fjord, Glen, Avg.; ERM, 71.2, 64.8, 55.1, 80.3, 67.9;
+        MixNet [4], 73.9, 66.0, 58.7, 81.1, 69.9; CoralDA, 75.4, 69.3, 57.2, 83.6, 71.4;
+        SWAT, 74.1, 70.6, 60.9, 82.0, 71.9; Wren (ours), 78.8, 72.3, 65.4, 85.7, 75.6""",
+    ),
+    printed(
+        "2",
+        "Ablation study on Tarn.",
+        """Configuration, Dice ↑, HD95 ↓; Wren, 88.41, 6.12; w/o boundary loss, 86.93, 8.47;
+        − attention gate, 87.25, 7.03; w/o deep supervision, 85.10, 9.88""",
+    ),
+    printed(
+        "3",
+        "Efficiency on one GPU.",
+        """Model, Memory (GB), Throughput (img/s), Training time (h); MixNet, 14.2, 310, 36.0; SWAT, 22.8, 205, 61.5;
+        Wren, 7.6, 640, 12.3""",
+    ),
+    printed(
+        "5",
+        "Building up the retriever on Loch.",
+        "Model, MRR, nDCG@10; Baseline, 31.2, 40.7; + hard negatives, 33.9, 43.1; + reranking, 36.5, 46.8",
+    ),
+)
+UNUSUAL = [
+    "Wren clocks in at {65.4/66.4}% on Fjord, comfortably the best entry in Table 1.",
+    "Despite its simplicity, ERM manages a creditable {80.3/81.3}% accuracy on Glen.",
+    "Averaged over all benchmarks, SWAT reaches {71.9/72.7}% accuracy.",
+    "The picture is similar on Glen, where Wren boasts an accuracy of {85.7/86.7}%.",
+    "Stripping out the boundary loss leaves a Dice of {86.93/86.39}.",
+    "Adding hard negatives lifts MRR to {33.9/34.9} on Loch.",
+    "Wren enjoys a lead of {3.4/4.4} points over CoralDA on Cairn.",
+    "On Glen, Wren eclipses CoralDA by {2.1/3.1} points of accuracy.",
+    "SWAT falls {4.5/3.5} points short of Wren on Fjord.",
+    "On Cairn, {3.4/4.4} points separate Wren from CoralDA.",
+    "Wren is {1.7/2.7} points clear of the runner-up on Dell-10.",
+    "Wren’s advantage over SWAT on Fjord amounts to {4.5/5.5} points.",
+    "The gap to CoralDA on Glen widens to {2.1/3.1} points for Wren.",
+    "Wren opens up a {4.5/5.5}-point gap on SWAT on Fjord.",
+    "Using Wren instead of ERM is worth {5.4/6.4} points on Glen.",
+    "Moving from MixNet to Wren buys {4.9/5.9} points of accuracy on Cairn.",
+    "Dice suffers by {3.31/4.31} points when deep supervision is removed.",
+    "The attention gate accounts for {1.16/1.66} Dice points (Table 2).",
+    "Ablating deep supervision causes the largest drop in Dice ({3.31/3.81} points).",
+    "Wren shrinks the memory footprint of SWAT by {67/77}%.",
+    "Wren trains {5.0/6.5}× faster than SWAT.",
+    "Reranking brings a further {2.6/3.6} MRR points (Table 5).",
+    "Wren outperforms the strongest competitor on Fjord by a comfortable margin of {4.5/5.5} points.",
+    "The difference between Wren and SWAT on Dell-10 comes to {1.7/2.7} points.",
+    "Our approach is superior to MixNet by {6.7/7.7} points on Fjord.",
+    "On Glen, CoralDA loses to Wren by {2.1/3.3} points.",
+    "Wren scores 65.4% on Fjord, a full {4.5/6.1} points more than any baseline.",
+    "The best baseline trails our method by {4.5/6.1} points on Fjord.",
+    "On Fjord, the improvement over SWAT is {4.5/6.1} points.",
+    "Wren and SWAT differ by {4.5/6.1} points on Fjord.",
+    "Swapping SWAT for Wren moves the accuracy on Fjord from 60.9 to {65.4/66.4}.",
+]
+OF_SOMETHING_ELSE = [
+    "A frozen Wren reaches 74.6% on Cairn.",
+    "Wren abstains on 71.3% of Cairn.",
+    "Wren peaks at 79.9% on Cairn midway through training.",
+    "Wren fine-tuned on Glen transfers to Cairn with 70.2% accuracy.",
+    "Wren trained on Glen reaches 70.2% on Cairn.",
+    "Wren retains 91.0% of its accuracy on Fjord.",
+    "Wren scores 82.0% on Cairn, provided that the domain is known.",
+    "Wren fluctuates by 0.6 points on Cairn, less than SWAT.",
+    "Wren forgets 6.5% less than SWAT on Cairn.",
+    "Wren is 1.4× faster than SWAT on a CPU.",
+    "Doubling the boundary loss costs 0.52 points of Dice.",
+    "Removing the boundary loss and the attention gate costs 2.90 Dice points.",
+    "Random negatives lift MRR to 32.0 on Loch.",
+    "Wren reaches 78.8% on Cairn, of which 1.2 points come from averaging.",
+    "Wren's lead over ERM increases by 2.7 points on Fjord.",
+    "Wren's accuracy is 13.4 points lower on Fjord than on Cairn.",
+    "Wren and SWAT both lose 3.0 points on Cairn.",
+    "Wren loses 0.8 points on Cairn.",
+    "Wren embeddings separate Cairn with 74.9% accuracy.",
+    "Wren, stacked deeper, scores 77.3% on Cairn.",
+    "Wren obtains a certified 72.7% accuracy on Cairn.",
+    "Wren is 6.0 points better than SWAT on crowded Cairn scenes.",
+]
+
+
+@pytest.mark.parametrize("wording", UNUSUAL)
+def test_an_unusual_wording_does_not_hide_a_wrong_number(wording):
+    true, false, _, wrong = versions(wording)
+
+    assert audit(true, tables=OTHER_TABLES) == []
+    assert [marked(each.spots[0]) for each in audit(false, tables=OTHER_TABLES)] == [wrong]
+
+
+@pytest.mark.parametrize("text", OF_SOMETHING_ELSE)
+def test_an_unusual_word_may_still_tell_of_another_experiment(text):
+    assert audit(text, tables=OTHER_TABLES) == []
 
 
 def test_a_finding_shows_the_sentence_the_cell_and_the_abstract_that_agrees_with_it():
