@@ -49,6 +49,8 @@ _OPENS_ANOTHER_RUN = re.compile(
     r"\b[Ww]e (?:also|further|additionally|then|next) (?:\w+ly )?(?:train|tr[iy]|test|evaluat|experiment|r[au]n|appl"
     r"|us|add|fine|replac|remov|increas|stud|investigat|explor|consider)|\b(?:[Ii]f|[Ww]hen) we\b"
 )
+_OPENS_WITH_A_CONDITION = re.compile(r"(?:With|Without|When|If|Under|After|Using|Given)\b([^,]*)")
+_ELSEWHERE = re.compile(r"\b(?:[Aa]ppendix|[Ss]upplementary|Fig(?:ure|\.))")
 _UNSURE = re.compile(
     r"\b(?:could|would|might|may|should(?! be noted)|(?<![Aa]s )expect\w*|hypothe\w+|suppos\w+|aim|not shown)\b"
     r"|\b(?:not|never|cannot)(?: \w+)? (?:reach|achiev|attain|exceed|fall|get)|\bthan (?:on|in|at|when|before)\b"
@@ -76,11 +78,7 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
         return True
     if reading.sheet.may_lack_rows and not (reading.rival if claim.quantity.is_gain else reading.owner).is_whole:
         return True
-    if (
-        reading.citation < 2
-        and not is_vouched_for
-        and any(_OPENS_ANOTHER_RUN.search(each.text) for each in claim.passage.before)
-    ):
+    if reading.citation < 2 and not is_vouched_for and _follows_another_run(reading):
         return True
     if _is_another_copy(reading) or _has_another_mark(reading):
         return True
@@ -105,10 +103,10 @@ def has_caveat(reading: Reading, context: Context, *, is_vouched_for: bool = Fal
         return True
     if not all(map(is_reporting, unknown(_CONDITION.findall(text) + _nouns(claim, text)))):
         return True
-    if reading.owner.by_name:
-        text = without_harmless_words(text, claim.quantity, known)
     if claim.quantity.is_gain and reading.has_both_names:
         text = without_idioms(text, claim.quantity, known)
+    if reading.owner.by_name:
+        text = without_harmless_words(text, claim.quantity, known)
     if reading.is_of_a_part:
         text = without_kind_of_part(text, reading.subject.terms)
     parts = _telling_parts(reading, text, is_anchored=bool(context.anchors(claim.passage, reading.sheet)))
@@ -142,10 +140,12 @@ def _telling_parts(reading: Reading, text: str, *, is_anchored: bool) -> list[st
 
 
 def _is_another_copy(reading: Reading) -> bool:
-    """The authors' own run of a baseline is "our X", and their method may have had "an earlier X"."""
+    """ "Our X" is a baseline run again, their method had "an earlier X", and "X falls to" has changed."""
     named, own = reading.rival if reading.claim.quantity.is_gain else reading.owner, reading.sheet.own
     whose = "earlier|older|previous|first" if named.lines & own else "[Oo]ur(?: own)?"
-    names = re.findall(rf"\b(?:{whose}) ([A-Z]\S*)", reading.claim.conditions)
+    names = re.findall(rf"\b(?:{whose}) ([A-Z]\S*)", text := reading.claim.conditions)
+    if not reading.is_of_a_part:
+        names += re.findall(r"(?:^|, )([A-Z]\S*) (?:falls|fell|drops|dropped|degrades) to\b", text)
     return bool(own) and any(named.terms.intersection(name_terms(name)) for name in names)
 
 
@@ -155,6 +155,19 @@ def _has_another_mark(reading: Reading) -> bool:
     names = [*(row.method + row.label.text for row in table.rows), *(column.name for column in table.columns)]
     marked = [name.replace(" ", "") for name in _MARKED_NAME.findall(reading.claim.conditions)]
     return any(all(name not in each.replace(" ", "") for each in names) for name in marked)
+
+
+def _follows_another_run(reading: Reading) -> bool:
+    """Or the sentence before opens with a condition that the table knows nothing of, or points elsewhere."""
+    before = [each.text for each in reading.claim.passage.before]
+    if any(map(_OPENS_ANOTHER_RUN.search, before)):
+        return True
+    if not before or cited_tables(before[-1]):
+        return False
+    condition = _OPENS_WITH_A_CONDITION.match(before[-1])
+    terms = name_terms(condition[1]) if condition else ()
+    is_unknown = any(term not in reading.sheet.terms and not is_reporting(term) for term in terms)
+    return is_unknown or bool(_ELSEWHERE.search(before[-1]))
 
 
 def _follows_a_set_up(claim: Claim) -> bool:

@@ -29,7 +29,7 @@ from readings.pdf.model import Sentence
 MOST_IN_A_SENTENCE = 16  # more is a table that was taken for prose
 EARLIER_SENTENCES = 2
 
-_NAME = re.compile(r"(?<![\w-])(?:(?<=[^.:•] )[A-Z]|\w[\w-]*[A-Z])[\w-]*")
+_NAME = re.compile(r"(?<![\w-])(?:(?<=[^.:•] )[A-Z]|\w[\w-]*[A-Z])(?:[\w@-]|\.(?=\d))*")
 _UNITS = frozenset({"db", "gb", "mb", "gpu", "tpu", "sota"})
 _ON_A_NAME = re.compile(r"\b(?:[Oo]n|[Tt]urn\w* to) (?:the )?(?!Tab|Fig|Sec)([A-Z][\w-]+)")
 _TABLE_IN_BRACKETS = re.compile(r"[^,;()]{0,45}(?:\((?:see )?Tab|(?:,| in) Tab\w*\.? \w+\))")
@@ -37,7 +37,10 @@ _QUALIFIES = re.compile(
     r"(?: (?:than|compared|vs|versus|against|to(?= \d))\b(?:(?! (?:and|while|whereas|but|which)\b)[^,;:])*)?"
     r"(?:, (?:when|if|using|without|after|once|provided|assuming|given|as long as|under)\b[^,;]*)?"
 )
-_REFERS_BACK = re.compile(r"(?:^|, |[Tt]hat )(?:[Ii]ts?|[Tt]his|[Tt]hese|[Tt]he (?:same )?(?:model|method|system))\b")
+_REFERS_BACK = re.compile(
+    r"(?:^|, |[Tt]hat )(?:[Ii]ts?|[Tt]his|[Tt]hese|[Tt]he (?:same )?(?:model|method|system))\b"
+    r"|^On [^ ,]+ it (?=\w+s\b)"
+)
 
 
 @dataclass(frozen=True, eq=False)

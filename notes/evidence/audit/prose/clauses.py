@@ -19,7 +19,8 @@ _THE_RUNNER_UP = (
 )
 _RUNNER_UP_TRAILS = re.compile(rf"{_THE_RUNNER_UP}(?=[^,;]{{0,40}}\b(?:trails|lags|behind|short of)\b)")
 _RIVAL = re.compile(
-    r"\b(?:than|(?<!averaged )(?<!average )(?<!by )over|(?<=average )over(?= (?-i:[A-Z]))|vs\.?|versus|against"
+    r"\b(?:from [\d.]+%?(?: [^ ,]+)? (?:for|with|by)(?= [^,]{1,40} to \d)"
+    r"|than|(?<!averaged )(?<!average )(?<!by )over|(?<=average )over(?= (?-i:[A-Z]))|vs\.?|versus|against"
     r"|(?:short|shy|clear|instead|in place) of|(?:superior|inferior|respect) to|w\.r\.t\.?"
     rf"|(?!(?:is|was|are|were|as) )\w+(?= {_THE_RUNNER_UP})"
     r"|(?:compared?|comparing|comparison|relative) (?:to|with)|ahead of|behind|above"
@@ -32,7 +33,7 @@ _RIVAL = re.compile(
 )
 _RIVAL_ENDS = re.compile(
     rf"[;:]|,(?! (?:and )?[A-Z][^ ,]*(?: [A-Z0-9][^ ,]*)? *(?:,| and | by ))"
-    rf"| (?:by|on|in|at|across|while|when|for|{VERB})\b"
+    rf"| (?:by|on|in|at|across|while|when|for|{VERB})\b| to $"
 )
 _NEXT_RIVAL = re.compile(rf"(?:,| and)(?= (?:(?!(?:{VERB})\b)[^ ,]+ +){{1,5}}by )")
 _APPOSITION = re.compile(r", (?:the |an? )?(?:[^ ,]+ ){0,4}[^ ,]+(?=,| \()")

@@ -67,7 +67,8 @@ def _follows_from_the_text(claim: Claim, counting: Counting) -> bool:
 def _is_as_sensible(reading: Reading, likeliest: list[Reading], context: Context) -> bool:
     """Another table has the same methods and data sets."""
     has_subject = reading.subject.by_name or not any(each.subject.is_whole for each in likeliest)
-    return has_subject and _has_rival(reading) and context.could_be_meant(reading, likeliest)
+    has_rival = reading.rival.is_whole if all(each.rival.is_whole for each in likeliest) else _has_rival(reading)
+    return has_subject and has_rival and context.could_be_meant(reading, likeliest)
 
 
 def _has_its_level(reading: Reading, context: Context) -> bool:
@@ -96,6 +97,9 @@ def _possible(reading: Reading, context: Context) -> tuple[frozenset[int], list[
     axis, stated = sheet.measures, reading.stated
     # In "the encoder's recall", a word of the column "Encoder recall" may only belong to the subject.
     lines = stated.lines.union(each for each in axis.lines if set() < axis.terms_at(each) <= stated.terms)
+    if len(claim.passage.claims) == 1:  # one number for "on A, B and C" need hold for only one of them
+        listed = (axis.named_by([scope]) for scope in claim.scopes)
+        lines = lines.union(*(each.lines for each in listed if each.is_whole and not each.lines & stated.lines))
     measures = [each for each in lines if not reading.names_other_metric(each)]
     if reading.metrics == {TIME}:  # "faster" is also said of fewer steps or operations
         measures += [each for each in axis.lines if sheet.metrics(each) == {"flop"} or "step" in axis.terms_at(each)]

@@ -16,7 +16,7 @@ _MAY_BE_A_VERB = re.compile(
 )
 _PREDICATE = re.compile(
     r"\b(?:(?:is|are|was|were)(?: the)?(?: \w+ly| most| very| so)?|(?:able|manages|continues|proves) to)"
-    r" ([a-z]+(?<!ed))(?=[,:]| (?:at|on|with|than|to|and|[A-Z)]))"
+    r" (?!able )([a-z]+(?<!ed))(?=[,:]| (?:at|on|with|than|to|and|[A-Z)]))"
 )
 _OBJECT = re.compile(
     r"\b(?:[a-z]+(?:s|ed)|have) (?:the|an?|its) ([a-z]+(?: [a-z]+)??)(?= (?:over|on|to|against|by|of)\b)"

@@ -81,7 +81,7 @@ _COMPARATIVE = (
     r"|to spare|as \w+(?: [a-z]+)? as)"
 )
 _GAIN_BEFORE = re.compile(
-    rf"(?:\bby(?: an?(?: \w+){{0,2}}| only| just| another)?"
+    rf"(?:\bby(?: an?(?: \w+){{0,2}}| only| just| another| as little as)?"
     rf"|\b{CHANGE}(?: (?:in|on|over|to|between)(?: [^ ,]+){{1,9}}?)?"
     r" (?:of|is|was|are|reaches)(?: only| just)?|\b(?:by )?a factor of"
     rf"|(?:\b(?:the|an?|its|this|our)|[’']s)(?: [\w-]+){{0,2}} {CHANGE}(?: (?:in|on|over|to|between|from|of|against)"

@@ -20,15 +20,16 @@ stress struggle stuck suffer suggest summarize support surpass switch take taken
 turn undercut underline underperform underscore use validate verify weigh widen win witness worsen yield
 """
 _NOUNS = """
-advantage algorithm alternative amount analysis approach architecture area art bar baseline benefit boost challenge
-choice collection column comparison competition competitor conclusion configuration contender contrast contribution
-corpus cost counterpart curve deficit degradation design difference effect effectiveness efficiency entry evaluation
-evidence experiment factor figure finding footprint fraction framework front gap headline heuristic image impact
-importance improvement insight instance layer lead leader level literature margin match mean measure metric net
-network number observation outcome paper pattern percent percentage picture place point position power pp predecessor
-protocol pt quality question rear record reduction reference regard respect rest rival row runner s setup shortfall
-sota split state story strength study suite superiority surplus table takeaway technique term times total trend uplift
-usage value winner word work x
+advantage agent algorithm alternative amount analysis approach architecture area art bar baseline benefit boost
+challenge choice collection column comparison competition competitor conclusion configuration contender contrast
+contribution corpus cost counterpart curve deficit degradation design detector difference effect effectiveness
+efficiency entry evaluation evidence experiment factor figure finding footprint fraction framework front gap headline
+heuristic image impact importance improvement insight instance layer lead leader level literature little many margin
+match mean measure metric net network number observation outcome paper parser pattern percent percentage picture
+pipeline place point position power pp predecessor protocol pt quality question rear record reduction reference regard
+respect rest rival row runner s scheme setup shortfall solution sota split spot state story strength study suite
+summarizer superiority surplus table takeaway technique term times total tracker trend uplift usage value way winner
+word work x
 """
 _PRAISE = """
 able above absolute additional adrift ahead apart average behind below best better big biggest challenging cheaper
@@ -47,9 +48,9 @@ worse worth
 _GRAMMAR = """
 about across again against almost already also although among another any approx around away back between beyond both
 but despite down e each even five four hence here however i indeed instead into itself just least likewise meanwhile
-namely nevertheless no nonetheless not off one only other out over overall own quite rather respectively see so some
-still such than their them there thereby therefore these they those though three thus too two under up upon us versus
-very vs what when where whereas which while who whose within yet
+namely nevertheless no nonetheless not off one only other out over overall own past quite rather respectively see so
+some still such than their them there thereby therefore these they those though three thus too two under up upon us
+versus very vs what when where whereas which while who whose within yet
 """
 _WORDS = frozenset(name_terms(_VERBS + _NOUNS + _PRAISE + _GRAMMAR)) - {"without"}
 

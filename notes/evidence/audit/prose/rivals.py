@@ -44,9 +44,12 @@ def rivals_of(reading: Reading, ours: Entry) -> list[Entry]:
     sheet = reading.sheet
     named = _beside(ours, reading.rival.lines)
     if is_against_the_best(reading):
+        is_of_a_kind = reading.rival.terms and not reading.rival.by_name  # "the best extractive system"
+        of_its_kind = _ranked(sheet, named)[:1] if is_of_a_kind else []
         ranked = _ranked(sheet, _beside(ours, sheet.methods.lines - sheet.own))
         leaders = {(sheet.printed.table.rows[entry.row].block, sheet.group(entry)): entry for entry in reversed(ranked)}
         return [
+            *of_its_kind,
             *ranked[: 1 if reading.claim.quantity.hedge is Hedge.AT_LEAST else 2],
             *leaders.values(),
             *(named if reading.rival.by_name else ()),

@@ -152,6 +152,7 @@ LEVELS = [
     "Wren-L is able to recognise FernNet with {84.2/83.1}% top-1 accuracy.",
     "On the widely used FernNet benchmark, Wren-L exhibits a top-1 accuracy of {84.2/83.1}%.",
     "If we disable gating, the mIoU is {55.3/54.1} (Table 4).",
+    "Wren-L improves top-1 accuracy from 81.8% for Elm-B to {84.2/83.1}%.",
 ]
 GAINS = [
     "Wren-L outperforms Elm-B by {2.4/3.4}% in top-1 accuracy on FernNet.",
@@ -370,6 +371,9 @@ HARMLESS = [
     "Longer warm-up adds 0.2 mIoU on PeatSeg.",
     "Removing gating from the last stage costs 0.6 mIoU on PeatSeg.",
     "In [3], Elm-B reaches 82.4% top-1 accuracy on FernNet.",
+    "Table 1 has the results. | With fewer labels the gap widens. | Wren-L beats Ash by 7.0 points in top-1 accuracy.",
+    "Table 6 has the results. | The appendix uses other prompts. | Wren reaches 49.0% on BogMath.",
+    "Table 6 has the results. | Typos hurt. | Wren falls to 43.0% on BogMath.",
     "Our Elm-B reaches 82.4% top-1 accuracy on FernNet.",
 ]
 
@@ -456,6 +460,7 @@ OF_SOMETHING_ELSE = [
     "Wren's lead over ERM increases by 2.7 points on Fjord.",
     "Wren's accuracy is 13.4 points lower on Fjord than on Cairn.",
     "Wren and SWAT both lose 3.0 points on Cairn.",
+    "On Cairn, Fjord, and Glen, Wren beats ERM by about 10 points.",
     "Wren loses 0.8 points on Cairn.",
     "Wren embeddings separate Cairn with 74.9% accuracy.",
     "Wren, stacked deeper, scores 77.3% on Cairn.",
@@ -610,3 +615,19 @@ def test_a_rival_is_not_looked_up_in_a_table_that_lacks_the_result_it_is_compare
 
     assert audit(text, tables=tables) == []
     assert len(audit(text.replace("68.29", "73.16"), tables=tables)) == 1
+
+
+def test_a_name_with_a_rank_or_a_version_is_the_tables_own():
+    table = printed("1", "Retrieval.", "Model, R@5; Heron-v1.5, 61.0; Wren, 64.2")
+    text = "Table 1 has the results. | Wren improves R@5 over Heron-v1.5 by {} points."
+
+    assert [len(audit(text.format(gain), tables=(table,))) for gain in (3.2, 4.2)] == [0, 1]
+
+
+def test_the_best_of_a_kind_is_the_best_under_that_heading():
+    table = printed(
+        "1", "BLEU.", "Model, BLEU; Shallow: Ash, 20.1; Shallow: Elm, 21.5; Deep: Oak, 25.0; Deep: Wren, 27.3"
+    )
+
+    assert audit("Wren beats the best shallow system by 5.8 BLEU (Table 1).", tables=(table,)) == []
+    assert len(audit("Wren beats the best shallow system by 6.5 BLEU (Table 1).", tables=(table,))) == 1
