@@ -10,7 +10,7 @@ from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.clauses import VERB
 from notes.evidence.audit.prose.context import SUMMING_UP, Context
 from notes.evidence.audit.prose.grammar import blanked, without_harmless_words, without_idioms, without_kind_of_part
-from notes.evidence.audit.prose.quantities import cited_tables
+from notes.evidence.audit.prose.quantities import cited_tables, read_quantities
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.reporting import is_reporting
 from notes.evidence.audit.prose.terms import METRICS, OURS, TIME, name_terms
@@ -30,7 +30,7 @@ _OTHER_RUN = re.compile(
     r"|leaderboard|(?:best|single|one) run|best of(?= [\w ]+ (?:runs|trials))|worst|another|seeds?|variants?|version"
     r"|checkpoints?|big|(?:small|larg)(?:er?)?(?! than|,)|further|remov\w+|replac\w+|adding|human|alone|then|now|still"
     r"|again|already|this (?:case|setting|way)|(?<!we )report(?:s|ed)(?= (?:an? [\w -]+ of )?\))|is known|was published"
-    r"|distill\w+|quanti[sz]\w+|prun\w+|per-\w+|out-of-\w+|wins(?= \)))\b",
+    r"|distill\w+|quanti[sz]\w+|prun\w+|per-\w+|out-of-\w+|wins(?= \))|within(?= an? ))\b",
     re.IGNORECASE,
 )
 _OTHER_THING = re.compile(
@@ -158,14 +158,14 @@ def _has_another_mark(reading: Reading) -> bool:
 
 
 def _follows_another_run(reading: Reading) -> bool:
-    """Or the sentence before opens with a condition that the table knows nothing of, or points elsewhere."""
+    """Or the sentence before points elsewhere, or sets a condition that the table lacks and gives no result for it."""
     before = [each.text for each in reading.claim.passage.before]
     if any(map(_OPENS_ANOTHER_RUN.search, before)):
         return True
     if not before or cited_tables(before[-1]):
         return False
     condition = _OPENS_WITH_A_CONDITION.match(before[-1])
-    terms = name_terms(condition[1]) if condition else ()
+    terms = name_terms(condition[1]) if condition and not read_quantities(before[-1]) else ()
     is_unknown = any(term not in reading.sheet.terms and not is_reporting(term) for term in terms)
     return is_unknown or bool(_ELSEWHERE.search(before[-1]))
 

@@ -87,7 +87,7 @@ _GAIN_BEFORE = re.compile(
     rf"|(?:\b(?:the|an?|its|this|our)|[’']s)(?: [\w-]+){{0,2}} {CHANGE}(?: (?:in|on|over|to|between|from|of|against)"
     r"(?: [^ ,]+){1,9}?)? (?:\w+(?:s|ed) (?:to|at)|is|was|equals|remains|measures|totals)(?: only| just)?"
     r"|\b(?:the|its|our) (?:gap|margin|lead|advantage) (?:over|to|between|against)(?: [^ ,]+){1,6}? to"
-    r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contributes?|(?:fall|drop|rise|climb|jump)s|fell|rose|improve[sd]"
+    r"|\b(?:gain(?:s|ed|ing)?|loses?|losing|adds?|contribut(?:es?|ing)|(?:fall|drop|rise|climb|jump)s|fell|rose|improve[sd]"
     r"|responsible for|accounts? for|worth|an? (?:further|extra|additional)|another)"
     r"|\bwithin|[↑↓]|\( ?[−–-]) ?$|\+$",
     re.I,

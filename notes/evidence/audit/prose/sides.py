@@ -11,7 +11,8 @@ from notes.evidence.audit.prose.terms import OURS, name_terms
 _GIVES_WAY = re.compile(r"\b(?:from|replac\w+|swap\w*) (?:the |our )?$", re.IGNORECASE)
 _APART = re.compile(r"\b(?:between|separat\w+|differs?|apart)\b")
 _JOINS = re.compile(
-    r";| \+|\b(?:and|or|with|while|whereas|like|into|plus|together|from|(?:help|guide|teache|let|enable|allow|give)s)\b"
+    r";| \+|\b(?:and|or|with|while|whereas|like|into|plus|together|(?:help|guide|teache|let|enable|allow|give)s)\b"
+    r"|\b(?:benefit|learn|profit|borrow|inherit|initiali[sz])\w* from\b"
 )
 
 
