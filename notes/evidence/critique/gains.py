@@ -45,6 +45,12 @@ class Pair(NamedTuple):
     other: Score
     metric_name: str
     are_rivals: bool
+    direction: Direction | None
+
+    @property
+    def is_gain(self) -> bool:
+        """The paper's own method is ahead of its best baseline."""
+        return self.are_rivals and bool(self.direction and weigh(self.one, self.other, self.direction).gap > 0)
 
 
 def missing_magnitudes(summary: Summary) -> Iterator[Finding]:
@@ -166,7 +172,8 @@ def _pairs(metric: Metric) -> list[Pair]:
     methods = list(dict.fromkeys([*rivals, *scores]))[:MOST_ROWS_PAIRED]
     name = f"{metric.name} {metric.group}"
     return [
-        Pair(names, scores[names[0]], scores[names[1]], name, names == rivals) for names in combinations(methods, 2)
+        Pair(names, scores[names[0]], scores[names[1]], name, names == rivals, metric.direction)
+        for names in combinations(methods, 2)
     ]
 
 
@@ -211,7 +218,7 @@ def _weigh_in_tables(sentence: Sentence, gain_word: str, pairs: list[Pair]) -> l
     by_value = [pair for pair in pairs if {pair.one.value, pair.other.value} <= values]
     pairs = _of_named_metrics(pairs, sentence.text)
     by_gap = [pair for pair in pairs if abs(pair.one.value - pair.other.value) in values]
-    meant = by_value or _likeliest(by_gap)
+    meant = by_value or [pair for pair in by_gap if pair.is_gain] or _likeliest(by_gap)
     if not values and not _OF_COST.search(gain_word):
         meant = [pair for pair in pairs if all(_name_words(name) and _name_words(name) <= said for name in pair.names)]
         meant = meant or (_likeliest(pairs) if sentence.block.part is Part.RESULTS else [])

@@ -237,7 +237,9 @@ def _rounded(number: Decimal, digits: int) -> Decimal:
 def _show_beside(sigma: Decimal, gap: Decimal) -> str:
     """σ to three digits, or to as many as it takes to stay on its side of the gap."""
     candidates = (_rounded(sigma, digits) for digits in range(3, 28))
-    return show(next((short for short in candidates if short.compare(gap) == sigma.compare(gap)), sigma).normalize())
+    shown = next((short for short in candidates if short.compare(gap) == sigma.compare(gap)), sigma).normalize()
+    is_whole_beside_decimals = int(shown.as_tuple().exponent) == 0 > int(gap.as_tuple().exponent)
+    return show(shown + Decimal("0.0") if is_whole_beside_decimals else shown)
 
 
 def unstated_note(*scores: Score) -> str:

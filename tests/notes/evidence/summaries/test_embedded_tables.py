@@ -52,6 +52,13 @@ def test_a_sentence_is_held_against_the_metric_that_it_names(viewer, reading):
     assert noisy == [True, True, False]
 
 
+def test_a_gain_is_not_held_against_a_loss_of_the_same_size(viewer, reading):
+    text = "Method,Birds ↑,Cars ↑\nDense,85.2 ± 1.2,70.0 ± 1.9\nOurs,85.0 ± 0.1,70.2 ± 0.1"
+    embed = confirmed_table(reading=reading, text=text).embed
+    [noise] = [each for each in found(viewer, f"{embed}\n\nIt improves by 0.2.") if each.rule == "noise-as-gain"]
+    assert noise.problem.endswith("σ = 1.9.")
+
+
 def test_an_embeds_undefined_metrics_share_a_finding_and_the_grid_can_define_them(viewer, reading):
     embedded = confirmed_table(reading=reading, text=TASKS)
     assert [each.problem for each in found(viewer, embedded.embed)] == ["“Birds” and “Cars” are never defined."]
