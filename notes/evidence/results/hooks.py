@@ -13,6 +13,8 @@ from notes.evidence.results.queries import visible_tables
 from notes.evidence.results.remarks import remarks_on
 from notes.passes.checklists.models import Checklist
 from notes.passes.checklists.signals import checklist_shown, question_shown
+from notes.passes.pane.signals import data_sought
+from notes.passes.reading.models import Reading
 from notes.passes.reading.worksheet import Worksheet
 from notes.writing.texts.embedding import embeds, names_embeds
 from readings.site.signals import rebuild_requested
@@ -44,6 +46,11 @@ def arithmetic(checklist: Checklist, question: str, **kwargs: Any) -> str | None
     plot = plot_of(table.outcome) if has_spreads_to_show else None
     context = {"table": table, "remarks": remarks_on(table.outcome, question), "plot": plot}
     return render_to_string("notes/evidence/results/_remarks.html", context) if context["remarks"] else None
+
+
+@receiver(data_sought)
+def exhibits_with_data(reading: Reading, **kwargs: Any) -> set[UUID | None]:
+    return set(reading.results_tables.filter(trashed_at=None).values_list("exhibit_id", flat=True))
 
 
 @embeds("results")

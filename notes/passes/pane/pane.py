@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -11,6 +12,7 @@ from notes.passes.highlights.models import NO_ID
 from notes.passes.highlights.places import LONGEST_QUOTATION, MOST_BOXES
 from notes.passes.highlights.queries import in_page_order
 from notes.passes.pane.outline import sections_of, spans_of
+from notes.passes.pane.signals import data_sought
 from notes.passes.pane.skim import Stretch, skim
 from notes.passes.reading.models import Reading
 from notes.writing.markup.lines import literal
@@ -64,6 +66,11 @@ class Pane:
     def views(self) -> list[str]:
         """What each of the three passes reads."""
         return ["skim" if self.stretches else "paper", "figures" if self.placed else "paper", "paper"]
+
+    @cached_property
+    def with_data(self) -> set[UUID]:
+        answers: list[tuple[Any, Any]] = data_sought.send(Pane, reading=self.reading)
+        return {pk for _, ids in answers for pk in ids}
 
     @property
     def opens(self) -> str:

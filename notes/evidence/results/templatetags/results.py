@@ -1,5 +1,3 @@
-from uuid import UUID
-
 from django import template
 from django.template.loader import render_to_string
 
@@ -7,7 +5,6 @@ from notes.evidence.results import queries
 from notes.evidence.results.display import table_html
 from notes.evidence.results.models import ResultsTable
 from notes.evidence.results.panel import panel_html
-from notes.passes.reading.models import Reading
 from readings.teams.access import ReaderRequest
 
 register = template.Library()
@@ -22,11 +19,6 @@ def results_table(table: ResultsTable) -> str:
 def trashed_tables(request: ReaderRequest) -> str:
     tables = list(queries.trashed_tables(request.viewer))
     return render_to_string("notes/evidence/results/_trash.html", {"tables": tables}, request) if tables else ""
-
-
-@register.simple_tag
-def exhibits_with_data(reading: Reading) -> set[UUID | None]:
-    return set(reading.results_tables.filter(trashed_at=None).values_list("exhibit_id", flat=True))
 
 
 @register.simple_tag
