@@ -7,6 +7,7 @@ on the whole table. If none explains every bold number, the one that fits best s
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from notes.evidence.audit.contests import Contest, Reading, Upset, readings
 from notes.evidence.audit.model import Finding, Paper, PrintedTable, Result, Rule, Unchecked
@@ -61,11 +62,20 @@ def _rivals_in(printed: PrintedTable) -> list[Entry]:
 
 
 def _upset_contests(reading: Reading) -> list[Contest]:
-    """A row that wins again and again and is never bold is shown for reference, and upsets nothing."""
+    """A row that wins again and again and is never bold is shown for reference, and upsets nothing.
+
+    Others may be too, so where it wins, only the rows that are bold somewhere are known to compete.
+    """
     bold_rows = {entry.row for contest in reading for entry in contest.entries if entry.cell.bold}
     winners = {at: contest.upsets[0].rival.row for at, contest in enumerate(reading) if contest.upsets}
     wins = Counter(winners.values())
-    return [reading[at] for at, row in winners.items() if row in bold_rows or wins[row] < 2]
+    contests = (
+        reading[at]
+        if row in bold_rows or wins[row] < 2
+        else replace(reading[at], entries=[each for each in reading[at].entries if each.row in bold_rows])
+        for at, row in winners.items()
+    )
+    return [contest for contest in contests if contest.upsets]
 
 
 def _marks_the_best(printed: PrintedTable, entries: list[Entry], upsets: list[Upset]) -> bool:

@@ -133,7 +133,7 @@ class Context:
         """A rival's number or a gain belongs with the sentence's other results, and this table has none of them."""
         claim = reading.claim
         values = {entry.value for entry in self.anchors(claim.passage)}
-        is_named = reading.citation == 2 or self._data_sets(reading) - {"average"}
+        is_named = reading.citation == 2 or self._data_sets(reading) & claim.passage.terms - {"average"}
         if not values or is_named or not (claim.is_rivals or claim.quantity.is_gain):
             return False
         return values.isdisjoint(entry.value for cell in reading.sheet.at.values() for entry in cell)

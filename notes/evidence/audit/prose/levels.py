@@ -9,6 +9,7 @@ from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.context import Context
 from notes.evidence.audit.prose.matches import MOST_EQUAL_CELLS
 from notes.evidence.audit.prose.pairs import Counting
+from notes.evidence.audit.prose.partners import beside_its_partner
 from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.questions import OtherLevel
 from notes.evidence.audit.prose.reading import Reading
@@ -28,6 +29,8 @@ def level_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> 
         or len(agreeing) > MOST_EQUAL_CELLS
     ):
         return False
+    if not agreeing and (beside := beside_its_partner(claim, context)):
+        return beside
     options = {reading: entries for reading in context.readings(claim) if (entries := _meant(reading, context))}
     likeliest = context.likeliest(list(options))
     if any(_explains(reading, options[reading], agreeing) for reading in likeliest):

@@ -84,6 +84,9 @@ def marked(spot):
 
 
 LEVELS = [
+    "Gating the notes lifts the top-1 accuracy from {79.2/78.4} to 84.2 and the top-5 accuracy from 94.4 to 96.8.",
+    "Gating the notes lifts the top-1 accuracy from 79.2 to {84.2/85.1} and the top-5 accuracy from 94.4 to 96.8.",
+    "Wren (big) has the best BLEU on EN-DE (28.47 vs. {26.12/26.21}) and on EN-FR (42.06 vs. 40.51).",
     "Wren-L attains 84.2% top-1 accuracy, surpassing the previous best (Elm-B, {81.8/82.4}%).",
     "Wren-L achieves {84.2/84.6}% top-1 accuracy on FernNet.",
     "On FernNet, the top-1 accuracy of Elm-B is {81.8/81.3}%.",
@@ -611,7 +614,7 @@ def test_a_rival_is_not_looked_up_in_a_table_that_lacks_the_result_it_is_compare
         printed("1", "Results on short songs.", "Method, Avg.; Finch, 71.43; Lark, 72.30; Wren, 73.16"),
         printed("2", "Ablation.", "Variant, Long; Wren, 68.29; w/o gating, 67.86"),
     )
-    text = "Table 1 has the results. | Wren achieves the highest average score of 68.29, surpassing Lark (66.77)."
+    text = "Table 1 shows a gain on Short. | Wren achieves the highest average score of 68.29, surpassing Lark (66.77)."
 
     assert audit(text, tables=tables) == []
     assert len(audit(text.replace("68.29", "73.16"), tables=tables)) == 1
@@ -631,3 +634,14 @@ def test_the_best_of_a_kind_is_the_best_under_that_heading():
 
     assert audit("Wren beats the best shallow system by 5.8 BLEU (Table 1).", tables=(table,)) == []
     assert len(audit("Wren beats the best shallow system by 6.5 BLEU (Table 1).", tables=(table,))) == 1
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Wren-L has the best top-1 accuracy on FernNet (84.2 vs. 81.3).",
+        "Without distillation, the BLEU of Wren (big) on EN-DE falls from 28.47 to 26.62.",
+    ],
+)
+def test_an_unnamed_counterpart_that_is_merely_near_a_cell_may_be_in_no_table(sentence):
+    assert audit(sentence) == []

@@ -187,3 +187,11 @@ def test_a_mean_beside_a_median_is_no_average_of_its_row():
     table = printed("M, A / Mean, A / Med., B / Mean, B / Med.; Oak, 4.8, 2.1, 7.5, 1.9; Elm, 4.4, 1.7, 6.2, 1.1")
 
     assert results(check_averages, table, kind=Finding | Unchecked) == []
+
+
+@pytest.mark.parametrize(("elm", "asked"), [("70.1", 0), ("72.4", 1)])
+def test_a_row_for_reference_does_not_hide_a_beaten_bold_number(elm, asked):
+    rows = "M, F1, EM, Recall; Oak, 90.0, 91.0, 92.0; Ash, 73.0, 1.0, 1.0;"
+    rows += f"Elm, {elm}, *62.0, 50.0; Ours, *71.2, 61.0, *51.0"
+
+    assert len(results(check_bolding, printed(rows, BEST))) == asked
