@@ -262,7 +262,7 @@ def look_widely(ink: Ink, caption: Caption, side: int, across: tuple[float, floa
     return wider if wider and wider.rect.height >= MIN_WIDENED_HEIGHT_SHARE * body.height else option
 
 
-# Above the left column's first heading.
+# Above the left column's first heading, or an abstract that runs on from its name.
 BYLINE_WALL_TOP_POINTS = 14
 BYLINE_WALL_BOTTOM_POINTS = 12
 MAIL_DOMAIN = re.compile(r"@ ?(?:[{(\[]|[\w-]+ ?\. ?[A-Za-z])")  # not the "Pass@1" of a plot
@@ -273,7 +273,8 @@ def byline_walls(page: Page, headings: set[Line]) -> list[Rect]:
     width = page.frame.size[0]
     addresses = [line for line in page.lines if line.column == 0 and MAIL_DOMAIN.search(line.text)]
     walls = [line.rect._replace(x0=0, x1=width) for line in addresses]
-    tops = [line.rect.y0 for line in page.lines if line in headings and line.column < 0]
+    openers = (line for line in page.lines if line in headings or line.text.startswith("Abstract"))
+    tops = [line.rect.y0 for line in openers if line.column < 0]
     return walls + [Rect(0, top - BYLINE_WALL_TOP_POINTS, width, top - BYLINE_WALL_BOTTOM_POINTS) for top in tops[:1]]
 
 

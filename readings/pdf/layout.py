@@ -327,7 +327,7 @@ def mark_prose(page: Page, body: Style) -> None:
             ragged = at_left and line.rect.width > MIN_RAGGED_WIDTH_SHARE * (right - left)
             sentence = line.rect.x0 < left + indent and line.text.endswith((".", ":"))
             line.prose = fills or ragged or (((justified and (at_left or at_right)) or sentence) and not line.gaps)
-        elif justified and at_left and at_right and not line.gaps:  # A line of results may be mostly numbers.
+        elif justified and (at_left or at_right) and not line.gaps:  # A line of results may be mostly numbers.
             line.prose = True
         if not line.prose and line in wordy and line.rect.width > MIN_BLOCK_WIDTH_SHARE * (right - left):
             # An abstract, or the text beside a sidebar, has margins of its own.

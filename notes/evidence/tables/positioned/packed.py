@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from notes.evidence.tables.positioned.columns import is_aligned_with
+from notes.evidence.tables.positioned.columns import homes_of, is_aligned_with
 from notes.evidence.tables.positioned.lines import Line, Phrase, is_glued
 from readings.pdf.geometry import Rect
 
@@ -11,13 +11,16 @@ MAX_WORDS_IN_NAME = 6
 
 
 def unpacked(lines: list[Line]) -> list[Line]:
-    """Such a header looks like one line of prose. The row under it shows its columns."""
+    """Such a header looks like one line of prose. The next row shows its columns."""
     found = []
-    for line, below in pairwise(lines):
-        homes = [each.rect for each in below.phrases]
-        parts = aligned_parts(line.phrases[0], homes) if line.is_alone and len(homes) > 2 else []
+    cells: list[Rect] = []
+    for line in reversed(lines):
+        homes = homes_of(line.phrases[0], cells) if line.is_alone else []
+        parts = aligned_parts(line.phrases[0], homes) if len(homes) > 2 else []
         found.append(Line(parts, line.baseline) if parts else line)
-    return found + lines[-1:]
+        if len(line.phrases) > 2:
+            cells = [each.rect for each in line.phrases]
+    return found[::-1]
 
 
 def aligned_parts(phrase: Phrase, homes: list[Rect]) -> list[Phrase]:

@@ -68,8 +68,10 @@ def _header_length(lines: list[Line], ruling: Ruling) -> int:
     end = next((at for at in ruled if at <= measured), 0)
     if not end and measured <= MAX_HEADER_LINES:
         end = measured
-        while end > 1 and lines[end - 1].is_alone and _opens_body(*lines[end - 2 : end + 1], ruling=ruling):
-            end -= 1
+        # A heading may be followed by the first line of a wrapped name.
+        lone = next((at + 1 for at in reversed(range(measured)) if not lines[at].is_alone), 0)
+        if 0 < lone < measured and _opens_body(*lines[lone - 1 : lone + 2], ruling=ruling):
+            end = lone
     end = end or 1
     for at in range(end, min(measured, reach)):
         closing = next((rule for rule in ruled if at < rule <= measured), 0)

@@ -27,8 +27,9 @@ Net$^g$ & \pmb{{22.21$\pm$0.30}} & $\pmb{{2.2}}$ \\ \bottomrule\end{{tabular}}\e
 \clearpage
 \begin{{table}}[t]\caption{{Overfull.}}\medskip {OVERFULL} {ROWS}\end{{table}}
 {PROSE}\newpage {PROSE}\clearpage {PROSE} The score rises from\linebreak\newpage
-\noindent 41.25 to 43.75, 12.50 to 13.25, and 71.20 to 72.45, in\linebreak
-each case by more than the spread between the runs. {PROSE} {PROSE}""",
+\noindent\parbox{{\linewidth}}{{\centering Table 5: Scores.\par\medskip\begin{{tabular}}{{lrrrr}} {ROWS}}}\par\bigskip
+\noindent\makebox[\linewidth][s]{{41.25 to 43.75, 12.5 to 13.2, and 71.2 to 72.4}}
+in each case by more than the spread between the runs. {PROSE} {PROSE}""",
     r"\usepackage{lmodern,booktabs}\columnsep=34pt",
     "twocolumn",
 )
@@ -66,5 +67,17 @@ def test_a_table_that_sticks_out_of_its_column_is_whole(tables):
     assert [cell.text for cell in tables["4"].rows[1].cells] == ["1.2", "2.2", "3.2", "4.2"]
 
 
-def test_a_line_of_numbers_at_the_top_of_a_column_is_prose(paper):
-    assert any("rises from 41.25 to 43.75" in sentence.text for sentence in paper.sentences)
+def test_a_line_of_numbers_under_a_table_is_prose(paper):
+    assert any("41.25 to 43.75" in sentence.text for sentence in paper.sentences)
+
+
+def test_a_table_beside_a_run_in_abstract_is_not_cut_at_the_first_heading(tmp_path):
+    body = rf"""\twocolumn[\centering\LARGE Gated Nets\par\large Ann Author\vspace{{1cm}}]
+\noindent Abstract---We gate the nets, and they do better for it on each of the four tasks that we tried. They also
+train sooner than the nets that came before them.
+\section{{Introduction}} {PROSE}\newpage
+\begin{{table}}[h]\centering\begin{{tabular}}{{lrrrr}} \toprule Model & A & B & C & D \\ \midrule
+Old & 1.0 & 2.0 & 3.0 & 4.0 \\ \midrule {ROWS}\caption{{Scores.}}\end{{table}} {PROSE}\section{{Method}} We gate."""
+    [printed] = read(compiled(document(body, r"\usepackage{lmodern,booktabs}", "twocolumn"), tmp_path)[1])[0].tables
+
+    assert [column.name for column in printed.table.columns] == ["A", "B", "C", "D"]

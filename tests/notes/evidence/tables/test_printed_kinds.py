@@ -297,6 +297,18 @@ def test_a_value_under_the_middle_of_each_heading_spans_it_but_one_alone_may_not
     assert [cell.text or cell.joined for cell in table.rows[0].cells[:3]] == news
 
 
+def test_a_heading_and_a_wrapped_name_under_an_unruled_header_are_no_part_of_it():
+    table = drawn("""
+          Model           News   Talks
+        Small nets
+          Plain net
+                          1.1    2.1 ~
+          with gates
+          Wide            1.2    2.2
+    """)
+    assert (table.method_heading, rows(table)[0]) == ("Model", "Small nets | Plain net with gates | 1.1 | 2.1")
+
+
 def test_a_dash_is_no_level_of_a_name():
     table = drawn("""
                   News      Talks
