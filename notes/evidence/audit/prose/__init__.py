@@ -1,8 +1,8 @@
 """Checks the numbers of a paper's text against its tables.
 
 `quantities`, `clauses` and `claims` read the sentences, and `sheets` and `axes` the tables. A `reading` lays a claim
-over a table. `matches` links the numbers that agree; `levels` and `gains` ask about those that do not, unless there
-are `caveats`.
+over a table. `matches` links the numbers that agree; `levels`, `partners` and `gains` ask about those that do not,
+unless there are `caveats`.
 """
 
 from collections import defaultdict

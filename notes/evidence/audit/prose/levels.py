@@ -31,6 +31,10 @@ def level_differs(claim: Claim, agreeing: Sequence[Entry], context: Context) -> 
         return False
     if not agreeing and (beside := beside_its_partner(claim, context)):
         return beside
+    # It is another result of a method whose cell the sentence also gives, however the words may name that method.
+    quoted = {(each.sheet, each.sheet.method(each)) for each in context.anchors(claim.passage)}
+    if claim.quantity.significant > 2 and any((each.sheet, each.sheet.method(each)) in quoted for each in agreeing):
+        return True
     options = {reading: entries for reading in context.readings(claim) if (entries := _meant(reading, context))}
     likeliest = context.likeliest(list(options))
     if any(_explains(reading, options[reading], agreeing) for reading in likeliest):

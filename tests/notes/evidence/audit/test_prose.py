@@ -645,3 +645,12 @@ def test_the_best_of_a_kind_is_the_best_under_that_heading():
 )
 def test_an_unnamed_counterpart_that_is_merely_near_a_cell_may_be_in_no_table(sentence):
     assert audit(sentence) == []
+
+
+def test_a_number_in_a_row_that_the_sentence_quotes_is_that_rows():
+    rows = "Method, Avg., Goal-only; Lark, 7.18, 16.92; Agent+Lark, 12.83, 19.22; Wren, 13.67, 28.73;"
+    table = printed("1", "Success rates.", rows + "Agent+Wren, 16.67, 36.97")
+    text = "Replacing Lark with Wren raises strict success from 12.83% to 16.67% "
+    text += "and Goal-only success from 19.22% to 36.97%."
+
+    assert audit(text, tables=(table,)) == []
