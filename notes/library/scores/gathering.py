@@ -153,13 +153,20 @@ def _described(grid: Grid, rows: list[Row], caption: str, reporter: Reporter, *,
             cited_year=(reference and reference.year) or names.cited_year(citation),
         )
         entries.append(entry)
-    return _keyed(entries)
+    return _keyed(entries, [row.cell(size).text if size else "" for row in rows])
 
 
-def _keyed(entries: list[Entry]) -> list[Entry]:
-    """Rows that nothing tells apart differ in some way that is not known, so none of them is joined."""
+def _keyed(entries: list[Entry], sizes: list[str]) -> list[Entry]:
+    """Rows of one name and setting differ in size or in some way that is not known, so none of them is joined."""
     counts = Counter(entry.key for entry in entries)
-    return [entry if counts[entry.key] == 1 else replace(entry, key="") for entry in entries]
+    labels = Counter(entry.label for entry in entries)
+    sized = Counter(zip((entry.label for entry in entries), sizes, strict=True))
+    keyed = []
+    for number, (entry, size) in enumerate(zip(entries, sizes, strict=True), 1):
+        mark = size if size and sized[entry.label, size] == 1 else f"row {number}"
+        setting = (*entry.conditions, mark) if labels[entry.label] > 1 else entry.conditions
+        keyed.append(replace(entry, key=entry.key if counts[entry.key] == 1 else "", conditions=setting))
+    return keyed
 
 
 def _is_own(grid: Grid, row: Row, *, is_named_so: bool, is_cited: bool) -> bool:

@@ -147,6 +147,16 @@ def test_roles_count_once_they_are_confirmed(as_owner, owner):
     assert "not checked" not in page.text
 
 
+def test_rows_of_one_name_and_different_sizes_are_different_methods(as_owner, owner):
+    grid(owner, "Early", "Adapter;0.9M;45.7\nBag;1M;46.0\nAdapter;23M;47.1", "Params;F1 / News")
+
+    assert shown(as_owner) == [
+        ("Adapter (23M) (Early 2020)", "47.1"),
+        ("Bag", "46.0"),
+        ("Adapter (0.9M) (Early 2020)", "45.7"),
+    ]
+
+
 def test_nothing_private_shows(as_owner, owner, teammate, stranger, client_of):
     mine = grid(owner, "Later", "Bag [1];60.0\nOurs;78.0")
     grid(teammate, "Open", "Bag;60.0", shared=True)
