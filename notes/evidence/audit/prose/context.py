@@ -120,7 +120,8 @@ class Context:
             return False
         if reading.citation < 0 or (passage.names_a_figure and reading.citation < 2):
             return False
-        is_named = reading.is_of_a_part or reading.has_both_names
+        is_ours_against_one = OURS in reading.subject.terms and reading.rival.is_whole and bool(reading.metrics)
+        is_named = reading.is_of_a_part or reading.has_both_names or is_ours_against_one
         return (
             self.is_firm(reading)
             or label in (passage.paragraph_tables or passage.section_tables)

@@ -168,6 +168,7 @@ GAINS = [
     "Wren-L exceeds Ash by 5.0% and Elm-B by {2.4/3.5}% in top-1 accuracy.",
     "Wren-L is {4/7}× faster than Elm-B (Table 1).",
     "On FernNet, Wren-S runs {3.5/4.5} times faster than OakNet-101.",
+    "Our model runs {3.5/4.5} times faster than OakNet-101.",
     "Table 1 shows that Wren-S gives a {2.0/2.6}x speedup over OakNet-50.",
     "Wren-S has {3.9/4.9}× fewer parameters than Elm-B (Table 1).",
     "Wren-L uses {29/39}% fewer parameters than Elm-B on FernNet.",
