@@ -12,9 +12,11 @@ from statistics import geometric_mean, mean
 
 from notes.evidence.audit.model import Finding, Paper, PrintedTable, Result, Rule, Unchecked
 from notes.evidence.audit.sheets import Entry, Sheet, sheets_of
+from notes.evidence.tables.meaning import any_word
 from notes.evidence.tables.model import LEVELS
 
-AVERAGE = re.compile(r"(?<![a-z])(?:avg|ave|average[ds]?|mean|m(?:IoU|AP|Acc|CE))(?![a-z])", re.IGNORECASE)
+AVERAGE = any_word(r"avg|ave|average[ds]?|mean")
+MEAN_OF_CLASSES = any_word(r"m(?:IoU|AP|Acc|CE)")
 PLAIN_AVERAGE = re.compile(r"(?:avg|ave|average|mean)\.?(?: \(?%\)?)?", re.IGNORECASE)
 MEDIAN = re.compile(r"med(?:ian|\.)", re.IGNORECASE)
 WEIGHTED = re.compile(r"\b(?:weighted|micro|harmonic)[- ](?:avg|average|mean)", re.IGNORECASE)
@@ -72,7 +74,10 @@ def _is_average(name: str, names: Sequence[str]) -> bool:
     heading = name.rpartition(LEVELS)[0]
     levels = (each.rpartition(LEVELS) for each in names)
     has_median = any(above == heading and MEDIAN.fullmatch(own) for above, _, own in levels)
-    return bool(AVERAGE.search(name)) and not (heading and has_median)
+    # Where most columns have such a word, it names their metric.
+    words = (each for each in (AVERAGE, MEAN_OF_CLASSES) if 2 * sum(map(bool, map(each.search, names))) < len(names))
+    is_named = any(each.search(name) for each in words) or PLAIN_AVERAGE.fullmatch(name.rpartition(LEVELS)[2])
+    return bool(is_named) and not (heading and has_median)
 
 
 def _check(printed: PrintedTable, sheet: Sheet, place: int, averages: set[int]) -> Iterator[Result]:

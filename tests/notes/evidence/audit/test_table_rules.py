@@ -151,6 +151,11 @@ def test_averages_that_a_sensible_reading_explains(rows):
     assert list(check_averages(Paper("", "", (printed(rows),), ()))) == []
 
 
+def test_a_metric_with_mean_in_its_name_makes_no_column_an_average():
+    rows = "M, A mIoU, B mIoU, C mIoU; Oak, 60.0, 80.0, 70.0; Elm, 62.0, 82.0, 72.0; Ash, 64.0, 84.0, 75.0"
+    assert list(check_averages(Paper("", "", (printed(rows),), ()))) == []
+
+
 def test_a_weighted_average_is_named_as_not_checked():
     table = printed("M, A, B, Avg; Oak, 60.0, 80.0, 65.0; Elm, 64.0, 84.0, 69.0; Ash, 70.0, 70.0, 70.0")
     assert [type(each) for each in check_averages(Paper("", "", (table,), ()))] == [Unchecked]
