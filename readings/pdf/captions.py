@@ -106,11 +106,11 @@ def starts_body(line: Line, near: list[Line], kind: ExhibitKind) -> bool:
 JUSTIFIED_POINTS = 1
 
 
-def is_justified(line: Line, last: Line, near: list[Line], caption: Rect) -> bool:
+def is_justified(line: Line, last: Line, near: list[Line], caption: Rect, indent: float) -> bool:
     """A narrow caption's spaces may be stretched as wide as those between cells. Its lines then end together."""
     level = (other.rect for other in near if abs(other.baseline - line.baseline) < SAME_BASELINE_POINTS)
     whole = union(rect for rect in level if rect.shared_width(caption) > 0)
-    ends = whole.x0 - caption.x0, whole.x1 - caption.x1, last.rect.x1 - caption.x1
+    ends = min(whole.x0 - caption.x0, whole.x0 - indent, key=abs), whole.x1 - caption.x1, last.rect.x1 - caption.x1
     return line.size == last.size and max(map(abs, ends)) < JUSTIFIED_POINTS
 
 
@@ -161,7 +161,7 @@ def caption_lines(first: Line, text_start: int, page: Page, kind: ExhibitKind) -
         falls_short = last.rect.x1 < extent.x1 - LAST_LINE_SHORTFALL_EMS * last.size
         ended = falls_short and last.text.endswith(".") and kind != "figure"
         is_next = CAPTION.match(line.text) and line.opening != last.style
-        is_row = starts_body(line, later, kind) and not is_justified(line, last, later, extent)
+        is_row = starts_body(line, later, kind) and not is_justified(line, last, later, extent, first.edges[text_start])
         if not (alike and close and (flush or centred)) or ended or is_next or is_row:
             break
         lines.append(line)

@@ -83,6 +83,7 @@ MIN_SHORT_PAPER_REPEATS = 2
 MAX_SHORT_PAPER_PAGES = 6
 MIN_SURE_FURNITURE_SHARE = 0.4  # of the pages: heads may alternate
 MAX_FURNITURE_SIZE_RATIO = 1.25  # to the body's size, on the first page: running heads may repeat the title
+OPENS_CAPTION = re.compile(r"(?:Fig|Table)\S* ?\d|TABLE (?:\d|[IVXL]+\b)")
 
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
@@ -106,15 +107,21 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
     heights = {round(line.baseline) for line in repeated if text and not top < line.baseline < bottom}
     for page in pages:
         numbers = set(line_numbers(page))
+        captions = [line for line in outer[page] if OPENS_CAPTION.match(line.text)]
         for line in outer[page]:
             is_title = page.number == 1 and line.size > MAX_FURNITURE_SIZE_RATIO * body.size
-            is_caption = re.match(r"(Fig|Table)\S* ?\d", line.text)
+            # Captions at the top of several pages may end in the same words.
+            is_caption = any(line is first or is_in_top_caption(line, first, page) for first in captions)
             is_level = page.number > 1 and round(line.baseline) in heights
             if (line in repeated or is_level) and not (is_title or is_caption or line in numbers):
                 page.heads.append(line)
         drop = numbers.union(page.heads)
         page.furniture = [line for line in page.lines if line in drop]
         page.lines = [line for line in page.lines if line not in drop]
+
+
+def is_in_top_caption(line: Line, first: Line, page: Page) -> bool:
+    return first.baseline < line.baseline < page.frame.size[1] / 2
 
 
 MIN_TABLE_CELLS = 3

@@ -81,3 +81,20 @@ Old & 1.0 & 2.0 & 3.0 & 4.0 \\ \midrule {ROWS}\caption{{Scores.}}\end{{table}} {
     [printed] = read(compiled(document(body, r"\usepackage{lmodern,booktabs}", "twocolumn"), tmp_path)[1])[0].tables
 
     assert [column.name for column in printed.table.columns] == ["A", "B", "C", "D"]
+
+
+def test_captions_that_hang_or_end_alike_at_the_top_of_pages_are_whole(tmp_path):
+    table = rf"\par\medskip\begin{{tabular}}{{lrrrr}} Model & A & B & C & D \\ {ROWS}\par\bigskip "
+    repeated = [
+        rf"{{\centering TABLE {number}\\ Scores on the {task} task, with the\\ spread of five runs.{table}}}"
+        for number, task in (("I", "first"), ("II", "second"), ("III", "third"))
+    ]
+    hanging = rf"""\noindent Table 4: \parbox[t]{{5cm}}{{Scores of the two models on\linebreak
+\makebox[\linewidth]{{everything.\hfill Comparisons\hfill mostly}}\linebreak come first.}}{table}"""
+    body = rf"{PROSE}\clearpage ".join(["", *repeated, hanging]) + PROSE
+    tables = read(compiled(document(body, r"\usepackage{lmodern,booktabs}"), tmp_path)[1])[0].tables
+
+    assert [(each.table.caption.split()[-1], len(each.table.rows)) for each in tables] == [
+        *[("runs.", 2)] * 3,
+        ("first.", 2),
+    ]
