@@ -89,7 +89,7 @@ def test_captions_that_hang_or_end_alike_at_the_top_of_pages_are_whole(tmp_path)
         rf"{{\centering TABLE {number}\\ Scores on the {task} task, with the\\ spread of five runs.{table}}}"
         for number, task in (("I", "first"), ("II", "second"), ("III", "third"))
     ]
-    hanging = rf"""\noindent Table 4: \parbox[t]{{5cm}}{{Scores of the two models on\linebreak
+    hanging = rf"""\noindent Table 4: \parbox[t]{{6cm}}{{Scores of the two models on\linebreak
 \makebox[\linewidth]{{everything.\hfill Comparisons\hfill mostly}}\linebreak come first.}}{table}"""
     body = rf"{PROSE}\clearpage ".join(["", *repeated, hanging]) + PROSE
     tables = read(compiled(document(body, r"\usepackage{lmodern,booktabs}"), tmp_path)[1])[0].tables
