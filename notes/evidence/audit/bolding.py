@@ -12,11 +12,11 @@ from dataclasses import replace
 from notes.evidence.audit.contests import Contest, Reading, Upset, readings
 from notes.evidence.audit.model import Finding, Paper, PrintedTable, Result, Rule, Unchecked
 from notes.evidence.audit.sheets import Entry, entries_of
+from notes.evidence.tables.captions import SENTENCE_BREAK
 from notes.evidence.tables.layout import CITATION, CONDITION_MARK
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.passes.method.spread import Direction
 
-SENTENCE_BREAK = re.compile(r"(?<=\.) (?=[A-Z(])")
 BOLD = re.compile(r"\bbold", re.IGNORECASE)
 BEST = re.compile(r"\b(?:best|better|highest|lowest|top|strongest|winn\w+)\b", re.IGNORECASE)
 # "The best among open models is bold" leaves out rows in a way that the table need not show.

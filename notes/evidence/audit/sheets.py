@@ -6,7 +6,7 @@ from functools import cached_property
 
 from notes.evidence.audit.model import PrintedTable
 from notes.evidence.tables.model import Cell
-from notes.evidence.tables.numbers import read_cell
+from notes.evidence.tables.numbers import read_cell, step
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Entry:
     @cached_property
     def step(self) -> Decimal:
         """One in the last printed digit."""
-        return Decimal(1).scaleb(max(int(value.as_tuple().exponent) for value in self.values))
+        return max(map(step, self.values))
 
 
 @dataclass(frozen=True)

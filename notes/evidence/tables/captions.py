@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from notes.evidence.tables.meaning import names_a_metric
 from notes.evidence.tables.measure_words import LANGUAGE_PAIR, METRIC_IN_PROSE, NO_DATA, SPLIT, is_name, split_name
 
+SENTENCE_BREAK = re.compile(r"(?<!\bal)(?<!\bvs)(?<!\bacc)(?<!\berr)\.\s+(?=[^a-z\d])")
 WORD = r"[A-Z][\w’'+]*(?:[-.][\w+]+)*|[a-z]{3,}\d+"
 NAME = rf"(?:{WORD})(?: (?:{WORD}|v?\d+(?:\.\d+)?(?![\w%-])))*"
 CALLED_DATA = r"(?:data ?sets?|benchmarks?|corpus|test|dev|development|validation|val)\b"
@@ -34,7 +35,7 @@ IDLE = re.compile(
 
 
 def first_sentence(caption: str) -> str:
-    return re.split(r"(?<!\bal)(?<!\bvs)(?<!\bacc)(?<!\berr)\.\s+(?=[^a-z\d])", caption, maxsplit=1)[0]
+    return SENTENCE_BREAK.split(caption, maxsplit=1)[0]
 
 
 def in_usual_case(caption: str) -> str:

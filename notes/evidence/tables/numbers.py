@@ -75,6 +75,11 @@ class CellContent:
         return self.numbers[0] if self.state is State.NUMBER else None
 
 
+def step(number: Decimal) -> Decimal:
+    """The size of its last printed digit."""
+    return Decimal(1).scaleb(int(number.as_tuple().exponent))
+
+
 def read_cell(source: str) -> CellContent:
     """Reads `85.3 ± 0.4`, `$2.3\\cdot10^{19}$`, `**65M**` and their like. The decimal mark is the point."""
     return CellContent(State.TEXT) if len(source) > LONGEST else _read(source)

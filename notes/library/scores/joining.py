@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import combinations, product
 
 from notes.evidence.tables.meaning import Role
+from notes.evidence.tables.numbers import step
 from notes.library.scores.series import Entry, Series
 from notes.passes.method.spread import Direction, Score
 
@@ -75,7 +76,7 @@ class Report:
     @property
     def step(self) -> Decimal:
         """What its last digit stands for."""
-        return Decimal(1).scaleb(int(self.value.as_tuple().exponent))
+        return step(self.value)
 
     def agrees_with(self, other: "Report") -> bool:
         """One may be the other, rounded or cut short."""

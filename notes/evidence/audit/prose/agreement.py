@@ -3,14 +3,10 @@
 from decimal import Decimal
 
 from notes.evidence.audit.prose.quantities import Hedge, Quantity
+from notes.evidence.tables.numbers import step
 
 ABOUT = Decimal("0.1")
 HUNDRED = Decimal(100)
-
-
-def step(number: Decimal) -> Decimal:
-    """The size of its last printed digit."""
-    return Decimal(1).scaleb(int(number.as_tuple().exponent))
 
 
 def rounds_to(exact: Decimal, printed: Decimal) -> bool:

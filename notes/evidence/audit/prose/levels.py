@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from notes.evidence.audit.prose.agreement import allows, forms, step
+from notes.evidence.audit.prose.agreement import allows, forms
 from notes.evidence.audit.prose.caveats import has_caveat
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.context import Context
@@ -15,6 +15,7 @@ from notes.evidence.audit.prose.questions import OtherLevel
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.rivals import is_against_the_best, rivals_of
 from notes.evidence.audit.prose.sheets import Entry
+from notes.evidence.tables.numbers import step
 
 MOST_CELLS = 4  # that the words may leave to choose from
 # A number that is further off, as a share of the cell's, is about something else.

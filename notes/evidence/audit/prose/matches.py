@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from notes.evidence.audit.prose.agreement import HUNDRED, forms, rounds_to, step
+from notes.evidence.audit.prose.agreement import HUNDRED, forms, rounds_to
 from notes.evidence.audit.prose.axes import Named
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.reading import Reading
 from notes.evidence.audit.prose.sheets import Entry, Sheet
 from notes.evidence.audit.prose.terms import METRICS, OURS, Scope
+from notes.evidence.tables.numbers import step
 
 ENOUGH_EVIDENCE = 3
 MOST_EQUAL_CELLS = 30  # a number that so many cells have points to none of them

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from notes.evidence.audit.prose.agreement import HUNDRED, allows, step
+from notes.evidence.audit.prose.agreement import HUNDRED, allows
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.sheets import Entry
+from notes.evidence.tables.numbers import step
 
 _RELATIVE = re.compile(r"\brelative(?:ly)?\b(?! to)", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"\b(?:absolute|points?|pp)\b", re.IGNORECASE)

@@ -7,12 +7,12 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from notes.evidence.audit.prose.agreement import step
 from notes.evidence.audit.prose.claims import Claim
 from notes.evidence.audit.prose.context import Context
 from notes.evidence.audit.prose.quantities import Hedge
 from notes.evidence.audit.prose.questions import OtherLevel
 from notes.evidence.audit.prose.sheets import Entry
+from notes.evidence.tables.numbers import step
 
 _AGAINST = re.compile(r" (?:to|vs\.?|versus) | ?→ ?")
 FURTHEST = Decimal("0.25")  # as a share of the cell's number

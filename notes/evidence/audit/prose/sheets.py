@@ -19,6 +19,7 @@ from notes.evidence.audit.prose.terms import (
     read_words,
     terms_of,
 )
+from notes.evidence.tables import roles
 from notes.evidence.tables.meaning import ColumnKind, Role
 from notes.evidence.tables.model import LEVELS
 from notes.evidence.tables.numbers import read_cell
@@ -29,7 +30,6 @@ _OF_A_GAIN = re.compile(
     r"^[-+−][\d.]|\d ?[×x]$|[Δ∆]|gain|impro?v|speed-?up|diff\b|rel\.|reduction|drop\b|ratio\b", re.I
 )
 _TAKEN_AWAY = re.compile(r"^[-−–] ?(?=[A-Za-z])")
-_SAYS_OURS = re.compile(r"\b(?:ours?|proposed)\b", re.I)
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,7 +163,7 @@ def _guessed_ours(printed: PrintedTable, about: Scope) -> frozenset[int]:
         if role is Role.PROPOSED
         and (
             any(cell.bold for cell in row.cells)
-            or _SAYS_OURS.search(row.section)
+            or roles.OURS.search(row.section)
             or about.intersection(name_terms(row.method)[:1])
         )
     )
@@ -173,5 +173,5 @@ def _called_ours(names: Sequence[str], own_names: Sequence[Scope]) -> frozenset[
     return frozenset(
         at
         for at, name in enumerate(names)
-        if _SAYS_OURS.search(name) or any(own.issubset(name_terms(name)) for own in own_names)
+        if roles.OURS.search(name) or any(own.issubset(name_terms(name)) for own in own_names)
     )
