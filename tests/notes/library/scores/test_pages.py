@@ -93,6 +93,8 @@ def test_printed_tables_are_joined_and_checked_with_no_click(as_owner, owner, pr
         ("Bag", 2011, False),
     ]
     assert "not checked" in page.text
+    assert "probably its own paper" in page.text
+    assert ">its own paper" not in page.text
     assert f"{reverse('desk:read', args=[early.pk])}#page=1&amp;box=" in page.text
     section = as_owner.get(reverse("crosschecks:paper_section", args=[later.pk])).text
     assert "its own paper, Early 2018, reports 75.4" in section
