@@ -1,21 +1,13 @@
 """What the checks on the text find and show, whatever the wording."""
 
-import random
-from dataclasses import replace
-
 import pytest
 
 from notes.evidence.audit.model import Match, Rule, Unchecked
 from notes.evidence.audit.prose import MOST_NUMBERS
-from notes.evidence.tables.model import Cell
-from readings.pdf.sentences import NUMERAL
 from tests.notes.evidence.audit.birds import (
-    TABLES,
     audit,
-    marked,
     printed,
     said,
-    versions,
 )
 
 
@@ -96,12 +88,6 @@ def test_nothing_is_asked_where_a_table_that_could_not_be_read_may_be_meant():
     assert audit(text, caption) == []
 
 
-def test_results_that_are_in_no_table_are_counted_once():
-    texts = "Wren-L has 88.3% accuracy on MireSet.", "Ash has an F1 of 0.31 there.", "We use 3.5 GB.", HARMLESS[0]
-
-    assert audit(*texts, kind=Unchecked) == [Unchecked("", "2 results in the text could not be traced to a table.")]
-
-
 def test_of_an_endless_paper_only_the_beginning_is_compared():
     sentences = [said("Ash has 79.2% top-1 accuracy.", paragraph=at) for at in range(MOST_NUMBERS + 50)]
 
@@ -109,31 +95,6 @@ def test_of_an_endless_paper_only_the_beginning_is_compared():
 
     assert len(results) == MOST_NUMBERS + 1
     assert results[-1].sentence == "This paper is so long that only its first tables and results were compared."
-
-
-def test_any_jumble_of_words_and_cells_gives_questions_that_mark_a_number():
-    chance = random.Random(4)
-    words = " ".join(LEVELS + GAINS).replace("{", "").replace("}", "").split()
-    odd = ["0", "0.0", "-1.5", "1e30", "1e-30", "", "–", "3×", "1/2", "9" * 25, "100", "5 ms", "2 GB"]
-
-    def damaged(table):
-        rows = [
-            replace(row, cells=tuple(chance.choice([cell, cell, Cell(chance.choice(odd))]) for cell in row.cells))
-            for row in table.table.rows
-        ]
-        return replace(table, table=replace(table.table, rows=tuple(rows)))
-
-    findings = []
-    for _ in range(25):
-        jumbles = [" ".join(chance.choices(words + odd, k=20)) for _ in range(5)]
-        findings += audit(
-            *jumbles,
-            *(versions(each)[1] for each in chance.sample(LEVELS + GAINS, 8)),
-            tables=tuple(map(damaged, TABLES)),
-        )
-
-    assert findings
-    assert all(each.message.endswith("?") and NUMERAL.fullmatch(marked(each.spots[0])) for each in findings)
 
 
 def test_a_language_that_looks_like_a_small_word_still_tells_columns_apart():

@@ -1,9 +1,14 @@
 """The many ways to word a result: which are checked, and which are left alone."""
 
+import random
+from dataclasses import replace
+
 import pytest
 
-from notes.evidence.audit.model import Match, Rule
-from tests.notes.evidence.audit.birds import OTHER_TABLES, audit, marked, versions
+from notes.evidence.audit.model import Match, Rule, Unchecked
+from notes.evidence.tables.model import Cell
+from readings.pdf.sentences import NUMERAL
+from tests.notes.evidence.audit.birds import OTHER_TABLES, TABLES, audit, marked, versions
 
 LEVELS = [
     "Gating the notes lifts the top-1 accuracy from {79.2/78.4} to 84.2 and the top-5 accuracy from 94.4 to 96.8.",
@@ -380,3 +385,34 @@ def test_an_unusual_wording_does_not_hide_a_wrong_number(wording):
 @pytest.mark.parametrize("text", OF_SOMETHING_ELSE)
 def test_an_unusual_word_may_still_tell_of_another_experiment(text):
     assert audit(text, tables=OTHER_TABLES) == []
+
+
+def test_results_that_are_in_no_table_are_counted_once():
+    texts = "Wren-L has 88.3% accuracy on MireSet.", "Ash has an F1 of 0.31 there.", "We use 3.5 GB.", HARMLESS[0]
+
+    assert audit(*texts, kind=Unchecked) == [Unchecked("", "2 results in the text could not be traced to a table.")]
+
+
+def test_any_jumble_of_words_and_cells_gives_questions_that_mark_a_number():
+    chance = random.Random(4)
+    words = " ".join(LEVELS + GAINS).replace("{", "").replace("}", "").split()
+    odd = ["0", "0.0", "-1.5", "1e30", "1e-30", "", "–", "3×", "1/2", "9" * 25, "100", "5 ms", "2 GB"]
+
+    def damaged(table):
+        rows = [
+            replace(row, cells=tuple(chance.choice([cell, cell, Cell(chance.choice(odd))]) for cell in row.cells))
+            for row in table.table.rows
+        ]
+        return replace(table, table=replace(table.table, rows=tuple(rows)))
+
+    findings = []
+    for _ in range(25):
+        jumbles = [" ".join(chance.choices(words + odd, k=20)) for _ in range(5)]
+        findings += audit(
+            *jumbles,
+            *(versions(each)[1] for each in chance.sample(LEVELS + GAINS, 8)),
+            tables=tuple(map(damaged, TABLES)),
+        )
+
+    assert findings
+    assert all(each.message.endswith("?") and NUMERAL.fullmatch(marked(each.spots[0])) for each in findings)
